@@ -1,0 +1,137 @@
+#pragma once
+
+// The envelope of everything saved as bytes: a four-letter tag, a 32-bit version, little-endian fields, and a
+// 64-bit FNV-1a hash of all that came before.
+
+#include <tactica/core/result.hpp>
+#include <tactica/core/vector.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::detail {
+
+struct ByteFormat {
+    std::string_view tag;  ///< Four letters.
+    std::uint32_t version; ///< The one written; every earlier one is read.
+    std::string_view name; ///< What errors call it, such as "formation".
+};
+
+[[nodiscard]] inline std::uint64_t fnv1a(std::span<const std::byte> bytes) noexcept {
+    std::uint64_t hash = 0xcbf2'9ce4'8422'2325;
+    for (const std::byte byte : bytes) hash = (hash ^ static_cast<std::uint64_t>(byte)) * 0x100'0000'01b3;
+    return hash;
+}
+
+/// Write fixed-width types only: `std::size_t` and `long` differ between platforms.
+class ByteWriter {
+public:
+    /// Replaces the contents of `bytes` and keeps its memory.
+    ByteWriter(std::vector<std::byte>& bytes, const ByteFormat& format) : bytes_(&bytes) {
+        bytes.clear();
+        for (const char letter : format.tag) write(static_cast<std::uint8_t>(letter));
+        write(format.version);
+    }
+
+    template <class T>
+    void write(const T& value) {
+        if constexpr (Vector<T>) {
+            for (int axis = 0; axis < dimensions<T>; ++axis) write(value[axis]);
+        } else if constexpr (std::is_floating_point_v<T>) {
+            write(detail::to_bits(value));
+        } else {
+            for (std::size_t i = 0; i < sizeof(T); ++i) {
+                bytes_->push_back(static_cast<std::byte>(static_cast<std::uint64_t>(value) >> (8 * i)));
+            }
+        }
+    }
+
+    void write_count(std::size_t count) { write(static_cast<std::uint32_t>(count)); }
+
+    void finish() { write(fnv1a(*bytes_)); }
+
+private:
+    std::vector<std::byte>* bytes_;
+};
+
+/// After the first fault every read gives zero, so a loader reads straight through and asks `finish` once.
+class ByteReader {
+public:
+    ByteReader(std::span<const std::byte> bytes, const ByteFormat& format)
+        : rest_(bytes), name_(format.name) {
+        for (const char letter : format.tag) {
+            if (read<std::uint8_t>() != static_cast<std::uint8_t>(letter))
+                fail("does not start with ", format.tag);
+        }
+        version_ = read<std::uint32_t>();
+        if (version_ == 0 || version_ > format.version) {
+            fail("has version ", version_, ", and this release reads up to ", format.version);
+        }
+        if (rest_.size() < hash_size) fail("is truncated");
+        if (!result_) return;
+        const auto fields = rest_.first(rest_.size() - hash_size);
+        rest_ = bytes.last(hash_size);
+        if (read<std::uint64_t>() != fnv1a(bytes.first(bytes.size() - hash_size))) {
+            fail("is corrupt or truncated: its checksum does not match");
+        }
+        rest_ = fields;
+    }
+
+    [[nodiscard]] std::uint32_t version() const noexcept { return version_; }
+
+    /// Refuses a NaN or an infinity. The range of an enum is the caller's to check.
+    template <class T>
+    [[nodiscard]] T read() {
+        if constexpr (Vector<T>) {
+            T value(0);
+            for (int axis = 0; axis < dimensions<T>; ++axis) value[axis] = read<ScalarOf<T>>();
+            return value;
+        } else if constexpr (std::is_floating_point_v<T>) {
+            const auto bits = read<BitsOf<T>>();
+            if ((bits & exponent_bits<T>) != exponent_bits<T>) return from_bits<T>(bits);
+            fail("holds a number that is not finite");
+            return 0;
+        } else {
+            if (rest_.size() < sizeof(T)) fail("is truncated");
+            if (!result_) return T{};
+            std::uint64_t value = 0;
+            for (std::size_t i = 0; i < sizeof(T); ++i)
+                value |= static_cast<std::uint64_t>(rest_[i]) << (8 * i);
+            rest_ = rest_.subspan(sizeof(T));
+            return static_cast<T>(value);
+        }
+    }
+
+    /// Refuses a count that the remaining bytes cannot hold, before anything is allocated for it.
+    [[nodiscard]] std::size_t read_count(std::size_t least_bytes_each) {
+        const auto count = read<std::uint32_t>();
+        if (count <= rest_.size() / least_bytes_each) return count;
+        fail("claims ", count, " items, more than it holds");
+        return 0;
+    }
+
+    /// Completes the sentence "the saved formation ...". Only the first fault is kept.
+    template <class... Parts>
+    void fail(const Parts&... complaint) noexcept {
+        if (result_) result_ = detail::make_error("the saved ", name_, " ", complaint...);
+    }
+
+    [[nodiscard]] Result<> finish() noexcept {
+        if (!rest_.empty()) fail("has ", rest_.size(), " bytes too many");
+        return result_;
+    }
+
+private:
+    static constexpr std::size_t hash_size = 8;
+
+    std::span<const std::byte> rest_;
+    std::string_view name_;
+    std::uint32_t version_ = 0;
+    Result<> result_;
+};
+
+} // namespace TACTICA_NAMESPACE::detail

@@ -1,0 +1,87 @@
+#pragma once
+
+// How a batch copies between the engine's views and its own arrays.
+
+#include <tactica/core/view.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <type_traits>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::detail {
+
+struct ViewAccess {
+    template <class T>
+    static void read(const View<T>& from, std::size_t first, std::size_t count,
+                     const Columns<std::remove_const_t<T>>& to) {
+        TACTICA_ASSERT(count == 0 || from.is_uniform() || first + count <= from.size());
+        if (count > 0) from.read_(from.source_.data(), first, count, to);
+    }
+
+    template <class T>
+    static void write(const View<T>& to, std::size_t first, std::size_t count, const ConstColumns<T>& from) {
+        TACTICA_ASSERT(count == 0 || first + count <= to.size());
+        if (count > 0) to.write_(to.source_.data(), first, count, from);
+    }
+};
+
+/// Copies elements [first, first + count) to the start of one array per axis.
+template <class T>
+void gather(const View<T>& from, std::size_t first, std::size_t count,
+            const Columns<std::remove_const_t<T>>& to) {
+    ViewAccess::read(from, first, count, to);
+}
+
+/// Copies the start of one array per axis to elements [first, first + count). Where `skipped` is given and
+/// `skipped[i]` is not 0, element `first + i` is not touched.
+template <class T>
+void scatter(const View<T>& to, std::size_t first, std::size_t count, const ConstColumns<T>& from,
+             const std::uint8_t* skipped = nullptr) {
+    if (skipped == nullptr) return ViewAccess::write(to, first, count, from);
+    for (std::size_t begin = 0; begin < count;) {
+        std::size_t end = begin;
+        while (end < count && skipped[end] == 0) ++end;
+        ConstColumns<T> run = from;
+        for (auto& column : run) column += begin;
+        ViewAccess::write(to, first + begin, end - begin, run);
+        begin = end + 1;
+    }
+}
+
+/// Hands `take(index, value)` each of the first `count` elements, or `fallback` if the view is not given.
+template <class T, class Take>
+void gather_each(const View<T>& from, std::size_t count, const std::remove_const_t<T>& fallback,
+                 const Take& take) {
+    using Value = std::remove_const_t<T>;
+    constexpr std::size_t block = 64;
+    constexpr std::size_t axes = axis_count<Value>;
+    if (!from.is_given()) {
+        for (std::size_t i = 0; i < count; ++i) take(i, fallback);
+        return;
+    }
+    std::array<std::array<ComponentOf<Value>, block>, axes> buffer; // NOLINT(*-member-init): filled below
+    Columns<Value> columns{};
+    for (std::size_t axis = 0; axis < axes; ++axis) columns[axis] = buffer[axis].data();
+    for (std::size_t first = 0; first < count; first += block) {
+        const std::size_t size = (std::min)(block, count - first);
+        ViewAccess::read(from, first, size, columns);
+        for (std::size_t i = 0; i < size; ++i) {
+            Value value = fallback;
+            for_each_axis<axes>([&](auto axis) { detail::component<axis()>(value) = buffer[axis][i]; });
+            take(first + i, value);
+        }
+    }
+}
+
+/// Makes `to` a copy of the first `count` elements, or of `fallback` if the view is not given.
+template <class T, class Stored>
+void gather(const View<T>& from, std::size_t count, std::vector<Stored>& to,
+            const std::remove_const_t<T>& fallback = std::remove_const_t<T>(0)) {
+    to.resize(count);
+    detail::gather_each(from, count, fallback, [&](std::size_t i, const auto& value) { to[i] = value; });
+}
+
+} // namespace TACTICA_NAMESPACE::detail

@@ -1,0 +1,101 @@
+#pragma once
+
+#include <tactica/core/config.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <type_traits>
+#include <vector>
+
+namespace TACTICA_NAMESPACE {
+
+/// How far a path gets.
+enum class Reach : std::uint8_t {
+    absent,   ///< There is no path, and no points.
+    partial,  ///< It ends at the reachable point nearest the goal.
+    complete, ///< It ends at the goal.
+};
+
+/// Reuse one, and searches stop allocating.
+struct Path {
+    /// The start, each corner, then the end.
+    std::vector<glm::vec2> points{};
+};
+
+/// Where a straight walk ended.
+struct Walk {
+    /// The destination, or the last walkable point on the way to it.
+    glm::vec2 end = glm::vec2(0);
+    bool blocked = false;
+    /// If blocked, the wall's unit normal, pointing at walkable ground; zero where it is not known.
+    glm::vec2 normal = glm::vec2(0);
+};
+
+/// A straight piece of wall. Walkable ground lies to the left, going from `from` to `to`.
+struct Wall {
+    glm::vec2 from = glm::vec2(0);
+    glm::vec2 to = glm::vec2(0);
+    /// How far this line already stands off the real obstacle, in metres; 0 or more. A unit's centre keeps
+    /// only the rest of its radius from it. A mesh puts its agent radius here, so that paths, sight tests and
+    /// avoidance share one clearance.
+    float clearance = 0;
+};
+
+/// What formations and combat ask of a map, for one kind of unit. All points are places for a unit's centre.
+template <class N>
+concept Navigator = requires(N& navigator, glm::vec2 point, Path& path) {
+    { navigator.find_path(point, point, path) } -> std::same_as<Reach>;
+    { navigator.nearest_point(point) } -> std::same_as<std::optional<glm::vec2>>;
+    { navigator.walk(point, point) } -> std::same_as<Walk>;
+};
+
+/// Any Navigator, lent for one call. The default is open ground.
+class NavigatorRef {
+public:
+    NavigatorRef() noexcept = default;
+
+    template <class N>
+        requires(!std::same_as<std::remove_cv_t<N>, NavigatorRef> && Navigator<N>)
+    NavigatorRef(N& navigator) noexcept
+        : navigator_(const_cast<std::remove_const_t<N>*>(std::addressof(navigator))), calls_(&calls_of<N>) {}
+
+    [[nodiscard]] bool is_open_ground() const noexcept { return calls_ == nullptr; }
+
+    Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) const {
+        if (calls_ != nullptr) return calls_->find_path(navigator_, from, to, path);
+        path.points.assign({from, to});
+        return Reach::complete;
+    }
+
+    [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const {
+        return calls_ != nullptr ? calls_->nearest_point(navigator_, point) : point;
+    }
+
+    [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const {
+        return calls_ != nullptr ? calls_->walk(navigator_, from, to) : Walk{.end = to};
+    }
+
+private:
+    struct Calls {
+        Reach (*find_path)(void*, glm::vec2, glm::vec2, Path&);
+        std::optional<glm::vec2> (*nearest_point)(void*, glm::vec2);
+        Walk (*walk)(void*, glm::vec2, glm::vec2);
+    };
+
+    template <class N>
+    static constexpr Calls calls_of{
+        [](void* self, glm::vec2 from, glm::vec2 to, Path& path) {
+            return static_cast<N*>(self)->find_path(from, to, path);
+        },
+        [](void* self, glm::vec2 point) { return static_cast<N*>(self)->nearest_point(point); },
+        [](void* self, glm::vec2 from, glm::vec2 to) { return static_cast<N*>(self)->walk(from, to); }};
+
+    void* navigator_ = nullptr;
+    const Calls* calls_ = nullptr;
+};
+
+} // namespace TACTICA_NAMESPACE

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <tactica/core/config.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <cstdio>
+#include <optional>
+#include <string_view>
+#include <type_traits>
+#include <utility>
+
+namespace TACTICA_NAMESPACE {
+
+/// Why a call was refused. The text is held inline, so failing allocates nothing.
+struct Error {
+    /// Ends in a zero, such as "radius must be above 0, got -4".
+    char message[192] = {}; // NOLINT(*-avoid-c-arrays): suits printf, streams and string types alike
+};
+
+/// A value, or the Error that says why there is none.
+template <class T = void>
+class Result {
+public:
+    Result(const T& value) : value_(value) {}
+    Result(T&& value) : value_(std::move(value)) {}
+    Result(const Error& error) noexcept : error_(error) {}
+
+    [[nodiscard]] bool has_value() const noexcept { return value_.has_value(); }
+    explicit operator bool() const noexcept { return has_value(); }
+
+    T* operator->() noexcept { return held(*this); }
+    const T* operator->() const noexcept { return held(*this); }
+    T& operator*() & noexcept { return *held(*this); }
+    const T& operator*() const& noexcept { return *held(*this); }
+    T&& operator*() && noexcept { return std::move(*held(*this)); }
+
+    /// Its message is empty when there is a value.
+    [[nodiscard]] const Error& error() const noexcept { return error_; }
+
+private:
+    static auto* held(auto& self) noexcept {
+        TACTICA_ASSERT(self.value_.has_value());
+        return &*self.value_;
+    }
+
+    std::optional<T> value_;
+    Error error_;
+};
+
+/// Success, or the Error that says what was refused.
+template <>
+class Result<void> {
+public:
+    Result() noexcept = default;
+    Result(const Error& error) noexcept : error_(error) {}
+
+    [[nodiscard]] bool has_value() const noexcept { return !error_.has_value(); }
+    explicit operator bool() const noexcept { return has_value(); }
+
+    /// Its message is empty on success.
+    [[nodiscard]] const Error& error() const noexcept {
+        static constexpr Error no_error;
+        return error_ ? *error_ : no_error;
+    }
+
+private:
+    std::optional<Error> error_;
+};
+
+namespace detail {
+
+inline void append(Error& error, std::string_view text) noexcept {
+    const std::size_t used = std::string_view(error.message).size();
+    text.copy(error.message + used, sizeof error.message - 1 - used);
+}
+
+template <class Number>
+    requires std::is_arithmetic_v<Number>
+void append(Error& error, Number number) noexcept {
+    const std::size_t used = std::string_view(error.message).size();
+    char* const end = error.message + used;
+    const std::size_t room = sizeof error.message - used;
+    if constexpr (std::floating_point<Number>) {
+        std::snprintf(end, room, "%.7g", static_cast<double>(number));
+    } else if constexpr (std::is_signed_v<Number>) {
+        std::snprintf(end, room, "%lld", static_cast<long long>(number));
+    } else {
+        std::snprintf(end, room, "%llu", static_cast<unsigned long long>(number));
+    }
+}
+
+/// Joins text and numbers into an Error, cutting what does not fit.
+template <class... Parts>
+[[nodiscard]] Error make_error(const Parts&... parts) noexcept {
+    Error error;
+    (detail::append(error, parts), ...);
+    return error;
+}
+
+} // namespace detail
+} // namespace TACTICA_NAMESPACE

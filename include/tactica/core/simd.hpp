@@ -1,0 +1,65 @@
+#pragma once
+
+// The lane type. A kernel is a template over `L`, which is `Lanes<T>` in a batch and plain `T` in a single
+// call, with one entity per lane. Masks combine with && || and !, and both sides are always evaluated.
+
+#include <tactica/core/simd/scalar.hpp>
+#include <tactica/core/simd/wide.hpp>
+
+#include <cstddef>
+
+#if defined(TACTICA_NO_SIMD)
+#define TACTICA_DETAIL_SCALAR
+#elif defined(__AVX2__)
+#include <tactica/core/simd/avx2.hpp>
+#elif defined(__wasm_simd128__)
+#include <tactica/core/simd/wasm.hpp>
+#elif defined(__aarch64__) || defined(_M_ARM64)
+#include <tactica/core/simd/neon.hpp>
+#elif defined(__SSE2__) || defined(_M_X64)
+#include <tactica/core/simd/sse2.hpp>
+#else
+#define TACTICA_DETAIL_SCALAR
+#endif
+
+namespace TACTICA_NAMESPACE {
+namespace detail {
+
+#ifdef TACTICA_DETAIL_SCALAR
+inline namespace scalar {
+inline constexpr const char* instruction_set_name = "scalar";
+} // namespace scalar
+
+template <class T>
+using Lanes = T;
+#else
+template <class T>
+using Lanes = Wide<T, Native<T>>;
+#endif
+
+template <class L>
+using LaneScalar = typename LaneTraits<L>::Scalar;
+template <class L>
+using LaneMask = typename LaneTraits<L>::Mask;
+template <class L>
+inline constexpr std::size_t lane_count = LaneTraits<L>::width;
+
+/// Arrays are padded to this on every instruction set, so that their sizes never depend on one.
+inline constexpr std::size_t most_lanes = 8;
+
+[[nodiscard]] constexpr std::size_t padded(std::size_t count) noexcept {
+    return (count + most_lanes - 1) / most_lanes * most_lanes;
+}
+
+/// Needs no alignment.
+template <class L>
+[[nodiscard]] L load(const LaneScalar<L>* from) noexcept {
+    return LaneTraits<L>::load(from);
+}
+
+} // namespace detail
+
+/// What this file's batches run on: "scalar", "SSE2", "AVX2", "NEON" or "wasm SIMD".
+constexpr const char* instruction_set = detail::instruction_set_name;
+
+} // namespace TACTICA_NAMESPACE

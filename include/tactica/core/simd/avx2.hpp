@@ -1,0 +1,80 @@
+#pragma once
+
+#include <tactica/core/config.hpp>
+
+#include <immintrin.h>
+
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::detail::inline avx2 {
+
+inline constexpr const char* instruction_set_name = "AVX2";
+
+template <class T>
+struct Native;
+
+template <>
+struct Native<float> {
+    using Register = __m256;
+    static constexpr std::size_t width = 8;
+
+    static Register broadcast(float value) noexcept { return _mm256_set1_ps(value); }
+    static Register load(const float* from) noexcept { return _mm256_loadu_ps(from); }
+    static void store(float* to, Register a) noexcept { _mm256_storeu_ps(to, a); }
+    static Register add(Register a, Register b) noexcept { return _mm256_add_ps(a, b); }
+    static Register subtract(Register a, Register b) noexcept { return _mm256_sub_ps(a, b); }
+    static Register multiply(Register a, Register b) noexcept { return _mm256_mul_ps(a, b); }
+    static Register divide(Register a, Register b) noexcept { return _mm256_div_ps(a, b); }
+    static Register sqrt(Register a) noexcept { return _mm256_sqrt_ps(a); }
+    static Register lesser(Register a, Register b) noexcept { return _mm256_min_ps(a, b); }
+    static Register greater(Register a, Register b) noexcept { return _mm256_max_ps(a, b); }
+    static Register less(Register a, Register b) noexcept { return _mm256_cmp_ps(a, b, _CMP_LT_OQ); }
+    static Register less_equal(Register a, Register b) noexcept { return _mm256_cmp_ps(a, b, _CMP_LE_OQ); }
+    static Register equal(Register a, Register b) noexcept { return _mm256_cmp_ps(a, b, _CMP_EQ_OQ); }
+    static Register bit_and(Register a, Register b) noexcept { return _mm256_and_ps(a, b); }
+    static Register bit_or(Register a, Register b) noexcept { return _mm256_or_ps(a, b); }
+    static Register bit_xor(Register a, Register b) noexcept { return _mm256_xor_ps(a, b); }
+    static Register bit_clear(Register a, Register b) noexcept { return _mm256_andnot_ps(b, a); }
+    static Register select(Register mask, Register a, Register b) noexcept {
+        return _mm256_blendv_ps(b, a, mask);
+    }
+    static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm256_movemask_ps(a)); }
+    static Register truncate(Register a) noexcept { return _mm256_cvtepi32_ps(_mm256_cvttps_epi32(a)); }
+    static Register into_exponent(Register a) noexcept {
+        return _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_castps_si256(a), 23));
+    }
+};
+
+template <>
+struct Native<double> {
+    using Register = __m256d;
+    static constexpr std::size_t width = 4;
+
+    static Register broadcast(double value) noexcept { return _mm256_set1_pd(value); }
+    static Register load(const double* from) noexcept { return _mm256_loadu_pd(from); }
+    static void store(double* to, Register a) noexcept { _mm256_storeu_pd(to, a); }
+    static Register add(Register a, Register b) noexcept { return _mm256_add_pd(a, b); }
+    static Register subtract(Register a, Register b) noexcept { return _mm256_sub_pd(a, b); }
+    static Register multiply(Register a, Register b) noexcept { return _mm256_mul_pd(a, b); }
+    static Register divide(Register a, Register b) noexcept { return _mm256_div_pd(a, b); }
+    static Register sqrt(Register a) noexcept { return _mm256_sqrt_pd(a); }
+    static Register lesser(Register a, Register b) noexcept { return _mm256_min_pd(a, b); }
+    static Register greater(Register a, Register b) noexcept { return _mm256_max_pd(a, b); }
+    static Register less(Register a, Register b) noexcept { return _mm256_cmp_pd(a, b, _CMP_LT_OQ); }
+    static Register less_equal(Register a, Register b) noexcept { return _mm256_cmp_pd(a, b, _CMP_LE_OQ); }
+    static Register equal(Register a, Register b) noexcept { return _mm256_cmp_pd(a, b, _CMP_EQ_OQ); }
+    static Register bit_and(Register a, Register b) noexcept { return _mm256_and_pd(a, b); }
+    static Register bit_or(Register a, Register b) noexcept { return _mm256_or_pd(a, b); }
+    static Register bit_xor(Register a, Register b) noexcept { return _mm256_xor_pd(a, b); }
+    static Register bit_clear(Register a, Register b) noexcept { return _mm256_andnot_pd(b, a); }
+    static Register select(Register mask, Register a, Register b) noexcept {
+        return _mm256_blendv_pd(b, a, mask);
+    }
+    static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm256_movemask_pd(a)); }
+    static Register truncate(Register a) noexcept { return _mm256_cvtepi32_pd(_mm256_cvttpd_epi32(a)); }
+    static Register into_exponent(Register a) noexcept {
+        return _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(a), 52));
+    }
+};
+
+} // namespace TACTICA_NAMESPACE::detail::inline avx2

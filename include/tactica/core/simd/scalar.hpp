@@ -1,0 +1,90 @@
+#pragma once
+
+// The lane operations on plain float, double and bool. They define what every instruction set must give.
+
+#include <tactica/core/bits.hpp>
+
+#include <cmath>
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+
+namespace TACTICA_NAMESPACE::detail {
+
+template <class L>
+struct LaneTraits {
+    using Scalar = L;
+    using Mask = bool;
+    static constexpr std::size_t width = 1;
+
+    static L load(const L* from) noexcept { return *from; }
+};
+
+template <std::floating_point T>
+void store(T* to, T value) noexcept {
+    *to = value;
+}
+
+template <std::floating_point T>
+[[nodiscard]] T select(bool mask, T if_set, T if_clear) noexcept {
+    return mask ? if_set : if_clear;
+}
+
+/// `value` where the mask is set and +0 elsewhere; cheaper than `select`.
+template <std::floating_point T>
+[[nodiscard]] T keep(bool mask, T value) noexcept {
+    return mask ? value : T(0);
+}
+
+/// `b` when they are equal or unordered.
+template <std::floating_point T>
+[[nodiscard]] T lesser(T a, T b) noexcept {
+    return a < b ? a : b;
+}
+
+/// `b` when they are equal or unordered.
+template <std::floating_point T>
+[[nodiscard]] T greater(T a, T b) noexcept {
+    return a > b ? a : b;
+}
+
+template <std::floating_point T>
+[[nodiscard]] T square_root(T value) noexcept {
+    return std::sqrt(value);
+}
+
+template <std::floating_point T>
+[[nodiscard]] T absolute(T value) noexcept {
+    return std::abs(value);
+}
+
+/// Rounds toward zero; the size of `value` must be below 2^31.
+template <std::floating_point T>
+[[nodiscard]] T truncated(T value) noexcept {
+    return static_cast<T>(static_cast<std::int32_t>(value));
+}
+
+// Adding this leaves a biased exponent in the lowest bits.
+template <std::floating_point T>
+inline constexpr T exponent_shifter = static_cast<T>(sizeof(T) == 4 ? 0x1p23 + 127 : 0x1p52 + 1023);
+
+/// 2 to a whole `exponent` within the normal range.
+template <std::floating_point T>
+[[nodiscard]] T power_of_two(T exponent) noexcept {
+    return from_bits<T>(detail::to_bits(exponent + exponent_shifter<T>) << (sizeof(T) == 4 ? 23 : 52));
+}
+
+[[nodiscard]] inline bool any(bool mask) noexcept {
+    return mask;
+}
+
+[[nodiscard]] inline bool all(bool mask) noexcept {
+    return mask;
+}
+
+/// Bit i is lane i.
+[[nodiscard]] inline unsigned mask_bits(bool mask) noexcept {
+    return mask ? 1 : 0;
+}
+
+} // namespace TACTICA_NAMESPACE::detail

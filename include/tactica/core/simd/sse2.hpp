@@ -1,0 +1,80 @@
+#pragma once
+
+#include <tactica/core/config.hpp>
+
+#include <emmintrin.h>
+
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::detail::inline sse2 {
+
+inline constexpr const char* instruction_set_name = "SSE2";
+
+template <class T>
+struct Native;
+
+template <>
+struct Native<float> {
+    using Register = __m128;
+    static constexpr std::size_t width = 4;
+
+    static Register broadcast(float value) noexcept { return _mm_set1_ps(value); }
+    static Register load(const float* from) noexcept { return _mm_loadu_ps(from); }
+    static void store(float* to, Register a) noexcept { _mm_storeu_ps(to, a); }
+    static Register add(Register a, Register b) noexcept { return _mm_add_ps(a, b); }
+    static Register subtract(Register a, Register b) noexcept { return _mm_sub_ps(a, b); }
+    static Register multiply(Register a, Register b) noexcept { return _mm_mul_ps(a, b); }
+    static Register divide(Register a, Register b) noexcept { return _mm_div_ps(a, b); }
+    static Register sqrt(Register a) noexcept { return _mm_sqrt_ps(a); }
+    static Register lesser(Register a, Register b) noexcept { return _mm_min_ps(a, b); }
+    static Register greater(Register a, Register b) noexcept { return _mm_max_ps(a, b); }
+    static Register less(Register a, Register b) noexcept { return _mm_cmplt_ps(a, b); }
+    static Register less_equal(Register a, Register b) noexcept { return _mm_cmple_ps(a, b); }
+    static Register equal(Register a, Register b) noexcept { return _mm_cmpeq_ps(a, b); }
+    static Register bit_and(Register a, Register b) noexcept { return _mm_and_ps(a, b); }
+    static Register bit_or(Register a, Register b) noexcept { return _mm_or_ps(a, b); }
+    static Register bit_xor(Register a, Register b) noexcept { return _mm_xor_ps(a, b); }
+    static Register bit_clear(Register a, Register b) noexcept { return _mm_andnot_ps(b, a); }
+    static Register select(Register mask, Register a, Register b) noexcept {
+        return bit_or(bit_and(mask, a), bit_clear(b, mask));
+    }
+    static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm_movemask_ps(a)); }
+    static Register truncate(Register a) noexcept { return _mm_cvtepi32_ps(_mm_cvttps_epi32(a)); }
+    static Register into_exponent(Register a) noexcept {
+        return _mm_castsi128_ps(_mm_slli_epi32(_mm_castps_si128(a), 23));
+    }
+};
+
+template <>
+struct Native<double> {
+    using Register = __m128d;
+    static constexpr std::size_t width = 2;
+
+    static Register broadcast(double value) noexcept { return _mm_set1_pd(value); }
+    static Register load(const double* from) noexcept { return _mm_loadu_pd(from); }
+    static void store(double* to, Register a) noexcept { _mm_storeu_pd(to, a); }
+    static Register add(Register a, Register b) noexcept { return _mm_add_pd(a, b); }
+    static Register subtract(Register a, Register b) noexcept { return _mm_sub_pd(a, b); }
+    static Register multiply(Register a, Register b) noexcept { return _mm_mul_pd(a, b); }
+    static Register divide(Register a, Register b) noexcept { return _mm_div_pd(a, b); }
+    static Register sqrt(Register a) noexcept { return _mm_sqrt_pd(a); }
+    static Register lesser(Register a, Register b) noexcept { return _mm_min_pd(a, b); }
+    static Register greater(Register a, Register b) noexcept { return _mm_max_pd(a, b); }
+    static Register less(Register a, Register b) noexcept { return _mm_cmplt_pd(a, b); }
+    static Register less_equal(Register a, Register b) noexcept { return _mm_cmple_pd(a, b); }
+    static Register equal(Register a, Register b) noexcept { return _mm_cmpeq_pd(a, b); }
+    static Register bit_and(Register a, Register b) noexcept { return _mm_and_pd(a, b); }
+    static Register bit_or(Register a, Register b) noexcept { return _mm_or_pd(a, b); }
+    static Register bit_xor(Register a, Register b) noexcept { return _mm_xor_pd(a, b); }
+    static Register bit_clear(Register a, Register b) noexcept { return _mm_andnot_pd(b, a); }
+    static Register select(Register mask, Register a, Register b) noexcept {
+        return bit_or(bit_and(mask, a), bit_clear(b, mask));
+    }
+    static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm_movemask_pd(a)); }
+    static Register truncate(Register a) noexcept { return _mm_cvtepi32_pd(_mm_cvttpd_epi32(a)); }
+    static Register into_exponent(Register a) noexcept {
+        return _mm_castsi128_pd(_mm_slli_epi64(_mm_castpd_si128(a), 52));
+    }
+};
+
+} // namespace TACTICA_NAMESPACE::detail::inline sse2

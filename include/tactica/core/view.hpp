@@ -1,0 +1,215 @@
+#pragma once
+
+#include <tactica/core/view_sources.hpp>
+
+#include <array>
+#include <cstddef>
+#include <iterator>
+#include <new>
+#include <span>
+#include <type_traits>
+#include <utility>
+
+namespace TACTICA_NAMESPACE {
+namespace detail {
+
+/// A container that outlives the expression, or a span: something that a view may point into.
+template <class Range>
+concept LastingArray =
+    requires(Range&& range) { std::span(range); } &&
+    (std::is_lvalue_reference_v<Range> ||
+     std::is_same_v<std::remove_const_t<Range>, decltype(std::span(std::declval<Range&>()))>);
+
+template <class Range>
+using ItemOf = std::remove_pointer_t<decltype(std::data(std::declval<Range&>()))>;
+
+// Fractions never pass for ids, counts or flags.
+template <class From, class To>
+concept Readable =
+    axis_count<From> == axis_count<To> &&
+    (std::is_floating_point_v<ComponentOf<To>> || !std::is_floating_point_v<ComponentOf<From>>) &&
+    requires(ComponentOf<From> from) { static_cast<ComponentOf<To>>(from); };
+
+template <std::size_t Count, class Visit>
+TACTICA_DETAIL_INLINE void for_each_axis(const Visit& visit) {
+    visit(std::integral_constant<std::size_t, 0>());
+    if constexpr (Count > 1) visit(std::integral_constant<std::size_t, 1>());
+    if constexpr (Count > 2) visit(std::integral_constant<std::size_t, 2>());
+}
+
+/// One array of numbers for each axis of `T`; a scalar has one axis.
+template <class T>
+using Columns = std::array<ComponentOf<T>*, axis_count<T>>;
+template <class T>
+using ConstColumns = std::array<const ComponentOf<T>*, axis_count<T>>;
+
+struct ViewAccess;
+
+} // namespace detail
+
+/// One field of every entity, where the engine keeps it. `View<const T>` reads and `View<T>` also writes;
+/// both convert between the engine's number and vector types and `T`. Make one with `view`.
+/// It owns nothing, and the library uses it only on the calling thread.
+template <class T>
+class View {
+public:
+    using Value = std::remove_const_t<T>;
+
+    /// Not given, which leaves an optional field at its default.
+    View() noexcept = default;
+
+    template <detail::ViewSource Source>
+        requires(detail::Readable<detail::ElementOf<Source>, Value> &&
+                 (std::is_const_v<T> || Source::is_writable))
+    View(const Source& source) noexcept {
+        hold(source);
+    }
+
+    /// A whole array, vector or span.
+    template <detail::LastingArray Range>
+        requires(detail::Readable<std::remove_const_t<detail::ItemOf<Range>>, Value> &&
+                 (std::is_const_v<T> || !std::is_const_v<detail::ItemOf<Range>>))
+    View(Range&& range) noexcept { // NOLINT(bugprone-forwarding-reference-overload): constrained
+        hold(detail::ArraySource<detail::ItemOf<Range>, detail::WholeItem>{
+            std::data(range), std::size(range), {}});
+    }
+
+    /// The same value for every entity, as in `.radii = 0.5f`.
+    View(const Value& value) noexcept
+        requires std::is_const_v<T>
+        : is_uniform_(true) {
+        hold(detail::uniform_source(value));
+    }
+
+    template <class Writable>
+        requires(std::is_const_v<T> && std::is_same_v<Writable, Value>)
+    View(const View<Writable>& other) noexcept
+        : source_(other.source_), size_(other.size_), read_(other.read_) {}
+
+    /// 0 if it is uniform or not given.
+    [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    [[nodiscard]] bool is_given() const noexcept { return read_ != nullptr; }
+    [[nodiscard]] bool is_uniform() const noexcept { return is_uniform_; }
+
+    [[nodiscard]] Value get(std::size_t index) const {
+        TACTICA_ASSERT(is_uniform_ || index < size_);
+        Value value{};
+        detail::Columns<Value> columns{};
+        detail::for_each_axis<axes>([&](auto axis) { columns[axis] = &detail::component<axis()>(value); });
+        read_(source_.data(), index, 1, columns);
+        return value;
+    }
+
+    void set(std::size_t index, const Value& value) const
+        requires(!std::is_const_v<T>)
+    {
+        TACTICA_ASSERT(index < size_);
+        detail::ConstColumns<Value> columns{};
+        detail::for_each_axis<axes>([&](auto axis) { columns[axis] = &detail::component<axis()>(value); });
+        write_(source_.data(), index, 1, columns);
+    }
+
+private:
+    template <class>
+    friend class View;
+    friend struct detail::ViewAccess;
+
+    static constexpr std::size_t axes = detail::axis_count<Value>;
+    static constexpr std::size_t capacity = 96;
+
+    template <class Source>
+    void hold(const Source& source) noexcept {
+        static_assert(sizeof(Source) <= capacity && alignof(Source) <= alignof(double) &&
+                          std::is_trivially_copy_constructible_v<Source> &&
+                          std::is_trivially_destructible_v<Source>,
+                      "a view's callables are copied into it: capture a few things, by reference");
+        ::new (static_cast<void*>(source_.data())) Source(source);
+        size_ = source.count;
+        read_ = &read<Source>;
+        if constexpr (!std::is_const_v<T>) write_ = &write<Source>;
+    }
+
+    template <class Source>
+    static void read(const void* held, std::size_t first, std::size_t count,
+                     const detail::Columns<Value>& to) {
+        // Local copies tell the compiler that the stores below change neither.
+        const Source source = *static_cast<const Source*>(held);
+        const detail::Columns<Value> columns = to;
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto& element = source.get(first + i);
+            detail::for_each_axis<axes>([&](auto axis) {
+                columns[axis][i] =
+                    static_cast<detail::ComponentOf<Value>>(detail::component<axis()>(element));
+            });
+        }
+    }
+
+    template <class Source>
+    static void write(const void* held, std::size_t first, std::size_t count,
+                      const detail::ConstColumns<Value>& from) {
+        const Source source = *static_cast<const Source*>(held);
+        const detail::ConstColumns<Value> columns = from;
+        for (std::size_t i = 0; i < count; ++i) {
+            source.update(first + i, [&](auto& element) {
+                using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
+                detail::for_each_axis<axes>([&](auto axis) {
+                    detail::component<axis()>(element) = static_cast<Stored>(columns[axis][i]);
+                });
+            });
+        }
+    }
+
+    alignas(double) std::array<unsigned char, capacity> source_{};
+    std::size_t size_ = 0;
+    void (*read_)(const void*, std::size_t, std::size_t, const detail::Columns<Value>&) = nullptr;
+    void (*write_)(const void*, std::size_t, std::size_t, const detail::ConstColumns<Value>&) = nullptr;
+    bool is_uniform_ = false;
+};
+
+/// Each element of an array, vector or span.
+template <detail::LastingArray Range>
+[[nodiscard]] auto view(Range&& range) noexcept {
+    return detail::ArraySource<detail::ItemOf<Range>, detail::WholeItem>{
+        std::data(range), std::size(range), {}};
+}
+
+/// A member of each struct, or of each struct pointed to: `view(ships, &Ship::position)`. A callable may
+/// stand for the member pointer; if it returns a reference, the view can be written.
+template <detail::LastingArray Range, class Member>
+    requires(std::is_member_object_pointer_v<Member> ||
+             std::is_invocable_v<const Member&, detail::ItemOf<Range>&>)
+[[nodiscard]] auto view(Range&& range, Member member) noexcept {
+    return detail::ArraySource<detail::ItemOf<Range>, Member>{std::data(range), std::size(range), member};
+}
+
+/// Vectors kept as one array per axis. It is as long as the shortest array.
+template <detail::LastingArray Range, std::same_as<Range>... Others>
+    requires(sizeof...(Others) == 1 || sizeof...(Others) == 2)
+[[nodiscard]] auto view(Range&& xs, Others&&... others) noexcept {
+    std::size_t count = std::size(xs);
+    ((count = std::size(others) < count ? std::size(others) : count), ...);
+    const std::array<detail::ItemOf<Range>*, 2> rest{std::data(others)...};
+    return detail::AxisArraysSource<detail::ItemOf<Range>, 1 + sizeof...(Others)>{std::data(xs), rest[0],
+                                                                                  rest[1], count};
+}
+
+/// `count` elements reached by `get(index)`. It can be written if `set(index, value)` is given, or if `get`
+/// returns a reference.
+template <std::invocable<std::size_t> Get, class Set = detail::NoSetter>
+[[nodiscard]] auto view(std::size_t count, Get get, Set set = {}) noexcept {
+    return detail::CallableSource<Get, Set>{count, get, set};
+}
+
+/// The x and z of a view of 3D vectors as ground coordinates; y is left alone.
+template <detail::ViewSource Source>
+[[nodiscard]] auto on_xz(const Source& source) noexcept {
+    return detail::GroundSource<Source, 2>{source, source.count};
+}
+
+/// The x and y of a view of 3D vectors as ground coordinates; z is left alone.
+template <detail::ViewSource Source>
+[[nodiscard]] auto on_xy(const Source& source) noexcept {
+    return detail::GroundSource<Source, 1>{source, source.count};
+}
+
+} // namespace TACTICA_NAMESPACE
