@@ -1,0 +1,21 @@
+if(TARGET tactica::tactica)
+    return()
+endif()
+
+if(NOT TARGET glm::glm-header-only AND NOT TARGET glm::glm AND NOT TARGET glm)
+    include(CMakeFindDependencyMacro)
+    find_dependency(glm CONFIG)
+endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/tactica-targets.cmake")
+foreach(tactica_glm IN ITEMS glm::glm-header-only glm::glm glm)
+    if(TARGET ${tactica_glm})
+        target_link_libraries(tactica::tactica INTERFACE ${tactica_glm})
+        break()
+    endif()
+endforeach()
+
+include("${CMAKE_CURRENT_LIST_DIR}/lockstep_flags.cmake")
+tactica_lockstep_flags(tactica_flags)
+target_compile_options(tactica::lockstep INTERFACE "$<$<COMPILE_LANGUAGE:CXX>:${tactica_flags}>")
+unset(tactica_flags)

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <tactica/core/executor.hpp>
+#include <tactica/core/random.hpp>
+#include <tactica/core/result.hpp>
+
+#include <doctest/doctest.h>
+
+#include <cfenv>
+#include <cstddef>
+#include <filesystem>
+#include <limits>
+#include <numeric>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace support {
+
+inline constexpr float nan = std::numeric_limits<float>::quiet_NaN();
+inline constexpr float infinity = std::numeric_limits<float>::infinity();
+
+/// The value of a call that must succeed.
+template <class T>
+[[nodiscard]] T must(tactica::Result<T> result) {
+    REQUIRE_MESSAGE(result.has_value(), std::string(result.error().message));
+    return *std::move(result);
+}
+
+/// Whether the call was refused with a message that holds `cause`.
+template <class T>
+[[nodiscard]] bool refused_with(const tactica::Result<T>& result, std::string_view cause) {
+    const std::string message = result.error().message;
+    if (!result && message.find(cause) != std::string::npos) return true;
+    MESSAGE("the message was: ", message);
+    return false;
+}
+
+/// Whether `work` did what would stop an engine that traps invalid operations and division by zero.
+[[nodiscard]] bool would_trap(const auto& work) {
+    std::feclearexcept(FE_ALL_EXCEPT);
+    work();
+    return std::fetestexcept(FE_INVALID | FE_DIVBYZERO) != 0;
+}
+
+/// A file of the reference data, or nothing after saying that the test is skipped.
+[[nodiscard]] inline std::optional<std::filesystem::path> reference_file(const std::string& name) {
+    const std::filesystem::path folder = TACTICA_DATA_DIRECTORY;
+    if (!folder.empty() && std::filesystem::exists(folder / name)) return folder / name;
+    MESSAGE("skipped: TACTICA_DATA does not hold ", name);
+    return std::nullopt;
+}
+
+/// Runs the tasks on the calling thread in a seeded random order.
+struct ShuffledExecutor {
+    tactica::Random random{1};
+
+    void operator()(std::size_t count, const tactica::Task& task) {
+        std::vector<std::size_t> order(count);
+        std::iota(order.begin(), order.end(), std::size_t{0});
+        random.shuffle(order);
+        for (const std::size_t index : order) task(index);
+    }
+};
+
+} // namespace support
