@@ -1,0 +1,304 @@
+#pragma once
+
+#include <tactica/core/vector.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::detail {
+
+/// The slots [begin, end) of a grid's sorted order.
+struct SlotRun {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
+};
+
+/// Sorts points by cell (z, then y, then x, then their index), so that the cells of a row are one run of
+/// slots. It has no bounds: only strips of 64 cells along x that hold a point exist, in a hash table.
+/// `Vec` is glm::vec2 or glm::vec3. The const members may be called from many threads at once.
+template <Vector Vec>
+    requires std::same_as<ScalarOf<Vec>, float>
+class NeighbourGrid {
+public:
+    static constexpr std::size_t axes = dimensions<Vec>;
+    static constexpr std::size_t most_points = std::size_t{1} << 28;
+
+    /// After this, or one build of as many, no build of up to `count` points allocates, wherever they lie.
+    void reserve(std::size_t count) {
+        table_.reserve(std::size_t{1} << table_bits_for(count));
+        strips_.reserve(count);
+        ranked_.reserve(count);
+        rows_.reserve(count);
+        places_.reserve(count);
+        cell_starts_.reserve(count + 2);
+        order_.reserve(count);
+    }
+
+    /// Sorts `count` points, given as one array per axis. A point is left out if it is not finite, or if
+    /// `skipped` is given and `skipped[i]` is not 0. Cells that are narrow along x cost little and make runs
+    /// tighter; a query's time grows with the rows that it spans.
+    void build(const std::array<const float*, axes>& columns, std::size_t count, const Vec& cell_size,
+               const std::uint8_t* skipped = nullptr) {
+        TACTICA_ASSERT(count <= most_points);
+        if (count > places_.capacity()) reserve((std::max)(count, places_.capacity() * 3 / 2));
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            cells_per_unit_[axis] = 1 / std::clamp(cell_size[static_cast<int>(axis)], 1e-30f, 1e30f);
+        }
+        find_strips(columns, count, skipped);
+        rank_strips();
+        sort_points();
+        find_rows();
+    }
+
+    /// How many points were sorted.
+    [[nodiscard]] std::size_t size() const noexcept { return order_.size(); }
+
+    /// The index of the point in each slot.
+    [[nodiscard]] std::span<const std::uint32_t> order() const noexcept { return order_; }
+
+    /// Every slot once, in order, as rows of cells. A row is cut where it skips a whole strip.
+    [[nodiscard]] std::span<const SlotRun> rows() const noexcept { return rows_; }
+
+    /// Copies a value per point into sorted order: `to[slot] = from[order()[slot]]`.
+    template <class T>
+    void sort_column(const T* from, T* to) const noexcept {
+        for (const std::uint32_t index : order_) *to++ = from[index];
+    }
+
+    /// Calls `visit(SlotRun)` with the cells of each row that the box overlaps, by rising slot and never with
+    /// an empty run. No point with `low <= point <= high` is missed. The box may be of any size.
+    template <class Visit>
+    void for_each_run(const Vec& low, const Vec& high, const Visit& visit) const {
+        Cell first{};
+        Cell last{};
+        bool is_compact = true;
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            first[axis] = cell_along(axis, low[static_cast<int>(axis)]);
+            last[axis] = cell_along(axis, high[static_cast<int>(axis)]);
+            if (last[axis] < first[axis]) return;
+            is_compact = is_compact && last[axis] - first[axis] < (axis == 0 ? 4 * strip_cells : 12);
+        }
+        if (order_.empty()) return;
+        if (!is_compact) return search_rows(first, last, visit);
+        for (std::uint32_t z = first[2]; z <= last[2]; ++z) {
+            for (std::uint32_t y = first[1]; y <= last[1]; ++y) {
+                const SlotRun run = look_up_row(first[0], last[0], y, z);
+                if (run.begin < run.end) visit(run);
+            }
+        }
+    }
+
+private:
+    using Cell = std::array<std::uint32_t, 3>;
+
+    static constexpr std::uint32_t strip_cells = 64;
+    static constexpr std::uint32_t absent = (std::numeric_limits<std::uint32_t>::max)();
+
+    struct Key {
+        std::uint64_t row = 0; ///< z above y.
+        std::uint32_t x = 0;   ///< In strips.
+
+        friend bool operator<(const Key& a, const Key& b) noexcept {
+            return a.row != b.row ? a.row < b.row : a.x < b.x;
+        }
+    };
+
+    struct Strip {
+        std::uint64_t row = 0;
+        std::uint64_t occupied = 0; ///< A bit for each cell that holds a point.
+        std::uint32_t x = 0;
+        std::uint32_t first_cell = 0; ///< How many occupied cells come before the strip.
+
+        [[nodiscard]] Key key() const noexcept { return {row, x}; }
+    };
+
+    /// A point's strip and its cell there; once the strips are ranked, `cell` counts all occupied cells.
+    struct Place {
+        std::uint32_t strip = absent;
+        std::uint32_t cell = 0;
+    };
+
+    [[nodiscard]] static unsigned table_bits_for(std::size_t count) noexcept {
+        unsigned bits = 4;
+        while ((std::size_t{1} << bits) < count + count / 2) ++bits;
+        return bits;
+    }
+
+    // std::popcount is a library call where the instruction is missing; compilers know this pattern too.
+    [[nodiscard]] static std::uint32_t count_bits(std::uint64_t bits) noexcept {
+        bits -= (bits >> 1) & 0x5555'5555'5555'5555;
+        bits = (bits & 0x3333'3333'3333'3333) + ((bits >> 2) & 0x3333'3333'3333'3333);
+        bits = (bits + (bits >> 4)) & 0x0f0f'0f0f'0f0f'0f0f;
+        return static_cast<std::uint32_t>((bits * 0x0101'0101'0101'0101) >> 56);
+    }
+
+    [[nodiscard]] static std::uint64_t row_of(std::uint32_t y, std::uint32_t z) noexcept {
+        return std::uint64_t{z} << 32 | y;
+    }
+
+    /// Never falls as the coordinate rises. From 2^24 cells out, each float is a cell of its own.
+    [[nodiscard]] std::uint32_t cell_along(std::size_t axis, float coordinate) const noexcept {
+        constexpr std::uint32_t middle = 1U << 31;
+        constexpr std::uint32_t bits_of_2_to_24 = 0x4b80'0000;
+        const float scaled = coordinate * cells_per_unit_[axis];
+        const std::uint32_t bits = detail::to_bits(scaled);
+        const std::uint32_t size = bits & ~middle;
+        if (size < bits_of_2_to_24) [[likely]] {
+            const auto whole = static_cast<std::int32_t>(scaled);
+            return middle + static_cast<std::uint32_t>(whole - (scaled < static_cast<float>(whole) ? 1 : 0));
+        }
+        const std::uint32_t steps = size - bits_of_2_to_24 + (1U << 24);
+        return bits == size ? middle + steps : middle - steps;
+    }
+
+    /// The entry of the table that holds the strip, or the empty one where it would go.
+    [[nodiscard]] std::size_t probe(const Key& key) const noexcept {
+        std::uint64_t hash = (key.row * 0x9e37'79b9'7f4a'7c15) + (key.x * 0xc2b2'ae3d'27d4'eb4f);
+        hash = (hash ^ (hash >> 32)) * 0xbf58'476d'1ce4'e5b9;
+        auto entry = static_cast<std::size_t>(hash >> table_shift_);
+        while (table_[entry] != absent) {
+            const Strip& strip = strips_[table_[entry]];
+            if (strip.row == key.row && strip.x == key.x) break;
+            entry = (entry + 1) & (table_.size() - 1);
+        }
+        return entry;
+    }
+
+    void find_strips(const std::array<const float*, axes>& columns, std::size_t count,
+                     const std::uint8_t* skipped) {
+        const unsigned table_bits = table_bits_for(count);
+        table_shift_ = 64 - table_bits;
+        table_.assign(std::size_t{1} << table_bits, absent);
+        strips_.clear();
+        places_.resize(count);
+        for (std::size_t i = 0; i < count; ++i) {
+            bool is_wanted = skipped == nullptr || skipped[i] == 0;
+            for (const float* column : columns) is_wanted = is_wanted && detail::is_finite(column[i]);
+            if (!is_wanted) {
+                places_[i] = {};
+                continue;
+            }
+            const std::uint32_t x = cell_along(0, columns[0][i]);
+            const std::uint32_t z = axes == 3 ? cell_along(axes - 1, columns[axes - 1][i]) : 0;
+            const Key key{row_of(cell_along(1, columns[1][i]), z), x / strip_cells};
+            std::uint32_t& strip = table_[probe(key)];
+            if (strip == absent) {
+                strip = static_cast<std::uint32_t>(strips_.size());
+                strips_.push_back({.row = key.row, .x = key.x});
+            }
+            strips_[strip].occupied |= std::uint64_t{1} << (x % strip_cells);
+            places_[i] = {strip, x % strip_cells};
+        }
+    }
+
+    void rank_strips() {
+        ranked_.resize(strips_.size());
+        for (std::size_t i = 0; i < ranked_.size(); ++i) ranked_[i] = static_cast<std::uint32_t>(i);
+        std::sort(ranked_.begin(), ranked_.end(),
+                  [&](std::uint32_t a, std::uint32_t b) { return strips_[a].key() < strips_[b].key(); });
+        std::uint32_t cells = 0;
+        for (const std::uint32_t strip : ranked_) {
+            strips_[strip].first_cell = cells;
+            cells += count_bits(strips_[strip].occupied);
+        }
+        cell_starts_.assign(std::size_t{cells} + 2, 0);
+    }
+
+    /// A counting sort. Counts go two entries up, so that filling the cells leaves each one's start in place.
+    void sort_points() {
+        for (Place& place : places_) {
+            if (place.strip == absent) continue;
+            const Strip& strip = strips_[place.strip];
+            place.cell = strip.first_cell + count_bits(strip.occupied & ~(~std::uint64_t{0} << place.cell));
+            ++cell_starts_[place.cell + 2];
+        }
+        std::uint32_t total = 0;
+        for (std::uint32_t& start : cell_starts_) start = total += start;
+        order_.resize(total);
+        std::uint32_t index = 0;
+        for (const Place& place : places_) {
+            if (place.strip != absent) order_[cell_starts_[place.cell + 1]++] = index;
+            ++index;
+        }
+    }
+
+    void find_rows() {
+        rows_.clear();
+        Key next{};
+        for (const std::uint32_t index : ranked_) {
+            const Strip& strip = strips_[index];
+            const SlotRun run = slots_between(strip, 0, absent);
+            if (rows_.empty() || next < strip.key()) rows_.push_back(run);
+            rows_.back().end = run.end;
+            next = {strip.row, strip.x + 1};
+        }
+    }
+
+    /// The slots of the strip's cells from `first_x` to `last_x`, a range that must overlap it.
+    [[nodiscard]] SlotRun slots_between(const Strip& strip, std::uint32_t first_x,
+                                        std::uint32_t last_x) const noexcept {
+        const std::uint32_t start = strip.x * strip_cells;
+        const std::uint64_t before = ~(~std::uint64_t{0} << ((std::max)(first_x, start) - start));
+        const std::uint64_t through = ~(~std::uint64_t{1} << (std::min)(last_x - start, strip_cells - 1));
+        return {cell_starts_[strip.first_cell + count_bits(strip.occupied & before)],
+                cell_starts_[strip.first_cell + count_bits(strip.occupied & through)]};
+    }
+
+    [[nodiscard]] SlotRun look_up_row(std::uint32_t first_x, std::uint32_t last_x, std::uint32_t y,
+                                      std::uint32_t z) const noexcept {
+        SlotRun run{absent, 0};
+        for (std::uint32_t x = first_x / strip_cells; x <= last_x / strip_cells; ++x) {
+            const std::uint32_t strip = table_[probe({row_of(y, z), x})];
+            if (strip == absent) continue;
+            const SlotRun part = slots_between(strips_[strip], first_x, last_x);
+            run = {(std::min)(run.begin, part.begin), part.end};
+        }
+        return run;
+    }
+
+    /// For a large box: leaps through the ranked strips, so that empty space costs nothing.
+    template <class Visit>
+    void search_rows(const Cell& first, const Cell& last, const Visit& visit) const {
+        const auto seek = [&](auto from, const Key& key) {
+            return std::partition_point(from, ranked_.end(),
+                                        [&](std::uint32_t strip) { return strips_[strip].key() < key; });
+        };
+        const std::uint32_t first_x = first[0] / strip_cells;
+        auto at = seek(ranked_.begin(), {row_of(first[1], first[2]), first_x});
+        while (at != ranked_.end() && strips_[*at].row <= row_of(last[1], last[2])) {
+            const Strip& strip = strips_[*at];
+            const auto y = static_cast<std::uint32_t>(strip.row);
+            const auto z = static_cast<std::uint32_t>(strip.row >> 32);
+            if (y > last[1]) {
+                at = seek(at, {row_of(first[1], z + 1), first_x});
+            } else if (y < first[1] || strip.x < first_x) {
+                at = seek(at, {row_of((std::max)(y, first[1]), z), first_x});
+            } else {
+                const auto end = seek(at, {strip.row, last[0] / strip_cells + 1});
+                if (at != end) {
+                    const SlotRun run{slots_between(strip, first[0], last[0]).begin,
+                                      slots_between(strips_[*(end - 1)], first[0], last[0]).end};
+                    if (run.begin < run.end) visit(run);
+                }
+                at = seek(end, {strip.row + 1, first_x});
+            }
+        }
+    }
+
+    std::array<float, axes> cells_per_unit_{};
+    unsigned table_shift_ = 0;
+    std::vector<std::uint32_t> table_;       ///< Indices into strips_.
+    std::vector<Strip> strips_;              ///< As first met.
+    std::vector<std::uint32_t> ranked_;      ///< Indices into strips_, by key.
+    std::vector<Place> places_;              ///< By point.
+    std::vector<std::uint32_t> cell_starts_; ///< The first slot of each occupied cell, then the end.
+    std::vector<std::uint32_t> order_;
+    std::vector<SlotRun> rows_;
+};
+
+} // namespace TACTICA_NAMESPACE::detail
