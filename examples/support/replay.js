@@ -30,7 +30,10 @@ function append(parent, tag, text = "") {
   return child;
 }
 
-/** Matches a canvas to its size on screen, and clears it. @param {HTMLCanvasElement} canvas */
+/**
+ * Matches a canvas to its size on screen, and clears it.
+ * @param {HTMLCanvasElement} canvas
+ */
 function prepare(canvas) {
   canvas.width = canvas.clientWidth * devicePixelRatio;
   canvas.height = canvas.clientHeight * devicePixelRatio;
@@ -180,7 +183,10 @@ function startPlayer() {
   requestAnimationFrame(tick);
 }
 
-/** Round values that span `values`. @param {number[]} values @param {number} leastStep */
+/**
+ * Round values that span `values`.
+ * @param {number[]} values @param {number} leastStep
+ */
 function ticksOver(values, leastStep) {
   const low = values.reduce((a, b) => Math.min(a, b)), high = values.reduce((a, b) => Math.max(a, b));
   const rough = (high - low || 1) / 6, power = 10 ** Math.floor(Math.log10(rough));

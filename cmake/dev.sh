@@ -1,0 +1,77 @@
+#!/usr/bin/env bash
+# Installs what is missing on Debian or Ubuntu, then runs the CMake workflow preset of the same name.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+usage() {
+    cat <<'TEXT'
+Usage: cmake/dev.sh COMMAND
+  demo                 build and run the examples; prints where their replays are
+  test                 build and run the tests
+  bench [PREFIX]       measure the figures whose id starts so, into build/figures.tsv
+  lint                 check format, static analysis and warnings
+  sanitize             run the tests under the address, undefined-behaviour and thread sanitizers
+  portability [REGEX]  compare the stored hashes on each platform whose name matches
+TEXT
+}
+
+install_missing() {
+    command -v apt-get >/dev/null || return 0
+    local package missing=() as_root=()
+    for package in "$@"; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}' "$package" 2>/dev/null) == installed ]] || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing from apt: ${missing[*]}"
+    ((EUID == 0)) || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq &&
+        "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" ||
+        echo "Could not install them; CMake will fetch or skip what it can." >&2
+}
+
+# Debian and Ubuntu lack the newest CMake and GLM, so those two checks run where micromamba can supply them.
+install_newest_tools() {
+    [[ -x build/newest/bin/cmake ]] || ! command -v micromamba >/dev/null && return 0
+    echo "Installing from conda-forge into build/newest: cmake 4, glm 1.0.3"
+    micromamba create -q -y -p "$PWD/build/newest" -c conda-forge 'cmake=4' 'glm=1.0.3'
+}
+
+base=(g++ make cmake git libglm-dev)
+adapters=(nlohmann-json3-dev librecast-dev libopenmpi-dev openmpi-bin)
+peers=(libbenchmark-dev libnanoflann-dev libboost-dev)
+presets=("${1:-}")
+case "${1:-}" in
+demo) install_missing "${base[@]}" nlohmann-json3-dev ;;
+test) install_missing "${base[@]}" "${adapters[@]}" doctest-dev ;;
+bench)
+    install_missing "${base[@]}" "${peers[@]}" nlohmann-json3-dev librecast-dev
+    export TACTICA_BENCH=${2:-}
+    ;;
+lint)
+    install_missing "${base[@]}" "${adapters[@]}" "${peers[@]}" doctest-dev \
+        clang-format-19 clang-tidy-19 libomp-19-dev node-typescript shellcheck
+    ;;
+sanitize)
+    install_missing "${base[@]}" "${adapters[@]}" doctest-dev
+    presets=(sanitize sanitize-threads)
+    ;;
+portability)
+    export TACTICA_PLATFORMS=${2:-.}
+    packages=("${base[@]}" clang-19)
+    [[ neon =~ $TACTICA_PLATFORMS ]] && packages+=(g++-aarch64-linux-gnu qemu-user)
+    [[ windows =~ $TACTICA_PLATFORMS ]] && packages+=(g++-mingw-w64-x86-64-posix wine wine64)
+    [[ wasm_scalar =~ $TACTICA_PLATFORMS || wasm_simd =~ $TACTICA_PLATFORMS ]] && packages+=(emscripten)
+    install_missing "${packages[@]}"
+    [[ newest_cmake_and_glm =~ $TACTICA_PLATFORMS ]] && install_newest_tools
+    ;;
+-h | --help) usage && exit 0 ;;
+*) usage >&2 && exit 2 ;;
+esac
+
+if [[ -z ${TACTICA_DATA:-} && -d ../shared/data ]]; then
+    TACTICA_DATA=$(cd ../shared/data && pwd)
+    export TACTICA_DATA
+fi
+cores=$(getconf _NPROCESSORS_ONLN)
+export CMAKE_BUILD_PARALLEL_LEVEL=${CMAKE_BUILD_PARALLEL_LEVEL:-$cores} CTEST_PARALLEL_LEVEL=${CTEST_PARALLEL_LEVEL:-$cores}
+for preset in "${presets[@]}"; do cmake --workflow --preset "$preset"; done

@@ -1,0 +1,4 @@
+tactica_add_program(test_determinism LIBRARIES optional::threads)
+if(TARGET test_determinism)
+    add_test(NAME determinism COMMAND test_determinism)
+endif()

@@ -1,0 +1,1 @@
+tactica_add_test(example_support LIBRARIES tactica_example_support)

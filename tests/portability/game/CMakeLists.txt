@@ -1,0 +1,46 @@
+# A game with its own GLM in GLM_INCLUDE. ../platforms.cmake builds it once for each platform.
+cmake_minimum_required(VERSION 3.25...4.0)
+project(game LANGUAGES CXX)
+enable_testing()
+cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
+
+add_library(glm::glm INTERFACE IMPORTED)
+target_include_directories(glm::glm INTERFACE ${GLM_INCLUDE})
+add_subdirectory(${root} tactica)
+
+include_directories(${root})
+add_compile_options(-fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
+if(NOT EMSCRIPTEN)
+    find_package(Threads REQUIRED)
+    link_libraries(Threads::Threads)
+endif()
+
+function(add_checked_program name)
+    add_executable(${name})
+    target_link_libraries(${name} PRIVATE ${ARGN})
+    add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+if(EXTRA STREQUAL fast_math)
+    add_checked_program(fast_math tactica::tactica)
+    target_sources(fast_math PRIVATE ../fast_math.cpp)
+    return()
+endif()
+
+add_library(lockstep_file OBJECT ${root}/tests/determinism/main.cpp)
+target_link_libraries(lockstep_file PUBLIC tactica::lockstep)
+add_checked_program(hashes lockstep_file)
+
+if(EXTRA STREQUAL fusing)
+    add_checked_program(fusing tactica::tactica)
+    target_sources(fusing PRIVATE ../fusing.cpp)
+    target_compile_options(fusing PRIVATE -ffp-contract=fast)
+elseif(EXTRA STREQUAL mixed_link)
+    # Without inlining, the linker has two copies of every function to choose from.
+    add_library(ordinary_file OBJECT ../ordinary_file.cpp)
+    target_link_libraries(ordinary_file PRIVATE tactica::tactica)
+    target_compile_options(ordinary_file PRIVATE -O2 -ffp-contract=fast -fno-inline)
+    target_compile_options(lockstep_file PRIVATE -fno-inline)
+    add_checked_program(ordinary_first ordinary_file lockstep_file)
+    add_checked_program(ordinary_last lockstep_file ordinary_file)
+endif()

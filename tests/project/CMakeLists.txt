@@ -1,0 +1,20 @@
+add_test(NAME modules_are_independent
+         COMMAND ${CMAKE_COMMAND} -DINCLUDE=${PROJECT_SOURCE_DIR}/include -P ${CMAKE_CURRENT_SOURCE_DIR}/independence.cmake)
+
+set(tangled ${CMAKE_CURRENT_BINARY_DIR}/tangled)
+file(CONFIGURE OUTPUT ${tangled}/tactica/boids/flock.hpp CONTENT "#include <tactica/gravity.hpp>\n")
+add_test(NAME tangled_modules_are_noticed
+         COMMAND ${CMAKE_COMMAND} -DINCLUDE=${tangled} -P ${CMAKE_CURRENT_SOURCE_DIR}/independence.cmake)
+set_tests_properties(tangled_modules_are_noticed PROPERTIES PASS_REGULAR_EXPRESSION "flock.hpp must not have")
+
+tactica_glm_directory(glm_directory)
+set(ways fetch_content find_package archive)
+if(NOT MSVC)
+    list(APPEND ways bare_include)
+endif()
+foreach(way IN LISTS ways)
+    add_test(NAME consumer_${way}
+             COMMAND ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/${way}
+                     -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR} -DGLM_INCLUDE=${glm_directory}
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake)
+endforeach()

@@ -1,0 +1,40 @@
+# Builds and runs consumer/ in the folder WORK, getting Tactica in the given WAY.
+
+function(run)
+    execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+function(build_consumer)
+    run(${CMAKE_CTEST_COMMAND} --build-and-test ${consumer} ${WORK}/build --build-generator ${GENERATOR}
+        --build-options ${common} ${ARGN} --test-command consumer)
+endfunction()
+
+set(consumer ${CMAKE_CURRENT_LIST_DIR}/consumer)
+set(common -DCMAKE_CXX_COMPILER=${COMPILER})
+file(REMOVE_RECURSE ${WORK})
+file(MAKE_DIRECTORY ${WORK})
+
+if(WAY STREQUAL fetch_content)
+    # A repository of the files as they are now, committed or not.
+    file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/cmake ${SOURCE}/include DESTINATION ${WORK}/origin)
+    run(git -C origin init -q -b main)
+    run(git -C origin add .)
+    run(git -C origin -c user.name=test -c user.email=test@example.invalid -c commit.gpgsign=false commit -qm test)
+    build_consumer(-DTACTICA_URL=file://${WORK}/origin)
+elseif(WAY STREQUAL bare_include)
+    run(${COMPILER} -std=c++20 -I${SOURCE}/include -idirafter ${GLM_INCLUDE} ${consumer}/main.cpp -o consumer)
+    run(${WORK}/consumer)
+else()
+    run(${CMAKE_COMMAND} -S ${SOURCE} -B tactica -G ${GENERATOR} ${common})
+    if(WAY STREQUAL find_package)
+        run(${CMAKE_COMMAND} --install tactica --prefix ${WORK}/prefix)
+    else()
+        run(${CMAKE_CPACK_COMMAND} --config tactica/CPackConfig.cmake -C Release -B ${WORK}/archive)
+        file(GLOB archive ${WORK}/archive/*.tar.gz)
+        file(ARCHIVE_EXTRACT INPUT ${archive} DESTINATION ${WORK}/prefix)
+    endif()
+    file(REMOVE_RECURSE ${WORK}/tactica ${WORK}/archive)
+    file(GLOB_RECURSE config ${WORK}/prefix/*/tactica-config.cmake)
+    cmake_path(GET config PARENT_PATH config_folder)
+    build_consumer(-Dtactica_DIR=${config_folder} -DGLM_INCLUDE=${GLM_INCLUDE})
+endif()

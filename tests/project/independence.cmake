@@ -1,0 +1,16 @@
+# Fails if a header under INCLUDE includes more than core/, its own module, narrow GLM and the standard library.
+
+file(GLOB_RECURSE headers RELATIVE ${INCLUDE}/tactica ${INCLUDE}/tactica/*.hpp)
+list(FILTER headers EXCLUDE REGEX "^(adapters/|tactica.hpp)")
+if(NOT headers)
+    message(FATAL_ERROR "no headers under ${INCLUDE}")
+endif()
+foreach(header IN LISTS headers)
+    string(REGEX MATCH "^[a-z_]+" module ${header})
+    file(STRINGS ${INCLUDE}/tactica/${header} lines REGEX "^ *# *include")
+    list(FILTER lines EXCLUDE REGEX "<tactica/(core|${module})(/[a-z0-9_]+)*\\.hpp>")
+    list(FILTER lines EXCLUDE REGEX "<(glm/vec[234]\\.hpp|[a-z_]+|[a-z]+intrin\\.h|arm_neon\\.h|wasm_simd128\\.h)>")
+    if(lines)
+        message(SEND_ERROR "${header} must not have: ${lines}")
+    endif()
+endforeach()
