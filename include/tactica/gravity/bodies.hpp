@@ -1,0 +1,37 @@
+#pragma once
+
+#include <tactica/core/function_ref.hpp>
+#include <tactica/core/vector.hpp>
+#include <tactica/core/view.hpp>
+#include <tactica/gravity/integrate.hpp>
+
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::gravity {
+
+/// A field of the user's own: `(position, velocity, time)` gives an acceleration.
+template <Vector Vec>
+using CustomField = FunctionRef<Vec(const Vec&, const Vec&, detail::ScalarOf<Vec>)>;
+
+/// What one tick moves. Each body feels the field, then its thrust, then `custom`, added in that order.
+template <Vector Vec>
+struct Bodies {
+    View<Vec> positions{};
+    View<Vec> velocities{};
+    /// Optional: each body's own acceleration, constant over the step.
+    View<const Vec> thrusts{};
+    /// Optional: G times each body's mass. The bodies then attract one another, and may number 4,096 at most.
+    View<const detail::ScalarOf<Vec>> strengths{};
+    /// Optional. It is called on the executor's threads, and only with finite vectors.
+    CustomField<Vec> custom{};
+    /// When the step starts; only `custom` sees it.
+    detail::ScalarOf<Vec> time = 0;
+};
+
+struct Report {
+    /// Bodies left as they were, because they held a NaN or an infinity or the step would have given them
+    /// one.
+    std::size_t skipped = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::gravity

@@ -1,0 +1,115 @@
+#pragma once
+
+// The sum of a field's sources, written once over the lane type.
+
+#include <tactica/core/lane_vector.hpp>
+#include <tactica/gravity/settings.hpp>
+
+#include <cmath>
+#include <limits>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::gravity::detail {
+
+/// Added to squared distances, so that a source's centre divides nothing by zero. Its power 1.5 is normal.
+template <class T>
+inline constexpr T least_square = static_cast<T>(sizeof(T) == 4 ? 1e-24 : 1e-200);
+
+template <Vector Vec>
+struct PlanetSource {
+    using T = ScalarOf<Vec>;
+
+    Vec centre;
+    T pull, full_radius, fade_radius;
+    T reach_squared = fade_radius * fade_radius;
+    T per_fade_width = fade_radius - full_radius > least_square<T> ? 1 / (fade_radius - full_radius) : 0;
+    bool is_smooth;
+
+    explicit PlanetSource(const Planet<Vec>& planet) noexcept
+        : centre(planet.centre), pull(planet.pull), full_radius(planet.full_radius),
+          fade_radius(planet.fade_radius), is_smooth(planet.fade == Fade::smoothstep) {}
+
+    template <class L, int Dimensions>
+    TACTICA_DETAIL_INLINE void add_pull(const LaneVector<L, Dimensions>& position,
+                                        LaneVector<L, Dimensions>& sum) const noexcept {
+        const auto offset = LaneVector<L, Dimensions>::broadcast(centre) - position;
+        const L squared = detail::dot(offset, offset);
+        const auto is_reached = squared <= L(reach_squared);
+        if (!detail::any(is_reached)) return;
+
+        // Lanes out of reach compute on the rim, where nothing overflows.
+        const L distance = detail::square_root(detail::lesser(squared, L(reach_squared)) + least_square<T>);
+        L share = detail::greater(L(fade_radius) - distance, L(T(0))) * per_fade_width;
+        share = detail::select(distance <= L(full_radius), L(T(1)), share);
+        if (is_smooth) share = share * share * (L(T(3)) - (share + share));
+        sum = detail::select(is_reached, sum + offset * (share * pull / distance), sum);
+    }
+};
+
+template <Vector Vec>
+struct MassSource {
+    using T = ScalarOf<Vec>;
+
+    Vec centre;
+    T strength;
+    /// Never so small that the pull overflows.
+    T softening_squared;
+
+    explicit MassSource(const PointMass<Vec>& mass) noexcept
+        : centre(mass.centre), strength(mass.strength),
+          softening_squared(detail::greater(mass.softening * mass.softening,
+                                            detail::greater(std::abs(strength), T(1)) * least_square<T>)) {}
+
+    template <class L, int Dimensions>
+    TACTICA_DETAIL_INLINE void add_pull(const LaneVector<L, Dimensions>& position,
+                                        LaneVector<L, Dimensions>& sum) const noexcept {
+        const auto offset = LaneVector<L, Dimensions>::broadcast(centre) - position;
+        const L squared = detail::dot(offset, offset) + softening_squared;
+        sum += offset * (L(strength) / (squared * detail::square_root(squared)));
+    }
+};
+
+template <Vector Vec>
+struct Sources {
+    using T = ScalarOf<Vec>;
+
+    std::vector<PlanetSource<Vec>> planets;
+    std::vector<MassSource<Vec>> masses;
+    Vec uniform = Vec(0);
+    T linear_drag = 0;
+    T quadratic_drag = 0;
+
+    void assign(const Settings<Vec>& settings) {
+        planets.clear();
+        masses.clear();
+        for (const Planet<Vec>& planet : settings.planets) planets.emplace_back(planet);
+        for (const PointMass<Vec>& mass : settings.point_masses) masses.emplace_back(mass);
+        uniform = settings.uniform;
+        linear_drag = settings.linear_drag;
+        quadratic_drag = settings.quadratic_drag;
+    }
+
+    template <class L, int Dimensions>
+    [[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions>
+    at(const LaneVector<L, Dimensions>& position, const LaneVector<L, Dimensions>& velocity) const noexcept {
+        auto sum = LaneVector<L, Dimensions>::broadcast(uniform);
+        for (const PlanetSource<Vec>& planet : planets) planet.add_pull(position, sum);
+        for (const MassSource<Vec>& mass : masses) mass.add_pull(position, sum);
+        if (quadratic_drag > 0) {
+            // An infinite rate times an axis at rest would be a NaN.
+            const L largest((std::numeric_limits<T>::max)());
+            const L speed = detail::square_root(detail::lesser(detail::dot(velocity, velocity), largest));
+            sum -= velocity * (speed * quadratic_drag + linear_drag);
+        } else if (linear_drag > 0) {
+            sum -= velocity * L(linear_drag);
+        }
+        return sum;
+    }
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE Vec at(const Vec& position, const Vec& velocity) const noexcept {
+        using Single = LaneVector<T, dimensions<Vec>>;
+        return detail::to_glm<Vec>(at(Single::broadcast(position), Single::broadcast(velocity)));
+    }
+};
+
+} // namespace TACTICA_NAMESPACE::gravity::detail

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <tactica/core/vector.hpp>
+#include <tactica/gravity/detail/schemes.hpp>
+
+#include <concepts>
+#include <cstddef>
+#include <iterator>
+#include <type_traits>
+
+namespace TACTICA_NAMESPACE::gravity {
+
+template <Vector Vec>
+struct Body {
+    Vec position = Vec(0);
+    Vec velocity = Vec(0);
+};
+
+enum class Method {
+    /// Classical Runge-Kutta: fourth order, four evaluations a step. An orbit slowly loses energy.
+    rk4,
+    /// Second order, one evaluation a step. An orbit keeps its energy for good. Drag is only first order.
+    leapfrog,
+};
+
+namespace detail {
+
+/// `sum += term * factor`, through arrays and vectors to whatever has + and *.
+template <class State, class T>
+void add_scaled(State& sum, const State& term, T factor) {
+    if constexpr (std::floating_point<State>) {
+        sum += term * static_cast<State>(factor);
+    } else if constexpr (Vector<State>) {
+        sum += term * static_cast<ScalarOf<State>>(factor);
+    } else if constexpr (requires { sum + term* factor; }) {
+        sum = sum + term * factor;
+    } else {
+        TACTICA_ASSERT(std::size(sum) == std::size(term));
+        for (std::size_t i = 0; i < std::size(sum); ++i) detail::add_scaled(sum[i], term[i], factor);
+    }
+}
+
+template <class State, class T>
+[[nodiscard]] State plus_scaled(State sum, const State& term, T factor) {
+    detail::add_scaled(sum, term, factor);
+    return sum;
+}
+
+/// One step of one body. The result may not be finite.
+template <Vector Vec, class T, class Accelerate>
+[[nodiscard]] Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
+                                 Accelerate&& accelerate) {
+    const auto run = [&]<class Scheme>(Scheme scheme) {
+        scheme.begin(body.position, body.velocity, dt);
+        detail::for_each_stage<Scheme>(time, dt, [&](auto stage, T now) {
+            const Scheme& probe = scheme;
+            scheme.template take<stage()>(Vec(accelerate(probe.position, probe.velocity, now)), dt);
+        });
+        return Body<Vec>{scheme.position, scheme.velocity};
+    };
+    return method == Method::leapfrog ? run(Leapfrog<Vec>{}) : run(Rk4<Vec>{});
+}
+
+} // namespace detail
+
+/// One RK4 step of any state, whose rate of change is `derivative(state, time)`. The state is a number, a
+/// vector, a type with `a + b` and `a * dt`, or a std::array or std::vector of those.
+template <class State, std::floating_point T, std::invocable<const State&, T> Derivative>
+[[nodiscard]] State rk4(const State& state, std::type_identity_t<T> time, T dt, Derivative&& derivative) {
+    const T half = dt / 2;
+    State sum = derivative(state, time);
+    const State second = derivative(detail::plus_scaled(state, sum, half), time + half);
+    const State third = derivative(detail::plus_scaled(state, second, half), time + half);
+    const State fourth = derivative(detail::plus_scaled(state, third, dt), time + dt);
+    detail::add_scaled(sum, second, T(2));
+    detail::add_scaled(sum, third, T(2));
+    detail::add_scaled(sum, fourth, T(1));
+    return detail::plus_scaled(state, sum, dt * (T(1) / 6));
+}
+
+/// The body `dt` seconds after `time`, under `acceleration(position, velocity, time)`, which may be a Field.
+/// A body that is not finite, or would not be afterwards, comes back as it is.
+template <Vector Vec, std::invocable<const Vec&, const Vec&, detail::ScalarOf<Vec>> Accelerate>
+[[nodiscard]] Body<Vec> step(const Body<Vec>& body, detail::ScalarOf<Vec> time, detail::ScalarOf<Vec> dt,
+                             Accelerate&& acceleration, Method method = Method::rk4) {
+    if (!detail::is_sound(body)) return body;
+    const Body<Vec> next = detail::advanced(body, time, dt, method, acceleration);
+    return detail::is_sound(next) ? next : body;
+}
+
+} // namespace TACTICA_NAMESPACE::gravity
