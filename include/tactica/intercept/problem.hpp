@@ -1,0 +1,115 @@
+#pragma once
+
+#include <tactica/core/result.hpp>
+#include <tactica/core/validation.hpp>
+#include <tactica/core/vector.hpp>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+
+namespace TACTICA_NAMESPACE::intercept {
+namespace detail {
+using namespace tactica::detail;
+} // namespace detail
+
+enum class Arc {
+    /// The earliest hit.
+    low,
+    /// The latest hit: under gravity, the lob. Where there is only one hit, it is both arcs.
+    high,
+};
+
+/// A gun and its target as they are now. Any units will do, if all the fields share them.
+template <Vector Vec>
+struct Problem {
+    using Scalar = typename Vec::value_type;
+
+    /// The point that the barrel turns about, in metres.
+    Vec shooter = Vec(0);
+    /// In metres.
+    Vec target = Vec(0);
+    /// In metres per second.
+    Vec target_velocity = Vec(0);
+    /// How fast the shot leaves the barrel, in metres per second; above 0.
+    Scalar speed = 1;
+    /// The shot's acceleration in any direction, in metres per second squared. It does not pull the target.
+    Vec gravity = Vec(0);
+    /// In metres per second squared. Give a falling target the same value as `gravity`.
+    Vec target_acceleration = Vec(0);
+    /// In metres per second.
+    Vec shooter_velocity = Vec(0);
+    /// The share of `shooter_velocity` that the shot keeps, from 0 to 1.
+    Scalar inheritance = 1;
+    /// How far from `shooter` the shot starts, along its direction, in metres; 0 or more.
+    Scalar muzzle_length = 0;
+    /// Seconds until the shot is fired, during which shooter and target move on; 0 or more.
+    Scalar delay = 0;
+    /// Seconds of flight after which a hit does not count; 0 or more.
+    Scalar longest_flight = (std::numeric_limits<Scalar>::max)();
+    /// Per second; 0 or more. The shot's acceleration is `gravity - damping * velocity`.
+    Scalar damping = 0;
+    /// Which hit `solve` gives.
+    Arc arc = Arc::low;
+};
+
+/// One way to hit.
+template <Vector Vec>
+struct Shot {
+    /// Where the barrel points; a unit vector.
+    Vec direction = Vec(0);
+    /// What to launch the shot with: `direction * speed`, plus what it inherits.
+    Vec velocity = Vec(0);
+    /// Seconds from firing to the hit; the delay is not part of it.
+    typename Vec::value_type time = 0;
+    /// Where shot and target meet.
+    Vec point = Vec(0);
+    /// How fast the shot leaves the barrel.
+    typename Vec::value_type speed = 0;
+};
+
+/// Up to four shots, earliest first, held inline.
+template <Vector Vec>
+class Shots {
+public:
+    Shots() noexcept = default;
+    Shots(const std::array<Shot<Vec>, 4>& shots, std::size_t count) noexcept : shots_(shots), count_(count) {
+        TACTICA_ASSERT(count <= shots.size());
+    }
+
+    [[nodiscard]] std::size_t size() const noexcept { return count_; }
+    [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
+    [[nodiscard]] const Shot<Vec>* begin() const noexcept { return shots_.data(); }
+    [[nodiscard]] const Shot<Vec>* end() const noexcept { return shots_.data() + count_; }
+
+    [[nodiscard]] const Shot<Vec>& operator[](std::size_t index) const noexcept {
+        TACTICA_ASSERT(index < count_);
+        return shots_[index];
+    }
+
+private:
+    std::array<Shot<Vec>, 4> shots_{};
+    std::size_t count_ = 0;
+};
+
+/// Names the field that is out of range or not finite. The solvers find no shot for such a problem.
+template <Vector Vec>
+[[nodiscard]] Result<> validate(const Problem<Vec>& problem) noexcept {
+    return detail::Validation()
+        .finite("shooter", problem.shooter)
+        .finite("target", problem.target)
+        .finite("target_velocity", problem.target_velocity)
+        .above("speed", problem.speed, 0)
+        .finite("gravity", problem.gravity)
+        .finite("target_acceleration", problem.target_acceleration)
+        .finite("shooter_velocity", problem.shooter_velocity)
+        .within("inheritance", problem.inheritance, 0, 1)
+        .at_least("muzzle_length", problem.muzzle_length, 0)
+        .at_least("delay", problem.delay, 0)
+        .at_least("longest_flight", problem.longest_flight, 0)
+        .at_least("damping", problem.damping, 0)
+        .known("arc", problem.arc, Arc::high)
+        .result();
+}
+
+} // namespace TACTICA_NAMESPACE::intercept

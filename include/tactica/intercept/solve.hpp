@@ -1,0 +1,101 @@
+#pragma once
+
+#include <tactica/intercept/detail/flight.hpp>
+#include <tactica/intercept/detail/quick.hpp>
+#include <tactica/intercept/problem.hpp>
+
+#include <array>
+#include <cstddef>
+#include <limits>
+#include <optional>
+
+namespace TACTICA_NAMESPACE::intercept {
+namespace detail {
+
+/// Whether the fields that the kernels do not test themselves let them decide.
+template <class L, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L>
+suits_kernels(const Scene<L, Dimensions>& scene, const L& damping, const L& longest_flight) noexcept {
+    constexpr LaneScalar<L> zero = 0;
+    return detail::is_finite(damping) && detail::is_finite(longest_flight) && damping == zero &&
+           longest_flight >= zero && scene.muzzle_length >= zero && scene.delay >= zero &&
+           scene.inheritance >= zero && scene.inheritance <= LaneScalar<L>(1);
+}
+
+/// The first four hits, whatever the longest flight.
+template <int Dimensions>
+[[nodiscard]] Times hit_times(const Flight<Dimensions>& flight, std::size_t wanted) noexcept {
+    if (flight.damping == 0) return detail::hit_times(flight.chase);
+    Times times;
+    detail::scan_for_hits(
+        flight, [&](double time, const Drift& drift) { return flight.aim_after(time, drift); },
+        [&](double time, const Precise<Dimensions>& aim) { return flight.has_escaped(time, aim); },
+        (std::numeric_limits<double>::max)(),
+        [&](double time) {
+            times.add(time);
+            return times.count < wanted;
+        });
+    return times;
+}
+
+template <Vector Vec>
+[[nodiscard]] std::optional<Shot<Vec>>
+shot_after(const Problem<Vec>& problem, const Flight<dimensions<Vec>>& flight, double time) noexcept {
+    const auto shot =
+        detail::make_shot<Vec>(flight, flight.aim_after(time, drift_after(time, flight.damping)),
+                               flight.scene.speed, time, detail::target_after(flight.scene, time));
+    return shot && shot->time <= problem.longest_flight ? shot : std::nullopt;
+}
+
+template <Vector Vec>
+[[nodiscard]] std::optional<Shot<Vec>> solve_carefully(const Problem<Vec>& problem) noexcept {
+    if (!intercept::validate(problem)) return std::nullopt;
+    const Flight<dimensions<Vec>> flight(problem);
+    const bool is_low = problem.arc == Arc::low;
+    const Times times = detail::hit_times(flight, is_low ? 1 : 4);
+    if (times.count == 0) return std::nullopt;
+    return detail::shot_after(problem, flight, times.values[is_low ? 0 : times.count - 1]);
+}
+
+} // namespace detail
+
+/// The shot on the problem's arc. There is none if the target cannot be hit in time, or if `validate` would
+/// refuse the problem.
+template <Vector Vec>
+[[nodiscard]] std::optional<Shot<Vec>> solve(const Problem<Vec>& problem) noexcept {
+    const auto scene = detail::scene_of<detail::ScalarOf<Vec>>(problem);
+    if (detail::suits_kernels(scene, problem.damping, problem.longest_flight) &&
+        (problem.arc == Arc::low || problem.arc == Arc::high)) {
+        const auto verdict = detail::solve_quickly(detail::chase_of(scene), problem.arc);
+        if (verdict.misses || verdict.time > problem.longest_flight) return std::nullopt;
+        if (verdict.hits) {
+            return Shot<Vec>{detail::to_glm<Vec>(verdict.direction),
+                             detail::to_glm<Vec>(detail::launch_velocity(scene, verdict.direction)),
+                             verdict.time, detail::to_glm<Vec>(detail::target_after(scene, verdict.time)),
+                             problem.speed};
+        }
+    }
+    return detail::solve_carefully(problem);
+}
+
+/// Every shot that hits within the longest flight, earliest first. It does not depend on `arc`; the two arcs
+/// are among these shots, with the very numbers that `solve` gives.
+template <Vector Vec>
+[[nodiscard]] Shots<Vec> solve_all(const Problem<Vec>& problem) noexcept {
+    if (!intercept::validate(problem)) return {};
+    const detail::Flight<detail::dimensions<Vec>> flight(problem);
+    const detail::Times times = detail::hit_times(flight, 4);
+    std::array<Shot<Vec>, 4> shots{};
+    std::size_t count = 0;
+    Problem<Vec> on_arc = problem;
+    for (std::size_t i = 0; i < times.count; ++i) {
+        const bool is_arc = problem.damping == 0 && (i == 0 || i + 1 == times.count);
+        on_arc.arc = i == 0 ? Arc::low : Arc::high;
+        const auto shot =
+            is_arc ? intercept::solve(on_arc) : detail::shot_after(problem, flight, times.values[i]);
+        if (shot) shots[count++] = *shot;
+    }
+    return {shots, count};
+}
+
+} // namespace TACTICA_NAMESPACE::intercept
