@@ -1,0 +1,7 @@
+#pragma once
+
+// Navigation meshes and shortest paths over them. See docs/navigation.md.
+
+#include <tactica/navigation/mesh.hpp>
+#include <tactica/navigation/pathfinder.hpp>
+#include <tactica/navigation/sources.hpp>

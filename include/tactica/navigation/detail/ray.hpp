@@ -1,0 +1,195 @@
+#pragma once
+
+#include <tactica/navigation/detail/surface.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <initializer_list>
+#include <optional>
+
+namespace TACTICA_NAMESPACE::navigation::detail {
+
+/// Where a wall stopped a ray.
+struct Hit {
+    Place place;
+    Edge wall = no_edge;
+};
+
+/// Follows a straight line from triangle to triangle. If it meets a wall that ends within the tolerance of
+/// the line, it carries on from that vertex, so rounding cannot stop it along a wall or at a corner.
+class Ray {
+public:
+    Ray(const Surface& surface, const Place& from, Point to) noexcept
+        : surface_(surface), from_(from), to_(to), direction_(to - from.point),
+          length_squared_(detail::length_squared(direction_)) {}
+
+    /// Nothing if the line reaches its end.
+    [[nodiscard]] std::optional<Hit> cast() noexcept {
+        Step step = first_step();
+        // Only triangles that overlap could make a line meet one of them again and again.
+        for (Index left = 4 * count_of(surface_.triangles); left > 0; --left) {
+            if (step.exit != no_edge) {
+                step = cross_triangles(step.exit);
+            } else if (step.pivot != no_index) {
+                step = leave_vertex(step.pivot);
+            } else {
+                break;
+            }
+        }
+        return has_arrived_ ? std::nullopt : std::optional(hit_);
+    }
+
+private:
+    /// How the line goes on: out through a side, from a vertex, or not at all.
+    struct Step {
+        Edge exit = no_edge;
+        Index pivot = no_index;
+    };
+
+    /// A vertex's offsets along the line and to its left, both times the line's length.
+    struct Offset {
+        double ahead;
+        double left;
+    };
+
+    [[nodiscard]] Offset offset_of(Index vertex) const noexcept {
+        const Point offset = surface_.point(vertex) - from_.point;
+        return {detail::dot(direction_, offset), detail::cross(direction_, offset)};
+    }
+
+    [[nodiscard]] double slack() const noexcept { return surface_.tolerance * std::sqrt(length_squared_); }
+
+    [[nodiscard]] Step arrive() noexcept {
+        has_arrived_ = true;
+        return {};
+    }
+
+    [[nodiscard]] bool ends_by(Index triangle) const noexcept {
+        return surface_.contains(triangle, to_) ||
+               surface_.are_together(to_, surface_.nearest_on_sides(triangle, to_));
+    }
+
+    [[nodiscard]] Step first_step() noexcept {
+        const auto& corners = surface_.triangles[from_.triangle].corners;
+        const std::array<double, 3> lefts{offset_of(corners[0]).left, offset_of(corners[1]).left,
+                                          offset_of(corners[2]).left};
+        hit_.place = from_;
+        for (Index side = 0; side < 3; ++side) {
+            if (lefts[side] <= 0 && lefts[side == 2 ? 0 : side + 1] > 0)
+                return {.exit = edge_of(from_.triangle, side)};
+        }
+        // The line only touches the triangle.
+        if (ends_by(from_.triangle)) return arrive();
+        return {.pivot = pivot_among({corners[0], corners[1], corners[2]})};
+    }
+
+    /// `exit` runs from the right of the line to its left.
+    [[nodiscard]] Step cross_triangles(Edge exit) noexcept {
+        Offset right = offset_of(surface_.origin(exit));
+        Offset left = offset_of(surface_.origin(after(exit)));
+        for (Index steps = count_of(surface_.triangles); steps > 0; --steps) {
+            // Unlike a test against the side's own line, this holds when the side runs along the ray.
+            const double width = left.left - right.left;
+            if (right.ahead * left.left - left.ahead * right.left >= length_squared_ * width) return arrive();
+            const Edge entry = surface_.across(exit);
+            if (entry == no_edge) return meet_wall(exit, -right.left / width);
+            const Offset tip = offset_of(surface_.origin(before(entry)));
+            if (tip.left > 0) {
+                left = tip;
+                exit = after(entry);
+            } else {
+                right = tip;
+                exit = before(entry);
+            }
+        }
+        return {};
+    }
+
+    [[nodiscard]] Step meet_wall(Edge wall, double share) noexcept {
+        if (ends_by(triangle_of(wall))) return arrive();
+        const Point start = surface_.start(wall);
+        hit_ = {{start + (surface_.end(wall) - start) * share, triangle_of(wall)}, wall};
+        return {.pivot = pivot_among({surface_.origin(wall), surface_.origin(after(wall))})};
+    }
+
+    /// The farthest of the vertices that lie on the line, past the last pivot.
+    [[nodiscard]] Index pivot_among(std::initializer_list<Index> vertices) const noexcept {
+        const double margin = slack();
+        double farthest = (std::max)(passed_, -margin);
+        Index pivot = no_index;
+        for (const Index vertex : vertices) {
+            const Offset offset = offset_of(vertex);
+            if (std::abs(offset.left) > margin || offset.ahead <= farthest) continue;
+            if (offset.ahead > length_squared_ + margin) continue;
+            farthest = offset.ahead;
+            pivot = vertex;
+        }
+        return pivot;
+    }
+
+    [[nodiscard]] Step leave_vertex(Index pivot) noexcept {
+        passed_ = offset_of(pivot).ahead;
+        // A line that starts where two pieces of ground touch may leave through either.
+        const bool is_start = surface_.are_together(surface_.point(pivot), from_.point);
+        Index vertex = pivot;
+        do {
+            const Step step = leave_fan(vertex);
+            if (has_arrived_ || step.exit != no_edge || step.pivot != no_index) return step;
+            vertex = surface_.twins[vertex];
+        } while (is_start && vertex != pivot);
+        stop_at(pivot);
+        return {};
+    }
+
+    [[nodiscard]] Step leave_fan(Index vertex) noexcept {
+        Step step;
+        const Edge first = surface_.fans[vertex];
+        for (Edge edge = first; edge != no_edge; edge = surface_.next_in_fan(edge, first)) {
+            if (ends_by(triangle_of(edge))) return arrive();
+            const Index right = surface_.origin(after(edge));
+            const Index left = surface_.origin(before(edge));
+            const Index pivot = pivot_among({right, left});
+            if (pivot != no_index) step.pivot = pivot;
+            if (leads_on(offset_of(right), offset_of(left))) step.exit = after(edge);
+        }
+        if (step.pivot != no_index) step.exit = no_edge;
+        return step;
+    }
+
+    /// Whether the line passes between two vertices, past the last pivot.
+    [[nodiscard]] bool leads_on(const Offset& right, const Offset& left) const noexcept {
+        return right.left <= 0 && left.left > 0 &&
+               right.ahead * left.left - left.ahead * right.left >
+                   (passed_ - slack()) * (left.left - right.left);
+    }
+
+    /// Of the two walls at a vertex, the one that faces the line more squarely stops it.
+    void stop_at(Index vertex) noexcept {
+        const Edge leaving = surface_.fans[vertex];
+        if (surface_.across(leaving) != no_edge) return;
+        const bool is_behind_hit =
+            passed_ + slack() < detail::dot(direction_, Point(hit_.place.point - from_.point));
+        if (is_behind_hit) return;
+        Edge arriving = no_edge;
+        for (Edge edge = leaving; edge != no_edge; edge = surface_.next_in_fan(edge, leaving))
+            arriving = before(edge);
+        const auto facing = [&](Edge wall) {
+            return detail::cross(
+                direction_, detail::direction_or(Point(surface_.end(wall) - surface_.start(wall)), Point(0)));
+        };
+        const Edge wall = facing(leaving) >= facing(arriving) ? leaving : arriving;
+        hit_ = {{surface_.point(vertex), triangle_of(wall)}, wall};
+    }
+
+    const Surface& surface_;
+    Place from_;
+    Point to_;
+    Point direction_;
+    double length_squared_;
+    double passed_ = -endless; ///< How far ahead the last pivot lies.
+    bool has_arrived_ = false;
+    Hit hit_;
+};
+
+} // namespace TACTICA_NAMESPACE::navigation::detail

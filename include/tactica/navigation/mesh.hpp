@@ -1,0 +1,175 @@
+#pragma once
+
+#include <tactica/core/navigator.hpp>
+#include <tactica/core/result.hpp>
+#include <tactica/navigation/detail/border.hpp>
+#include <tactica/navigation/detail/buckets.hpp>
+#include <tactica/navigation/detail/build.hpp>
+#include <tactica/navigation/detail/ray.hpp>
+#include <tactica/navigation/sources.hpp>
+
+#include <array>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+
+namespace TACTICA_NAMESPACE::navigation {
+
+using tactica::Path;
+using tactica::Reach;
+using tactica::Walk;
+using tactica::Wall;
+
+/// The places where the centre of one kind of unit may be. Queries change nothing and allocate nothing, so
+/// threads can share a mesh. Points within a few float steps of it count as on it.
+class Mesh {
+public:
+    /// No ground at all.
+    Mesh() = default;
+
+    [[nodiscard]] static Result<Mesh> from_grid(const Grid& grid) {
+        return finish(detail::surface_of(grid), grid.agent_radius);
+    }
+
+    [[nodiscard]] static Result<Mesh> from_polygons(const Polygons& polygons) {
+        return finish(detail::surface_of(polygons), polygons.agent_radius);
+    }
+
+    [[nodiscard]] bool contains(glm::vec2 point) const noexcept {
+        return detail::is_finite(point) && locate(detail::widened(point)).has_value();
+    }
+
+    /// `point` itself if it is on the mesh. Nothing if it is not finite or the mesh is empty.
+    [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const noexcept {
+        if (!can_answer(point)) return std::nullopt;
+        if (locate(detail::widened(point))) return point;
+        return settled(border_.nearest(surface_, detail::widened(point), detail::no_index));
+    }
+
+    /// Goes straight towards `to` until a wall is in the way. A start off the mesh is first moved to the
+    /// nearest point. With no mesh, or a point that is not finite, it is blocked at `from`.
+    [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const noexcept {
+        if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .blocked = true};
+        const auto hit = detail::Ray(surface_, nearest_place(from), detail::widened(to)).cast();
+        if (!hit) return {.end = to};
+        return {.end = settled(hit->place), .blocked = true, .normal = detail::rounded(normal_of(hit->wall))};
+    }
+
+    /// Like `walk`, but what is left of the move goes on along the walls. Returns where it ends.
+    [[nodiscard]] glm::vec2 slide(glm::vec2 from, glm::vec2 to) const noexcept {
+        if (!can_answer(from) || !detail::is_finite(to)) return from;
+        const detail::Point wanted = detail::widened(to);
+        detail::Place place = nearest_place(from);
+        detail::Point target = wanted;
+        for (int walls = 0; walls < most_walls_a_slide; ++walls) {
+            const auto hit = detail::Ray(surface_, place, target).cast();
+            if (!hit) return walls == 0 ? to : settled(nearest_place(detail::rounded(target), place));
+            const bool is_wedged = walls > 1 && surface_.are_together(place.point, hit->place.point);
+            place = hit->place;
+            if (is_wedged) break;
+            const detail::Point normal = normal_of(hit->wall);
+            const detail::Point tangent(normal.y, -normal.x);
+            target = place.point + tangent * detail::dot(tangent, detail::Point(wanted - place.point));
+        }
+        return settled(place);
+    }
+
+    /// The border, in closed loops with walkable ground on the left and the agent radius as clearance.
+    [[nodiscard]] std::span<const Wall> walls() const noexcept { return border_.walls(); }
+
+    [[nodiscard]] std::size_t triangle_count() const noexcept { return surface_.triangles.size(); }
+
+    /// Its corners, counter-clockwise, for drawing.
+    [[nodiscard]] std::array<glm::vec2, 3> triangle(std::size_t index) const noexcept {
+        TACTICA_ASSERT(index < triangle_count());
+        const auto& corners = surface_.triangles[index].corners;
+        return {surface_.points[corners[0]], surface_.points[corners[1]], surface_.points[corners[2]]};
+    }
+
+private:
+    friend class Pathfinder;
+
+    static constexpr int most_walls_a_slide = 8;
+
+    [[nodiscard]] static Result<Mesh> finish(Result<detail::Surface> surface, float agent_radius) {
+        if (!surface) return surface.error();
+        Mesh mesh;
+        if (surface->triangles.empty()) return mesh;
+        mesh.surface_ = *std::move(surface);
+        detail::separate_fans(mesh.surface_);
+        detail::find_islands(mesh.surface_);
+        detail::find_dead_ends(mesh.surface_);
+        detail::Box bounds;
+        for (const glm::vec2& point : mesh.surface_.points) bounds.include(point);
+        const float extent =
+            (std::max)(detail::largest_component(bounds.low), detail::largest_component(bounds.high));
+        mesh.surface_.tolerance = 0x1p-21 * static_cast<double>(extent);
+        mesh.buckets_ = detail::Buckets(mesh.surface_, bounds);
+        mesh.border_ = detail::Border(mesh.surface_, agent_radius);
+        return mesh;
+    }
+
+    [[nodiscard]] bool can_answer(const glm::vec2& point) const noexcept {
+        return detail::is_finite(point) && !surface_.triangles.empty();
+    }
+
+    [[nodiscard]] std::optional<detail::Place> locate(detail::Point point) const noexcept {
+        const auto candidates = buckets_.triangles_at(point);
+        for (const detail::Index triangle : candidates) {
+            if (surface_.contains(triangle, point)) return detail::Place{point, triangle};
+        }
+        std::optional<detail::Place> nearest;
+        double least = surface_.tolerance * surface_.tolerance;
+        for (const detail::Index triangle : candidates) {
+            const detail::Point on_side = surface_.nearest_on_sides(triangle, point);
+            const double squared = detail::distance_squared(point, on_side);
+            if (squared > least) continue;
+            least = squared;
+            nearest = {on_side, triangle};
+        }
+        return nearest;
+    }
+
+    [[nodiscard]] detail::Place nearest_place(glm::vec2 point) const noexcept {
+        const auto place = locate(detail::widened(point));
+        return place ? *place : border_.nearest(surface_, detail::widened(point), detail::no_index);
+    }
+
+    /// The same, but never on other ground than that of `beside`, which it may touch at a corner.
+    [[nodiscard]] detail::Place nearest_place(glm::vec2 point, const detail::Place& beside) const noexcept {
+        const detail::Place place = nearest_place(point);
+        const bool is_doubtful = settled(place) != detail::rounded(place.point);
+        if (!is_doubtful) return place;
+        const detail::Point back =
+            detail::limited(detail::Point(beside.point - place.point), 4 * surface_.tolerance);
+        return nearest_place(detail::rounded(place.point + back));
+    }
+
+    /// A place as floats. It steps back from where two pieces of ground touch, or the next move could cross.
+    [[nodiscard]] glm::vec2 settled(const detail::Place& place) const noexcept {
+        const auto& corners = surface_.triangles[place.triangle].corners;
+        const double margin = 3 * surface_.tolerance;
+        for (const detail::Index corner : corners) {
+            const detail::Point point = surface_.point(corner);
+            if (surface_.twins[corner] == corner || detail::distance(point, place.point) > margin / 2)
+                continue;
+            const detail::Point centre =
+                (surface_.point(corners[0]) + surface_.point(corners[1]) + surface_.point(corners[2])) / 3.0;
+            return detail::rounded(point + detail::limited(detail::Point(centre - point), margin));
+        }
+        return detail::rounded(place.point);
+    }
+
+    [[nodiscard]] detail::Point normal_of(detail::Edge wall) const noexcept {
+        if (wall == detail::no_edge) return detail::Point(0);
+        const detail::Point along = surface_.end(wall) - surface_.start(wall);
+        return detail::direction_or(detail::Point(-along.y, along.x), detail::Point(0));
+    }
+
+    detail::Surface surface_;
+    detail::Buckets buckets_;
+    detail::Border border_;
+};
+
+} // namespace TACTICA_NAMESPACE::navigation

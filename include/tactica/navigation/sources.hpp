@@ -1,0 +1,42 @@
+#pragma once
+
+// What a mesh is built from. Nothing here is kept once the mesh exists.
+
+#include <tactica/core/view.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <span>
+
+namespace TACTICA_NAMESPACE::navigation {
+
+/// A map of square cells. Cell (x, y) covers [x, x + 1] by [y, y + 1] times `cell_size`.
+struct Grid {
+    /// In cells; 1 to 8,192.
+    int width = 0;
+    int height = 0;
+    /// `width * height` cells by rows, 0 where blocked. Cells that touch only at a corner do not connect.
+    std::span<const std::uint8_t> walkable{};
+    /// The side of a cell, in metres; 1e-6 to 1e6.
+    float cell_size = 1;
+    /// How far the mesh stays from blocked cells and the map's edge, in metres; 0 or more. A gap closes once
+    /// it is no wider than twice this.
+    float agent_radius = 0;
+};
+
+/// Convex faces in either winding, which cover the places for a unit's centre and do not overlap. Two faces
+/// connect where both have an edge between the same two positions.
+struct Polygons {
+    /// At most 4,194,304, each coordinate within 1e9 of 0.
+    View<const glm::vec2> vertices{};
+    /// The vertices of each face in turn, counted from 0; at most 12,582,912.
+    std::span<const std::uint32_t> indices{};
+    /// How many corners each face has; 3 to 255. Leave it out if all are triangles.
+    std::span<const std::uint32_t> corner_counts{};
+    /// How far the faces already stand off the real obstacles, in metres; 0 or more. It becomes the walls'
+    /// clearance, and does not shrink the faces.
+    float agent_radius = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::navigation
