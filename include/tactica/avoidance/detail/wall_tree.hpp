@@ -1,0 +1,211 @@
+#pragma once
+
+#include <tactica/avoidance/settings.hpp>
+#include <tactica/core/navigator.hpp>
+#include <tactica/core/vector.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::avoidance::detail {
+
+struct Box {
+    glm::vec2 low = glm::vec2(0);
+    glm::vec2 high = glm::vec2(0);
+
+    [[nodiscard]] static Box around(glm::vec2 centre, float reach) noexcept {
+        return {centre - glm::vec2(reach), centre + glm::vec2(reach)};
+    }
+
+    void include(const Box& other) noexcept {
+        low = {lesser(low.x, other.low.x), lesser(low.y, other.low.y)};
+        high = {greater(high.x, other.high.x), greater(high.y, other.high.y)};
+    }
+
+    [[nodiscard]] bool overlaps(const Box& other) const noexcept {
+        return lesser(lesser(high.x - other.low.x, other.high.x - low.x),
+                      lesser(high.y - other.low.y, other.high.y - low.y)) >= 0;
+    }
+};
+
+/// What lies at one end of a wall that has a clearance.
+struct Joint {
+    enum class Kind : std::uint8_t {
+        loose,   ///< No other wall.
+        jutting, ///< A corner that units walk around.
+        closed,  ///< A straight run or a nook: there is no ground beyond the end.
+    };
+
+    Kind kind = Kind::loose;
+    /// The normal of the other wall.
+    glm::vec2 normal = glm::vec2(0);
+};
+
+struct Segment {
+    glm::vec2 from = glm::vec2(0);
+    glm::vec2 to = glm::vec2(0);
+    glm::vec2 direction = glm::vec2(1, 0);
+    float length = 0;
+    float clearance = 0;
+    Joint start{};
+    Joint end{};
+    /// Its place in the caller's list, which breaks ties.
+    std::uint32_t index = 0;
+
+    [[nodiscard]] glm::vec2 normal() const noexcept { return detail::left_of(direction); }
+    [[nodiscard]] bool is_one_sided() const noexcept { return clearance > 0 && length > 0; }
+
+    [[nodiscard]] Box bounds() const noexcept {
+        Box box{from, from};
+        box.include({to, to});
+        return box;
+    }
+};
+
+/// A balanced tree of bounding boxes, so that memory follows the number of walls and not their lengths.
+class WallTree {
+public:
+    void reserve(std::size_t count) {
+        segments_.reserve(count);
+        starts_.reserve(count);
+        boxes_.reserve(count + 2);
+    }
+
+    void build(std::span<const Wall> walls) {
+        reserve(walls.size());
+        segments_.clear();
+        for (const Wall& wall : walls) {
+            const glm::vec2 along = wall.to - wall.from;
+            segments_.push_back({.from = wall.from,
+                                 .to = wall.to,
+                                 .direction = detail::direction_or(along, glm::vec2(1, 0)),
+                                 .length = detail::length(along),
+                                 .clearance = wall.clearance,
+                                 .index = static_cast<std::uint32_t>(segments_.size())});
+        }
+        find_joints();
+        first_leaf_ = 1;
+        while (first_leaf_ * leaf_size < segments_.size()) first_leaf_ *= 2;
+        boxes_.resize(2 * first_leaf_);
+        if (!segments_.empty()) split(1, 0, first_leaf_);
+    }
+
+    [[nodiscard]] std::size_t size() const noexcept { return segments_.size(); }
+    [[nodiscard]] float largest_clearance() const noexcept { return largest_clearance_; }
+
+    /// Calls `visit(segment)` for each wall whose bounds overlap the box, in no stated order, until it
+    /// returns false. Returns whether it never did.
+    template <class Visit>
+    bool for_each(const Box& box, const Visit& visit) const {
+        if (segments_.empty()) return true;
+        for (std::size_t node = 1;;) {
+            if (boxes_[node].overlaps(box)) {
+                if (node < first_leaf_) {
+                    node *= 2;
+                    continue;
+                }
+                const std::size_t end = leaf_start(node - first_leaf_ + 1);
+                for (std::size_t i = leaf_start(node - first_leaf_); i < end; ++i) {
+                    if (segments_[i].bounds().overlaps(box) && !visit(segments_[i])) return false;
+                }
+            }
+            while (node % 2 == 1) node /= 2;
+            if (node == 0) return true;
+            ++node;
+        }
+    }
+
+    [[nodiscard]] bool has_any_in(const Box& box) const {
+        return !for_each(box, [](const Segment&) { return false; });
+    }
+
+private:
+    static constexpr std::size_t leaf_size = 4;
+    /// More walls than this from one point are not all compared, so that building stays quick.
+    static constexpr std::ptrdiff_t most_at_a_point = 16;
+
+    struct Start {
+        float x = 0;
+        float y = 0;
+        std::uint32_t index = 0;
+
+        friend bool operator<(const Start& a, const Start& b) noexcept {
+            return std::tie(a.x, a.y, a.index) < std::tie(b.x, b.y, b.index);
+        }
+    };
+
+    /// Rises with the angle turned to the left, from -2 to 2; turning back counts as the sharpest right.
+    [[nodiscard]] static float turn(const Segment& before, const Segment& after) noexcept {
+        const float bend = 1 - detail::dot(before.direction, after.direction);
+        return detail::cross(before.direction, after.direction) > 0 ? bend : -bend;
+    }
+
+    /// Where two patches of ground touch at a point, the leftmost turn stays on the same patch.
+    [[nodiscard]] Segment* successor(const Segment& segment) noexcept {
+        Segment* best = nullptr;
+        const auto first =
+            std::lower_bound(starts_.begin(), starts_.end(), Start{segment.to.x, segment.to.y});
+        for (auto at = first; at != starts_.end() && at - first < most_at_a_point; ++at) {
+            if (at->x != segment.to.x || at->y != segment.to.y) break;
+            Segment& next = segments_[at->index];
+            if (best == nullptr || turn(segment, next) > turn(segment, *best)) best = &next;
+        }
+        return best;
+    }
+
+    void find_joints() {
+        starts_.clear();
+        largest_clearance_ = 0;
+        for (const Segment& segment : segments_) {
+            if (!segment.is_one_sided()) continue;
+            starts_.push_back({segment.from.x, segment.from.y, segment.index});
+            largest_clearance_ = greater(largest_clearance_, segment.clearance);
+        }
+        std::sort(starts_.begin(), starts_.end());
+        for (Segment& segment : segments_) {
+            Segment* const next = segment.is_one_sided() ? successor(segment) : nullptr;
+            if (next == nullptr) continue;
+            const bool juts =
+                detail::cross(segment.direction, next->direction) < -1e-4f || turn(segment, *next) < -1;
+            const Joint::Kind kind = juts ? Joint::Kind::jutting : Joint::Kind::closed;
+            segment.end = {kind, next->normal()};
+            next->start = {kind, segment.normal()};
+        }
+    }
+
+    [[nodiscard]] std::size_t leaf_start(std::size_t leaf) const noexcept {
+        return static_cast<std::size_t>(std::uint64_t{leaf} * segments_.size() / first_leaf_);
+    }
+
+    /// Node n has children 2n and 2n + 1, and holds the walls of `leaves` leaves from `first`.
+    void split(std::size_t node, std::size_t first, std::size_t leaves) {
+        Segment* const begin = segments_.data() + leaf_start(first);
+        Segment* const end = segments_.data() + leaf_start(first + leaves);
+        Box box = begin->bounds();
+        for (const Segment* segment = begin; segment != end; ++segment) box.include(segment->bounds());
+        boxes_[node] = box;
+        if (leaves == 1) return;
+        const int axis = box.high.x - box.low.x >= box.high.y - box.low.y ? 0 : 1;
+        std::nth_element(begin, segments_.data() + leaf_start(first + leaves / 2), end,
+                         [axis](const Segment& a, const Segment& b) {
+                             const float middle_a = a.from[axis] + a.to[axis];
+                             const float middle_b = b.from[axis] + b.to[axis];
+                             return middle_a != middle_b ? middle_a < middle_b : a.index < b.index;
+                         });
+        split(2 * node, first, leaves / 2);
+        split(2 * node + 1, first + leaves / 2, leaves / 2);
+    }
+
+    std::vector<Segment> segments_;
+    std::vector<Start> starts_;
+    std::vector<Box> boxes_;
+    std::size_t first_leaf_ = 1;
+    float largest_clearance_ = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <tactica/core/validation.hpp>
+
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::avoidance {
+
+struct Settings {
+    /// How far ahead units foresee each other, in seconds; 0 to 1000, and never less than the tick. Longer
+    /// turns earlier and more gently, but is timid in a crowd. Close ranks want about 0.5.
+    float horizon = 1;
+    /// The same for walls. Longer brakes earlier, and shies from a wall that a path only turns in front of.
+    float wall_horizon = 0.1f;
+    /// How far a unit looks, centre to centre, in metres; above 0, at most 1e9, and never less than three
+    /// times the largest radius. Time grows with the number of units in range.
+    float range = 5;
+    /// How many of the nearest units in range each one avoids; 1 to 32. Below 6, a packed crowd overlaps.
+    int neighbours = 10;
+    /// How hard a unit that is held up presses on, so that others make room; 0 to 1. At 0 it waits behind a
+    /// standing crowd; near 1 crowds jostle.
+    float push = 0.3f;
+    /// How far a unit that is held up turns aside to look for a way round; 0 to 1. At 0 it queues, and a
+    /// perfectly symmetric meeting can lock.
+    float sidestep = 0.5f;
+};
+
+/// The same behaviour in a world whose lengths are not metres: 100 for centimetres.
+[[nodiscard]] inline Settings scaled(Settings settings, float units_per_metre) noexcept {
+    settings.range *= units_per_metre;
+    return settings;
+}
+
+namespace detail {
+
+using namespace tactica::detail;
+
+inline constexpr std::size_t most_neighbours = 32;
+
+// Input is clamped to these, so that no product in the kernels overflows.
+inline constexpr float largest_size = 1e9f;
+inline constexpr float largest_coordinate = 1e15f;
+inline constexpr float shortest_tick = 1e-6f;
+inline constexpr float longest_tick = 1e6f;
+
+[[nodiscard]] inline Result<> validate(const Settings& settings) noexcept {
+    return Validation()
+        .within("horizon", settings.horizon, 0, 1000)
+        .within("wall_horizon", settings.wall_horizon, 0, 1000)
+        .above("range", settings.range, 0)
+        .at_most("range", settings.range, largest_size)
+        .within("neighbours", settings.neighbours, 1, static_cast<int>(most_neighbours))
+        .within("push", settings.push, 0, 1)
+        .within("sidestep", settings.sidestep, 0, 1)
+        .result();
+}
+
+} // namespace detail
+} // namespace TACTICA_NAMESPACE::avoidance

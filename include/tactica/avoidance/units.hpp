@@ -1,0 +1,42 @@
+#pragma once
+
+#include <tactica/core/view.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+namespace TACTICA_NAMESPACE::avoidance {
+
+/// The priority of a unit that never gives way. It keeps its wanted velocity, unless a wall stops it.
+inline constexpr std::int32_t immovable = (std::numeric_limits<std::int32_t>::max)();
+
+/// The engine's units. The first five views are needed; a read-only one may be one value for all.
+struct Units {
+    View<const glm::vec2> positions{};
+    /// Read as how each unit moved in the last tick, then overwritten with its safe velocity.
+    View<glm::vec2> velocities{};
+    View<const glm::vec2> wanted_velocities{};
+    /// 0 or more.
+    View<const float> radii{};
+    /// 0 or more. Leave room above the wanted speed for dodging. A unit with 0 is immovable.
+    View<const float> top_speeds{};
+    /// Of two units, the lower makes way; equals share the effort. All 0 if not given.
+    View<const std::int32_t> priorities{};
+    /// A unit avoids those whose layers share a bit with its mask. Each is all ones if not given.
+    View<const std::uint32_t> layers{};
+    View<const std::uint32_t> masks{};
+    /// Where each unit is going in the end. If given, units sent to one place pack around it and come to
+    /// rest: each stops behind one with the same goal that gets no further.
+    View<const glm::vec2> goals{};
+};
+
+struct Report {
+    /// Units with a NaN, an infinity, or a negative radius or top speed. They keep their velocity, and no
+    /// other unit sees them.
+    std::size_t skipped = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::avoidance
