@@ -1,0 +1,186 @@
+#pragma once
+
+// The first generation of a run, and the step from each to the next.
+
+#include <tactica/neat/detail/selection.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::neat::detail {
+
+/// Copies of genomes from any runs, with the same innovation number wherever they have the same link.
+[[nodiscard]] inline std::vector<Member> adopt(std::span<const Genome> ancestors, Counters& next) {
+    std::vector<Member> members;
+    Innovations innovations(next);
+    for (const Genome& ancestor : ancestors) {
+        members.push_back({.genome = ancestor});
+        Genes& genes = GenomeAccess::genes(members.back().genome);
+        for (LinkGene& link : genes.links) link.innovation = innovations.of_link(genes, link);
+        std::sort(genes.links.begin(), genes.links.end(),
+                  [](const LinkGene& a, const LinkGene& b) { return a.innovation < b.innovation; });
+        next.node = (std::max)(next.node, genes.nodes.back().id + 1);
+    }
+    return members;
+}
+
+[[nodiscard]] inline State first_generation(const Settings& settings, std::span<const Genome> ancestors) {
+    State state{
+        .settings = settings, .next = first_counters(settings), .threshold = settings.speciation.threshold};
+    state.members = adopt(ancestors, state.next);
+    Random random(settings.seed);
+    Mutator mutator(settings, random, state.next);
+    for (std::size_t i = ancestors.size(); i < static_cast<std::size_t>(settings.population); ++i) {
+        Member member = ancestors.empty() ? Member{} : state.members[i % ancestors.size()];
+        Genes& genes = GenomeAccess::genes(member.genome);
+        if (ancestors.empty()) {
+            genes = mutator.fresh_genes();
+        } else {
+            mutator.mutate(genes);
+        }
+        state.members.push_back(std::move(member));
+    }
+    state.random = random.state();
+    return state;
+}
+
+[[nodiscard]] inline Statistics summarise(const State& state, const Ranking& ranking, std::size_t species) {
+    Statistics summary{.generation = static_cast<int>(state.history.size()),
+                       .evaluations = state.evaluations,
+                       .best_fitness = state.members[ranking.front()].fitness.value_or(0),
+                       .species = static_cast<int>(species),
+                       .threshold = state.threshold};
+    std::uint64_t hidden_nodes = 0;
+    std::uint64_t links = 0;
+    double counted = 0;
+    for (const std::uint32_t index : ranking) {
+        const Member& member = state.members[index];
+        const Genes& genes = member.genome.genes();
+        hidden_nodes += genes.nodes.size() - static_cast<std::size_t>(genes.outputs);
+        for (const LinkGene& link : genes.links) links += link.is_enabled ? 1 : 0;
+        if (member.fitness) {
+            // A running mean, since a sum may overflow.
+            counted += 1;
+            summary.mean_fitness += *member.fitness / counted - summary.mean_fitness / counted;
+            summary.worst_fitness = *member.fitness;
+        } else {
+            ++summary.skipped;
+        }
+    }
+    summary.mean_hidden_nodes = static_cast<float>(hidden_nodes) / static_cast<float>(ranking.size());
+    summary.mean_links = static_cast<float>(links) / static_cast<float>(ranking.size());
+    return summary;
+}
+
+inline void crown(State& state, const Member& best) {
+    state.latest_champion.reset();
+    if (!best.fitness) return;
+    state.latest_champion = Champion{best.genome, *best.fitness, static_cast<int>(state.history.size())};
+    if (!state.champion || *best.fitness > state.champion->fitness) state.champion = state.latest_champion;
+}
+
+/// Makes the members of the next generation from those of this one.
+class Breeder {
+public:
+    explicit Breeder(State& state) noexcept
+        : parents_(&state.members), breeding_(&state.settings.breeding), random_(state.random),
+          mutator_(state.settings, random_, state.next) {}
+    Breeder(const Breeder&) = delete;
+    Breeder& operator=(const Breeder&) = delete;
+
+    [[nodiscard]] Random::State random_state() const noexcept { return random_.state(); }
+
+    [[nodiscard]] Member elite(std::uint32_t index) const {
+        const Member& parent = (*parents_)[index];
+        return breeding_->reevaluates_elites ? Member{.genome = parent.genome} : parent;
+    }
+
+    [[nodiscard]] Member child(const std::vector<Group>& groups, std::uint32_t home) {
+        const Member* fitter = &pick_parent(groups[home]);
+        const Member* other = fitter;
+        if (random_.chance(breeding_->crossover)) {
+            if (groups.size() > 1 && random_.chance(breeding_->interspecies)) {
+                const std::uint32_t abroad =
+                    (home + 1 + random_.below(count_of(groups) - 1)) % count_of(groups);
+                other = &(*parents_)[groups[abroad].members.front()];
+            } else {
+                other = &pick_parent(groups[home]);
+            }
+        }
+        // Of two equally fit parents the smaller leads, so that a plateau does not bloat the genomes.
+        const bool is_smaller = other->genome.genes().links.size() < fitter->genome.genes().links.size();
+        if (other->fitness == fitter->fitness ? is_smaller : other->fitness > fitter->fitness) {
+            std::swap(fitter, other);
+        }
+        Member member{.genome = fitter->genome};
+        Genes& genes = GenomeAccess::genes(member.genome);
+        if (other != fitter) cross(genes, other->genome.genes(), breeding_->stay_disabled, random_);
+        mutator_.mutate(genes);
+        return member;
+    }
+
+private:
+    [[nodiscard]] const Member& pick_parent(const Group& group) noexcept {
+        const float share = breeding_->parents * static_cast<float>(group.members.size());
+        const auto count =
+            std::clamp(static_cast<std::uint32_t>(std::ceil(share)), 1U, count_of(group.members));
+        const Member& picked = (*parents_)[group.members[random_.below(count)]];
+        const Member& best = (*parents_)[group.members.front()];
+        return !picked.fitness && best.fitness ? best : picked;
+    }
+
+    const std::vector<Member>* parents_;
+    const Breeding* breeding_;
+    Random random_;
+    Mutator mutator_;
+};
+
+/// The children come first, and the elites last.
+inline void breed(State& state, const Ranking& ranking, std::vector<Group>& groups) {
+    const Breeding& breeding = state.settings.breeding;
+    const auto population = static_cast<std::uint32_t>(state.settings.population);
+    Ranking elites;
+    std::vector<bool> is_elite(ranking.size());
+    for (std::size_t place = 0; place < (std::min)(ranking.size(), static_cast<std::size_t>(breeding.elites));
+         ++place) {
+        if (!state.members[ranking[place]].fitness) break;
+        elites.insert(elites.end(), static_cast<std::size_t>(breeding.elite_copies), ranking[place]);
+        is_elite[ranking[place]] = true;
+    }
+    share_children(groups, scores(state, ranking), population - count_of(elites));
+
+    Breeder breeder(state);
+    std::vector<Member> next;
+    next.reserve(population);
+    for (std::uint32_t home = 0; home < groups.size(); ++home) {
+        const Group& group = groups[home];
+        const std::uint32_t best = group.members.front();
+        const bool keeps_best = group.children > 0 && !is_elite[best] && state.members[best].fitness &&
+                                group.members.size() > static_cast<std::size_t>(breeding.species_elite_above);
+        if (keeps_best) elites.push_back(best);
+        for (std::uint32_t i = keeps_best ? 1 : 0; i < group.children; ++i) {
+            next.push_back(breeder.child(groups, home));
+        }
+    }
+    for (const std::uint32_t index : elites) next.push_back(breeder.elite(index));
+    state.random = breeder.random_state();
+    state.members = std::move(next);
+}
+
+inline void next_generation(State& state) {
+    const Ranking ranking = rank(state.members);
+    std::vector<Group> groups = speciate(state, ranking);
+    crown(state, state.members[ranking.front()]);
+    state.history.push_back(summarise(state, ranking, groups.size()));
+    adjust_threshold(state, groups.size());
+    drop_stagnant(groups, state);
+    breed(state, ranking, groups);
+    for (Group& group : groups) state.species.push_back(std::move(group.species));
+}
+
+} // namespace TACTICA_NAMESPACE::neat::detail

@@ -1,0 +1,212 @@
+#pragma once
+
+// Mutation and crossover. Each keeps genes valid and sorted.
+
+#include <tactica/core/random.hpp>
+#include <tactica/neat/detail/state.hpp>
+
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::neat::detail {
+
+/// Numbers the new structure of one generation, giving the same mutation the same number.
+class Innovations {
+public:
+    explicit Innovations(Counters& next) noexcept : next_(&next) {}
+
+    /// Whether there are numbers left for one more mutation.
+    [[nodiscard]] bool has_room() const noexcept {
+        return next_->node < 0xffff'fff0 && next_->innovation < 0xffff'fff0;
+    }
+
+    [[nodiscard]] std::uint32_t of_link(const Genes& genes, const LinkGene& link) {
+        if (const auto fixed = direct_innovation(genes, link)) return *fixed;
+        return number(links_, ends_of(link), next_->innovation);
+    }
+
+    [[nodiscard]] std::uint32_t of_node_splitting(const LinkGene& link) {
+        return number(nodes_, ends_of(link), next_->node);
+    }
+
+private:
+    using Table = std::map<LinkEnds, std::uint32_t>;
+
+    static std::uint32_t number(Table& table, const LinkEnds& ends, std::uint32_t& next) {
+        const auto [entry, is_new] = table.try_emplace(ends, next);
+        if (is_new) ++next;
+        return entry->second;
+    }
+
+    Counters* next_;
+    Table links_;
+    Table nodes_;
+};
+
+/// Calls `visit(a, b)` for the genes that two sorted lists share.
+template <class Mine, class Gene, class Visit>
+void for_each_match(Mine& mine, const std::vector<Gene>& theirs, std::uint32_t Gene::* key,
+                    const Visit& visit) {
+    auto other = theirs.begin();
+    for (auto& gene : mine) {
+        while (other != theirs.end() && (*other).*key < gene.*key) ++other;
+        if (other == theirs.end()) return;
+        if ((*other).*key == gene.*key) visit(gene, *other);
+    }
+}
+
+/// `child` starts as the fitter parent and keeps its disjoint and excess genes, so it can gain no cycle.
+/// Each matching gene comes from either parent.
+inline void cross(Genes& child, const Genes& other, float stay_disabled, Random& random) {
+    for_each_match(child.nodes, other.nodes, &NodeGene::id, [&](NodeGene& mine, const NodeGene& theirs) {
+        if (random.chance(0.5f)) mine = theirs;
+    });
+    for_each_match(child.links, other.links, &LinkGene::innovation,
+                   [&](LinkGene& mine, const LinkGene& theirs) {
+                       mine.weight = random.chance(0.5f) ? theirs.weight : mine.weight;
+                       if (!mine.is_enabled || !theirs.is_enabled)
+                           mine.is_enabled = !random.chance(stay_disabled);
+                   });
+}
+
+class Mutator {
+public:
+    Mutator(const Settings& settings, Random& random, Counters& next) noexcept
+        : settings_(&settings), rates_(&settings.mutation), random_(&random), innovations_(next) {}
+
+    /// A genome of the first generation.
+    [[nodiscard]] Genes fresh_genes() {
+        Genes genes{.inputs = settings_->inputs, .outputs = settings_->outputs};
+        const auto inputs = static_cast<std::uint32_t>(genes.inputs);
+        const auto end = inputs + static_cast<std::uint32_t>(genes.outputs);
+        for (std::uint32_t id = inputs; id < end; ++id) {
+            genes.nodes.push_back({.id = id, .activation = settings_->output_activation});
+        }
+        for (std::uint32_t from = 0; from < inputs; ++from) {
+            for (std::uint32_t to = inputs; to < end; ++to) {
+                if (!random_->chance(settings_->initial_links)) continue;
+                insert(genes, {.from = from, .to = to, .weight = fresh_weight()});
+            }
+        }
+        return genes;
+    }
+
+    void mutate(Genes& genes) {
+        if (random_->chance(rates_->remove_node)) remove_node(genes);
+        if (random_->chance(rates_->remove_link)) remove_link(genes);
+        if (random_->chance(rates_->toggle_link)) toggle_link(genes);
+        if (random_->chance(rates_->add_node)) add_node(genes);
+        if (random_->chance(rates_->weights)) mutate_weights(genes);
+        if (random_->chance(rates_->add_link)) add_link(genes);
+        if (random_->chance(rates_->change_activation)) change_activation(genes);
+    }
+
+private:
+    /// How often a mutation draws again when its pick will not do.
+    static constexpr int attempts = 20;
+
+    [[nodiscard]] float limited(float weight) const noexcept {
+        return std::clamp(weight, -rates_->weight_limit, rates_->weight_limit);
+    }
+
+    [[nodiscard]] float fresh_weight() noexcept { return limited(rates_->fresh_sigma * random_->normal()); }
+
+    template <class T>
+    [[nodiscard]] auto pick(T& items, int skipped = 0) noexcept {
+        const auto first = static_cast<std::uint32_t>(skipped);
+        return items.begin() + static_cast<std::ptrdiff_t>(first + random_->below(count_of(items) - first));
+    }
+
+    [[nodiscard]] static bool has_hidden_node(const Genes& genes) noexcept {
+        return genes.nodes.size() > static_cast<std::size_t>(genes.outputs);
+    }
+
+    [[nodiscard]] bool can_grow(const Genes& genes) const noexcept {
+        return innovations_.has_room() && genes.nodes.size() < most_nodes &&
+               genes.links.size() + 2 <= most_links;
+    }
+
+    void insert(Genes& genes, LinkGene link) {
+        link.innovation = innovations_.of_link(genes, link);
+        const auto is_older = [&](const LinkGene& other) { return other.innovation < link.innovation; };
+        genes.links.insert(std::partition_point(genes.links.begin(), genes.links.end(), is_older), link);
+    }
+
+    void mutate_weights(Genes& genes) noexcept {
+        const float sigma = rates_->sigma / math::pow(rates_->sigma_spread, random_->uniform());
+        const auto vary = [&](float& weight) {
+            const float draw = random_->uniform();
+            if (draw < rates_->perturb) {
+                weight = limited(weight + sigma * random_->normal());
+            } else if (draw < rates_->perturb + rates_->replace) {
+                weight = fresh_weight();
+            }
+        };
+        for (NodeGene& node : genes.nodes) vary(node.bias);
+        for (LinkGene& link : genes.links) vary(link.weight);
+    }
+
+    void add_link(Genes& genes) {
+        const auto inputs = static_cast<std::uint32_t>(genes.inputs);
+        for (int attempt = 0; attempt < attempts && can_grow(genes); ++attempt) {
+            const std::uint32_t source = random_->below(inputs + count_of(genes.nodes));
+            const std::uint32_t target = random_->below(count_of(genes.nodes));
+            const bool is_from_node = source >= inputs;
+            LinkGene link{.from = is_from_node ? genes.nodes[source - inputs].id : source,
+                          .to = genes.nodes[target].id,
+                          .is_delayed = settings_->is_recurrent && random_->chance(0.5f)};
+            const auto is_twin = [&](const LinkGene& other) { return ends_of(other) == ends_of(link); };
+            if (std::any_of(genes.links.begin(), genes.links.end(), is_twin)) continue;
+            if (is_from_node && !link.is_delayed && Graph(genes).reaches(target, source - inputs)) continue;
+            link.weight = fresh_weight();
+            return insert(genes, link);
+        }
+    }
+
+    void add_node(Genes& genes) {
+        for (int attempt = 0; attempt < attempts && !genes.links.empty() && can_grow(genes); ++attempt) {
+            LinkGene& picked = *pick(genes.links);
+            if (!picked.is_enabled) continue;
+            picked.is_enabled = false;
+            const LinkGene old = picked;
+            // The id is newer than any of the parents', so it sorts last.
+            const std::uint32_t id = innovations_.of_node_splitting(old);
+            genes.nodes.push_back({.id = id, .activation = settings_->hidden_activation});
+            insert(genes, {.from = old.from, .to = id, .weight = limited(1), .is_delayed = old.is_delayed});
+            return insert(genes, {.from = id, .to = old.to, .weight = old.weight});
+        }
+    }
+
+    void remove_link(Genes& genes) {
+        if (!genes.links.empty()) genes.links.erase(pick(genes.links));
+    }
+
+    void remove_node(Genes& genes) {
+        if (!has_hidden_node(genes)) return;
+        const auto node = pick(genes.nodes, genes.outputs);
+        std::erase_if(genes.links,
+                      [&](const LinkGene& link) { return link.from == node->id || link.to == node->id; });
+        genes.nodes.erase(node);
+    }
+
+    void toggle_link(Genes& genes) noexcept {
+        if (genes.links.empty()) return;
+        LinkGene& link = *pick(genes.links);
+        link.is_enabled = !link.is_enabled;
+    }
+
+    void change_activation(Genes& genes) noexcept {
+        if (!has_hidden_node(genes)) return;
+        NodeGene& node = *pick(genes.nodes, genes.outputs);
+        node.activation = *pick(rates_->activations);
+    }
+
+    const Settings* settings_;
+    const Mutation* rates_;
+    Random* random_;
+    Innovations innovations_;
+};
+
+} // namespace TACTICA_NAMESPACE::neat::detail

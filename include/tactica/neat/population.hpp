@@ -1,0 +1,185 @@
+#pragma once
+
+#include <tactica/neat/detail/generation.hpp>
+#include <tactica/neat/genome.hpp>
+#include <tactica/neat/settings.hpp>
+#include <tactica/neat/statistics.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::neat {
+
+/// Names one genome's evaluation. It is plain data, so it can be kept in a saved game.
+struct Trial {
+    int generation = 0;
+    /// The genome's place in its generation.
+    int index = 0;
+
+    bool operator==(const Trial&) const = default;
+};
+
+namespace detail {
+
+inline constexpr ByteFormat population_format{"TNPO", 1, "population"};
+
+struct PopulationAccess;
+
+} // namespace detail
+
+/// A training run (Stanley and Miikkulainen, 2002). `ask` for trials, `tell` their fitness in any order, and
+/// `advance` when all are told; or let `evolve` do that. Higher fitness is better.
+class Population {
+public:
+    /// With `ancestors`, the first generation is those genomes and mutated copies of them.
+    [[nodiscard]] static Result<Population> create(const Settings& settings = {},
+                                                   std::span<const Genome> ancestors = {}) {
+        detail::Validation rules;
+        rules.passes(detail::validate(settings))
+            .at_most("the number of ancestors", ancestors.size(),
+                     static_cast<std::size_t>(settings.population));
+        for (std::size_t i = 0; i < ancestors.size() && rules.result(); ++i) {
+            const Genes& genes = ancestors[i].genes();
+            const Result<> fit = detail::validate_fit(genes, settings);
+            rules.that(fit.has_value(), "ancestor ", i, ": ", fit.error().message)
+                .that(!fit || genes.nodes.back().id < 0xffff'ffff, "ancestor ", i,
+                      ": a node's id is too high");
+        }
+        if (!rules.result()) return rules.result().error();
+        return Population(detail::first_generation(settings, ancestors));
+    }
+
+    [[nodiscard]] const Settings& settings() const noexcept { return state_.settings; }
+
+    /// They apply from the next `advance`, except `seed`, `initial_links` and `output_activation`, which only
+    /// shape the first generation. The inputs and outputs cannot change, nor `is_recurrent` be turned off.
+    Result<> set_settings(const Settings& settings) {
+        const Settings& old = state_.settings;
+        detail::Validation rules;
+        rules.passes(detail::validate(settings))
+            .that(settings.inputs == old.inputs && settings.outputs == old.outputs,
+                  "inputs and outputs cannot change during a run")
+            .that(settings.is_recurrent || !old.is_recurrent,
+                  "is_recurrent cannot be turned off during a run");
+        if (!rules.result()) return rules.result();
+        if (settings.speciation.target_species == 0 ||
+            settings.speciation.threshold != old.speciation.threshold) {
+            state_.threshold = settings.speciation.threshold;
+        }
+        state_.settings = settings;
+        return {};
+    }
+
+    /// The one being evaluated, counted from 0; also how many have finished.
+    [[nodiscard]] int generation() const noexcept { return static_cast<int>(state_.history.size()); }
+    [[nodiscard]] int size() const noexcept { return static_cast<int>(state_.members.size()); }
+
+    /// One of this generation's, by a trial's index; from 0 to `size() - 1`. It lasts until `advance`.
+    [[nodiscard]] const Genome& genome(int index) const noexcept {
+        TACTICA_ASSERT(index >= 0 && index < size());
+        return state_.members[static_cast<std::size_t>(index)].genome;
+    }
+
+    /// The next genome that needs a fitness, or nothing once all have been handed out. A loaded population
+    /// hands out again those that were never told.
+    [[nodiscard]] std::optional<Trial> ask() noexcept {
+        while (next_ < state_.members.size() && state_.members[next_].is_told) ++next_;
+        if (next_ == state_.members.size()) return std::nullopt;
+        return Trial{generation(), static_cast<int>(next_++)};
+    }
+
+    /// A NaN or an infinity is accepted: it ranks last, and is counted in `Statistics::skipped`.
+    Result<> tell(const Trial& trial, const double& fitness) noexcept {
+        detail::Validation rules;
+        rules
+            .that(trial.generation == generation(), "the trial is of generation ", trial.generation,
+                  ", and the population is at ", generation())
+            .within("the trial's index", trial.index, 0, size() - 1);
+        if (!rules.result()) return rules.result();
+        detail::Member& member = state_.members[static_cast<std::size_t>(trial.index)];
+        if (member.is_told) return detail::make_error("genome ", trial.index, " has its fitness already");
+        member.is_told = true;
+        if (detail::is_finite(fitness)) member.fitness = fitness;
+        ++state_.evaluations;
+        --untold_;
+        return {};
+    }
+
+    /// How many of this generation still need a fitness, whether handed out or not.
+    [[nodiscard]] int untold() const noexcept { return untold_; }
+
+    /// Breeds the next generation, and sums up the one that ends. Refused until `untold()` is 0.
+    Result<Statistics> advance() {
+        if (untold_ > 0) return detail::make_error(untold_, " of ", size(), " genomes still need a fitness");
+        detail::next_generation(state_);
+        begin_generation();
+        return state_.history.back();
+    }
+
+    /// One entry for each finished generation.
+    [[nodiscard]] std::span<const Statistics> history() const noexcept { return state_.history; }
+
+    /// The highest fitness of all finished generations; nothing before the first finite one.
+    [[nodiscard]] const std::optional<Champion>& champion() const noexcept { return state_.champion; }
+
+    /// The best of the last finished generation. With a noisy fitness, `champion` may only have been lucky.
+    [[nodiscard]] const std::optional<Champion>& latest_champion() const noexcept {
+        return state_.latest_champion;
+    }
+
+    /// At any time, also mid-generation. Going on from a load gives the same bits as never stopping.
+    void save(std::vector<std::byte>& bytes) const {
+        detail::save_fields(bytes, detail::population_format, state_);
+    }
+
+    [[nodiscard]] static Result<Population> load(std::span<const std::byte> bytes) {
+        return restore(detail::load_fields<detail::State>(bytes, detail::population_format));
+    }
+
+    /// Whether they would save alike.
+    bool operator==(const Population& other) const { return state_ == other.state_; }
+
+private:
+    friend struct detail::PopulationAccess;
+
+    explicit Population(detail::State state) noexcept : state_(std::move(state)) { begin_generation(); }
+
+    [[nodiscard]] static Result<Population> restore(Result<detail::State> state) {
+        if (!state) return state.error();
+        if (const Result<> valid = detail::normalise(*state); !valid) return valid.error();
+        return Population(*std::move(state));
+    }
+
+    void begin_generation() noexcept {
+        next_ = 0;
+        untold_ =
+            static_cast<int>(std::count_if(state_.members.begin(), state_.members.end(),
+                                           [](const detail::Member& member) { return !member.is_told; }));
+    }
+
+    detail::State state_;
+    std::size_t next_ = 0;
+    int untold_ = 0;
+};
+
+namespace detail {
+
+struct PopulationAccess {
+    static const State& state(const Population& population) noexcept { return population.state_; }
+    static Result<Population> restore(Result<State> state) { return Population::restore(std::move(state)); }
+
+    /// Every trial that is not told, including those that were handed out.
+    static std::vector<Trial> open_trials(Population& population) {
+        population.next_ = 0;
+        std::vector<Trial> trials;
+        while (const std::optional<Trial> trial = population.ask()) trials.push_back(*trial);
+        return trials;
+    }
+};
+
+} // namespace detail
+} // namespace TACTICA_NAMESPACE::neat

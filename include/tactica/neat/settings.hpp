@@ -1,0 +1,152 @@
+#pragma once
+
+#include <tactica/neat/activation.hpp>
+
+#include <cstdint>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::neat {
+
+/// Chances are from 0 to 1, and for each child unless they say otherwise. Biases mutate like weights.
+struct Mutation {
+    /// The chance of a new link between two nodes that have none.
+    float add_link = 0.6f;
+    /// The chance of splitting a link with a new node. Raise it for tasks that need many.
+    float add_node = 0.05f;
+    /// The chance of losing a link. Near `add_link`, genomes stop growing.
+    float remove_link = 0.02f;
+    /// The chance of losing a hidden node and its links.
+    float remove_node = 0.005f;
+    /// The chance that one link is switched off or on.
+    float toggle_link = 0.01f;
+    /// The chance that the weights mutate at all.
+    float weights = 1;
+    /// Then, each weight's chance of a normally distributed nudge.
+    float perturb = 0.6f;
+    /// Or each weight's chance of a fresh value; with `perturb`, at most 1.
+    float replace = 0.02f;
+    /// The standard deviation of a nudge, from 0 to 1e6. Lower it to refine, raise it to explore.
+    float sigma = 1;
+    /// From 1 to 1e6. Each child divides `sigma` by up to this, so that some refine while others explore.
+    float sigma_spread = 1;
+    /// The standard deviation of a fresh weight, from 0 to 1e6.
+    float fresh_sigma = 1;
+    /// Mutation keeps weights within plus or minus this; above 0, up to 1e6.
+    float weight_limit = 30;
+    /// The chance that one hidden node takes a function from `activations`.
+    float change_activation = 0;
+    /// At least one if `change_activation` is above 0.
+    std::vector<Activation> activations{Activation::tanh, Activation::sigmoid, Activation::relu};
+
+    bool operator==(const Mutation&) const = default;
+};
+
+/// The distance between two genomes is a weighted sum of three things. Each weight is from 0 to 1e6.
+struct Speciation {
+    /// For each link newer than all of the other genome's.
+    float excess = 1;
+    /// For each other link that only one genome has.
+    float disjoint = 1;
+    /// For the mean difference between the weights and biases that both have.
+    float weight = 0.4f;
+    /// Genomes nearer than this share a species; above 0, up to 1e9. With a target it is only the start.
+    float threshold = 3;
+    /// The threshold adjusts itself to give about this many species, up to 10,000; 0 keeps it fixed.
+    int target_species = 4;
+    /// A species that has not improved for this many generations dies out; 0 for never.
+    int stagnation = 10;
+    /// How many of the fittest species are spared that; 1 or more.
+    int spared_species = 1;
+
+    bool operator==(const Speciation&) const = default;
+};
+
+/// A species gets children in proportion to its members' mean score.
+enum class Sharing : std::uint8_t {
+    by_rank,    ///< The score is the place in the population, so the scale of fitness does not matter.
+    by_fitness, ///< The score is the fitness, counted from the lowest if that is negative.
+};
+
+struct Breeding {
+    Sharing sharing = Sharing::by_rank;
+    /// The fittest share of each species that breeds, from 0 (its best alone) to 1. Lower is greedier.
+    float parents = 0.2f;
+    /// The chance, from 0 to 1, that a child has two parents.
+    float crossover = 0.75f;
+    /// The chance, from 0 to 1, that the second parent is the best of another species.
+    float interspecies = 0.001f;
+    /// The chance, from 0 to 1, that a link disabled in either parent is disabled in the child.
+    float stay_disabled = 0.75f;
+    /// How many of the fittest genomes pass on unchanged; 0 or more. With 0 the best may be lost.
+    int elites = 1;
+    /// How many copies of each; 1 or more. All copies together must leave room for a child.
+    int elite_copies = 1;
+    /// The best of each species with more members than this passes on unchanged too; 0 or more.
+    int species_elite_above = 5;
+    /// Turn it off to save evaluations if a genome always gets the same fitness.
+    bool reevaluates_elites = true;
+
+    bool operator==(const Breeding&) const = default;
+};
+
+struct Settings {
+    /// From 1 to 1,048,576. Every node has a bias, so none need be constant.
+    int inputs = 1;
+    /// From 1 to 1,048,576. Inputs times outputs is at most 4,194,304.
+    int outputs = 1;
+    /// From 2 to 1,000,000. Larger is slower on easy tasks and surer on deceptive ones.
+    int population = 50;
+    /// The same seed, settings and fitness give the same run.
+    std::uint64_t seed = 1;
+    /// Whether delayed links may evolve, which gives networks a memory.
+    bool is_recurrent = false;
+    /// The chance that each input starts linked to each output: 1 is connected, 0 is empty.
+    float initial_links = 1;
+    /// Of new hidden nodes.
+    Activation hidden_activation = Activation::tanh;
+    /// Sets the outputs' range.
+    Activation output_activation = Activation::sigmoid;
+    Mutation mutation{};
+    Speciation speciation{};
+    Breeding breeding{};
+
+    bool operator==(const Settings&) const = default;
+};
+
+/// The settings of Stanley and Miikkulainen, "Evolving Neural Networks through Augmenting Topologies", 2002.
+/// The paper leaves `sigma`, `fresh_sigma`, `weight_limit`, `parents`, `spared_species` and `elites` open.
+[[nodiscard]] inline Settings paper_settings(int inputs, int outputs) {
+    return {.inputs = inputs,
+            .outputs = outputs,
+            .population = 150,
+            .hidden_activation = Activation::steep_sigmoid,
+            .output_activation = Activation::steep_sigmoid,
+            .mutation = {.add_link = 0.05f,
+                         .add_node = 0.03f,
+                         .remove_link = 0,
+                         .remove_node = 0,
+                         .toggle_link = 0,
+                         .weights = 0.8f,
+                         .perturb = 0.9f,
+                         .replace = 0.1f,
+                         .sigma = 1,
+                         .sigma_spread = 1,
+                         .fresh_sigma = 1,
+                         .weight_limit = 8},
+            .speciation = {.excess = 1,
+                           .disjoint = 1,
+                           .weight = 0.4f,
+                           .threshold = 3,
+                           .target_species = 0,
+                           .stagnation = 15,
+                           .spared_species = 2},
+            .breeding = {.sharing = Sharing::by_fitness,
+                         .parents = 0.2f,
+                         .crossover = 0.75f,
+                         .interspecies = 0.001f,
+                         .stay_disabled = 0.75f,
+                         .elites = 1,
+                         .species_elite_above = 5}};
+}
+
+} // namespace TACTICA_NAMESPACE::neat
