@@ -61,6 +61,9 @@ public:
     /// The index of the point in each slot.
     [[nodiscard]] std::span<const std::uint32_t> order() const noexcept { return order_; }
 
+    /// The slot of a point that was not left out.
+    [[nodiscard]] std::uint32_t slot_of(std::size_t index) const noexcept { return places_[index].cell; }
+
     /// Every slot once, in order, as rows of cells. A row is cut where it skips a whole strip.
     [[nodiscard]] std::span<const SlotRun> rows() const noexcept { return rows_; }
 
@@ -117,7 +120,7 @@ private:
         [[nodiscard]] Key key() const noexcept { return {row, x}; }
     };
 
-    /// A point's strip and its cell there; once the strips are ranked, `cell` counts all occupied cells.
+    /// A point's strip and its cell there. Sorting turns `cell` into a rank among all cells, then a slot.
     struct Place {
         std::uint32_t strip = absent;
         std::uint32_t cell = 0;
@@ -221,8 +224,11 @@ private:
         for (std::uint32_t& start : cell_starts_) start = total += start;
         order_.resize(total);
         std::uint32_t index = 0;
-        for (const Place& place : places_) {
-            if (place.strip != absent) order_[cell_starts_[place.cell + 1]++] = index;
+        for (Place& place : places_) {
+            if (place.strip != absent) {
+                place.cell = cell_starts_[place.cell + 1]++;
+                order_[place.cell] = index;
+            }
             ++index;
         }
     }

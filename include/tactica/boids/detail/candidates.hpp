@@ -1,0 +1,237 @@
+#pragma once
+
+// Finds the slots that may hold neighbours of a block of boids: all of them, or an even sample.
+
+#include <tactica/boids/detail/sorted_flock.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace TACTICA_NAMESPACE::boids::detail {
+
+using Slots = std::span<const std::uint32_t>;
+
+/// Up to `most_lanes` boids in a row of cells, and the runs of slots around them. Blocks are the same on
+/// every instruction set.
+template <int D>
+class Block {
+public:
+    using Point = typename SortedFlock<D>::Point;
+
+    std::uint32_t first;
+    std::uint32_t count;
+    /// A box around the boids.
+    Point low = Point(0);
+    Point high = Point(0);
+    /// Whether some may see across the seam of bounds that wrap.
+    bool is_at_seam = false;
+    /// Whether they are so far from the origin that their remainders matter.
+    bool is_remote = false;
+
+    // NOLINTNEXTLINE(*-member-init): runs are written before they are read
+    Block(const SortedFlock<D>& flock, std::uint32_t first_slot, std::uint32_t boids, float sight) noexcept
+        : first(first_slot), count(boids) {
+        enclose(flock, sight);
+        const auto add = [&](SlotRun run) { add_run(run); };
+        flock.grid.for_each_run(low - sight, high + sight, add);
+        if (flock.wraps) add_runs_across_seam(flock, sight);
+    }
+
+    /// By rising slot, and apart from each other.
+    [[nodiscard]] std::span<const std::array<std::uint32_t, 2>> runs() const noexcept {
+        return {runs_.data(), run_count_};
+    }
+
+    [[nodiscard]] std::uint32_t slots_in_runs() const noexcept {
+        std::uint32_t total = 0;
+        for (const auto& [begin, end] : runs()) total += end - begin;
+        return total;
+    }
+
+private:
+    void enclose(const SortedFlock<D>& flock, float sight) noexcept {
+        for (int axis = 0; axis < D; ++axis) {
+            const float* const column = &flock.positions[static_cast<std::size_t>(axis)][first];
+            float least = column[0];
+            float most = column[0];
+            for (std::uint32_t lane = 1; lane < most_lanes; ++lane) {
+                const float coordinate = column[(std::min)(lane, count - 1)];
+                least = detail::lesser(least, coordinate);
+                most = detail::greater(most, coordinate);
+            }
+            if (flock.has_remainders) {
+                const float distance = detail::greater(-least, most);
+                is_remote = is_remote || distance > 256 * sight;
+                least -= distance * 0x1p-23f;
+                most += distance * 0x1p-23f;
+            }
+            low[axis] = least;
+            high[axis] = most;
+        }
+    }
+
+    /// With no room left the last run grows instead, which costs time but misses nobody.
+    void add_run(SlotRun run) noexcept {
+        if (run_count_ < runs_.size()) {
+            runs_[run_count_++] = {run.begin, run.end};
+        } else {
+            runs_.back() = {(std::min)(runs_.back()[0], run.begin), (std::max)(runs_.back()[1], run.end)};
+        }
+    }
+
+    void add_runs_across_seam(const SortedFlock<D>& flock, float sight) noexcept {
+        const float rounding =
+            (detail::largest_component(flock.wrap_low) + detail::largest_component(flock.wrap_high)) *
+            0x1p-22f;
+        const Point from = low - (sight + rounding);
+        const Point to = high + (sight + rounding);
+        std::array<int, 3> down{};
+        std::array<int, 3> up{};
+        for (int axis = 0; axis < D; ++axis) {
+            down[static_cast<std::size_t>(axis)] = to[axis] >= flock.wrap_high[axis] ? -1 : 0;
+            up[static_cast<std::size_t>(axis)] = from[axis] <= flock.wrap_low[axis] ? 1 : 0;
+        }
+        is_at_seam = down != up;
+        if (!is_at_seam) return;
+        for (int z = down[2]; z <= up[2]; ++z) {
+            for (int y = down[1]; y <= up[1]; ++y) {
+                for (int x = down[0]; x <= up[0]; ++x) {
+                    if (x == 0 && y == 0 && z == 0) continue;
+                    const Point shift = Point(glm::vec3(x, y, z)) * flock.period;
+                    flock.grid.for_each_run(from + shift, to + shift, [&](SlotRun run) { add_run(run); });
+                }
+            }
+        }
+        merge_runs();
+    }
+
+    void merge_runs() noexcept {
+        std::sort(runs_.data(), runs_.data() + run_count_);
+        std::size_t kept = 0;
+        for (const auto& run : runs()) {
+            if (kept > 0 && run[0] <= runs_[kept - 1][1]) {
+                runs_[kept - 1][1] = (std::max)(runs_[kept - 1][1], run[1]);
+            } else {
+                runs_[kept++] = run;
+            }
+        }
+        run_count_ = kept;
+    }
+
+    std::array<std::array<std::uint32_t, 2>, 64> runs_;
+    std::size_t run_count_ = 0;
+};
+
+/// For each mask, the lanes that are set and how many they are.
+struct SetLanes {
+    std::array<std::array<std::uint32_t, most_lanes>, 256> lanes{};
+    std::array<std::uint8_t, 256> counts{};
+
+    constexpr SetLanes() noexcept {
+        for (std::uint32_t mask = 0; mask < 256; ++mask) {
+            for (std::uint32_t lane = 0; lane < most_lanes; ++lane) {
+                if ((mask >> lane & 1) != 0) lanes[mask][counts[mask]++] = lane;
+            }
+        }
+    }
+};
+
+inline constexpr SetLanes set_lanes;
+
+/// `for_each_candidate` hands over everything at once if the runs hold no more slots than this.
+inline constexpr std::uint32_t candidate_batch = 512;
+
+/// Calls `take(Slots)` with batches, by rising slot, of those within `sight` of the block's box.
+template <class L, int D, class Take>
+void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight, const Take& take) {
+    using V = LaneVector<L, D>;
+    constexpr auto width = static_cast<std::uint32_t>(lane_count<L>);
+    const V low = V::broadcast(block.low);
+    const V high = V::broadcast(block.high);
+    const V period = V::broadcast(flock.period);
+    const L limit(sight * sight);
+    const bool is_at_seam = block.is_at_seam;
+    const std::array<const float*, D> positions = flock.positions.to_read();
+
+    std::array<std::uint32_t, candidate_batch + 2 * most_lanes> found; // NOLINT(*-member-init): filled below
+    std::size_t count = 0;
+    for (const auto [begin, end] : block.runs()) {
+        for (std::uint32_t slot = begin; slot < end; slot += width) {
+            const V position = V::load(positions, slot);
+            const V below = low - position;
+            const V above = position - high;
+            V gap = V::generate([&](std::size_t axis) { return detail::greater(below[axis], above[axis]); });
+            if (is_at_seam) {
+                gap = V::generate([&](std::size_t axis) {
+                    return detail::lesser(gap[axis], period[axis] + detail::lesser(below[axis], above[axis]));
+                });
+            }
+            gap = V::generate([&](std::size_t axis) { return detail::positive_part(gap[axis]); });
+            const unsigned in_run = (1U << (std::min)(end - slot, width)) - 1;
+            const unsigned mask = detail::mask_bits(detail::dot(gap, gap) <= limit) & in_run;
+            std::uint32_t* const to = found.data() + count;
+            for (std::size_t lane = 0; lane < width; ++lane) to[lane] = slot + set_lanes.lanes[mask][lane];
+            count += set_lanes.counts[mask];
+            if (count > candidate_batch) [[unlikely]] {
+                take(Slots(found.data(), count));
+                count = 0;
+            }
+        }
+    }
+    take(Slots(found.data(), count));
+}
+
+/// Deals each of the numbers below a total once, in golden-ratio order from a seeded start, so that however
+/// many have been dealt they are spread evenly over all.
+class Dealer {
+public:
+    using Hand = std::array<std::uint32_t, 32>;
+
+    Dealer(std::uint32_t total, std::uint64_t seed) noexcept : total_(total), left_(total) {
+        unsigned bits = 1;
+        while ((1U << bits) < total) ++bits;
+        mask_ = (1U << bits) - 1;
+        step_ = 0x9e37'79b9U >> (32 - bits) | 1;
+        next_ = static_cast<std::uint32_t>(scramble(seed)) & mask_;
+    }
+
+    /// Fills the start of the hand and says with how many; 0 once all are dealt.
+    std::size_t deal(Hand& hand) noexcept {
+        const auto wanted = (std::min)(left_, static_cast<std::uint32_t>(hand.size()));
+        std::uint32_t number = next_;
+        for (std::uint32_t dealt = 0; dealt < wanted; number = (number + step_) & mask_) {
+            hand[dealt] = number;
+            dealt += number < total_ ? 1 : 0;
+        }
+        next_ = number;
+        left_ -= wanted;
+        return wanted;
+    }
+
+private:
+    std::uint32_t total_;
+    std::uint32_t left_;
+    std::uint32_t mask_ = 0;
+    std::uint32_t step_ = 0;
+    std::uint32_t next_ = 0;
+};
+
+/// The slots at the given places in the block's runs, laid end to end.
+template <int D>
+[[nodiscard]] Dealer::Hand slots_at(const Block<D>& block, const Dealer::Hand& places) noexcept {
+    Dealer::Hand slots = places;
+    std::uint32_t passed = 0;
+    std::uint32_t last_end = 0;
+    for (const auto [begin, end] : block.runs()) {
+        const std::uint32_t skipped = begin - last_end;
+        for (std::size_t i = 0; i < slots.size(); ++i) slots[i] += places[i] >= passed ? skipped : 0;
+        passed += end - begin;
+        last_end = end;
+    }
+    return slots;
+}
+
+} // namespace TACTICA_NAMESPACE::boids::detail

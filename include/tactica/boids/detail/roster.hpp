@@ -1,0 +1,164 @@
+#pragma once
+
+// The boids of one tick in the caller's order and precision.
+
+#include <tactica/boids/detail/lane_math.hpp>
+#include <tactica/boids/surroundings.hpp>
+#include <tactica/core/gather.hpp>
+#include <tactica/core/result.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::boids::detail {
+
+/// Kinds are compared as floats, which hold every whole number up to this.
+inline constexpr std::uint32_t greatest_kind = (1U << 24) - 1;
+
+/// One array per axis.
+template <class T, int D>
+struct AxisColumns {
+    std::array<std::vector<T>, D> axes;
+
+    void reserve(std::size_t count) {
+        for (auto& column : axes) column.reserve(count);
+    }
+
+    void resize(std::size_t count) {
+        for (auto& column : axes) column.resize(count);
+    }
+
+    std::vector<T>& operator[](std::size_t axis) noexcept { return axes[axis]; }
+    const std::vector<T>& operator[](std::size_t axis) const noexcept { return axes[axis]; }
+
+    [[nodiscard]] std::array<T*, D> to_write() noexcept {
+        std::array<T*, D> pointers{};
+        for (std::size_t axis = 0; axis < D; ++axis) pointers[axis] = axes[axis].data();
+        return pointers;
+    }
+
+    [[nodiscard]] std::array<const T*, D> to_read() const noexcept {
+        std::array<const T*, D> pointers{};
+        for (std::size_t axis = 0; axis < D; ++axis) pointers[axis] = axes[axis].data();
+        return pointers;
+    }
+};
+
+/// Columns are padded to whole lanes. The padding and the boids left out hold zeros.
+template <Vector Vec>
+struct Roster {
+    using T = ScalarOf<Vec>;
+    static constexpr int axes = dimensions<Vec>;
+
+    std::size_t count = 0;
+    /// How many are left out for a NaN or an infinity.
+    std::size_t broken = 0;
+    bool has_gaps = false;
+    bool has_kinds = false;
+    bool has_outside = false;
+    AxisColumns<T, axes> positions;
+    AxisColumns<T, axes> velocities;
+    AxisColumns<T, axes> outside;
+    std::vector<T> kinds;
+    std::vector<std::uint8_t> left_out;
+
+    void reserve(std::size_t capacity) {
+        for (auto* columns : {&positions, &velocities, &outside}) columns->reserve(padded(capacity));
+        kinds.reserve(padded(capacity));
+        left_out.reserve(padded(capacity));
+    }
+
+    /// `boids` has views of agreeing lengths named as in `Boids`.
+    template <class Views>
+    Result<> read(const Views& boids, const View<const Vec>& outside_accelerations) {
+        count = boids.positions.size();
+        has_kinds = boids.kinds.is_given();
+        has_outside = outside_accelerations.is_given();
+        has_gaps = false;
+        left_out.assign(padded(count), 0);
+        read_vectors(boids.positions, positions);
+        read_vectors(boids.velocities, velocities);
+        if (has_outside) read_vectors(outside_accelerations, outside);
+        if (boids.active.is_given()) {
+            detail::gather_each(boids.active, count, true, [&](std::size_t i, bool is_active) {
+                if (!is_active) leave_out(i);
+            });
+        }
+        leave_out_broken();
+        return has_kinds ? read_kinds(boids.kinds) : Result<>();
+    }
+
+    /// For scatter and the grid.
+    [[nodiscard]] const std::uint8_t* gaps() const noexcept { return has_gaps ? left_out.data() : nullptr; }
+
+    /// Brings the boids [begin, end) into the box.
+    void wrap(const Bounds<Vec>& bounds, std::size_t begin, std::size_t end) noexcept {
+        for (int axis = 0; axis < axes; ++axis) {
+            const T low = bounds.low[axis];
+            const T high = bounds.high[axis];
+            const double side = static_cast<double>(high) - static_cast<double>(low);
+            T* const column = positions[static_cast<std::size_t>(axis)].data();
+            for (std::size_t i = begin; i < end; ++i) {
+                if (column[i] >= low && column[i] < high) continue;
+                const double rest =
+                    std::fmod(static_cast<double>(column[i]) - static_cast<double>(low), side);
+                const auto inside = static_cast<T>(static_cast<double>(rest < 0 ? high : low) + rest);
+                column[i] = inside >= low && inside < high ? inside : low;
+            }
+        }
+    }
+
+private:
+    template <class AnyView>
+    void read_vectors(const AnyView& from, AxisColumns<T, axes>& to) {
+        to.resize(padded(count));
+        detail::gather(from, 0, count, to.to_write());
+        for (auto& column : to.axes) std::fill_n(column.data() + count, column.size() - count, T(0));
+    }
+
+    void leave_out(std::size_t i) noexcept {
+        left_out[i] = 1;
+        has_gaps = true;
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            positions[axis][i] = 0;
+            velocities[axis][i] = 0;
+            if (has_outside) outside[axis][i] = 0;
+        }
+    }
+
+    void leave_out_broken() noexcept {
+        using L = Lanes<T>;
+        using V = LaneVector<L, axes>;
+        broken = 0;
+        for (std::size_t first = 0; first < count; first += lane_count<L>) {
+            auto is_sound =
+                detail::is_finite(V::load(positions, first)) && detail::is_finite(V::load(velocities, first));
+            if (has_outside) is_sound = is_sound && detail::is_finite(V::load(outside, first));
+            if (detail::all(is_sound)) continue;
+            for (std::size_t lane = 0; lane < lane_count<L>; ++lane) {
+                if ((detail::mask_bits(is_sound) >> lane & 1) != 0) continue;
+                leave_out(first + lane);
+                ++broken;
+            }
+        }
+    }
+
+    Result<> read_kinds(const View<const std::uint32_t>& from) {
+        kinds.assign(padded(count), T(0));
+        Result<> result;
+        detail::gather_each(from, count, 0, [&](std::size_t i, std::uint32_t kind) {
+            if (left_out[i] != 0) return;
+            if (kind > greatest_kind && result) {
+                result = detail::make_error("kinds[", i, "] must be at most ", greatest_kind, ", got ", kind);
+            }
+            kinds[i] = static_cast<T>(kind);
+        });
+        return result;
+    }
+};
+
+} // namespace TACTICA_NAMESPACE::boids::detail

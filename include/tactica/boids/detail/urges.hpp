@@ -1,0 +1,115 @@
+#pragma once
+
+// Walks the sorted flock block by block, and feeds each block's candidates to the rules.
+
+#include <tactica/boids/detail/rules.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace TACTICA_NAMESPACE::boids::detail {
+
+/// One block, as however many groups of lanes it takes.
+template <class L, int D>
+class BlockSums {
+public:
+    BlockSums(const SortedFlock<D>& flock, const Rules& rules, const Block<D>& block) noexcept
+        : flock_(&flock), rules_(&rules), block_(&block), is_plain_(Sums::is_plain(flock, rules, block)) {}
+
+    void add_neighbours() noexcept {
+        const std::uint32_t cap = rules_->cap;
+        const std::uint32_t total = cap == 0 ? 0 : block_->slots_in_runs();
+        if (total > cap && total > candidate_batch) {
+            return add_sample(total,
+                              [&](const Dealer::Hand& places) { return detail::slots_at(*block_, places); });
+        }
+        for_each_candidate<L>(*flock_, *block_, rules_->sight, [&](Slots slots) {
+            if (total <= cap || slots.size() <= cap) {
+                add_where_wanted<false>(slots);
+                return;
+            }
+            add_sample(static_cast<std::uint32_t>(slots.size()), [&](Dealer::Hand places) {
+                for (std::uint32_t& place : places) place = slots[place];
+                return places;
+            });
+        });
+    }
+
+    void write_urges(Urge* urges) noexcept {
+        for_each_group([&](Sums& sums, std::uint32_t first, std::uint32_t boids) {
+            sums.write_urges(*flock_, *rules_, first, boids, urges);
+        });
+    }
+
+private:
+    using Sums = NeighbourSums<L, D>;
+    static constexpr auto width = static_cast<std::uint32_t>(lane_count<L>);
+
+    template <class Visit>
+    void for_each_group(const Visit& visit) noexcept {
+        for (std::uint32_t lane = 0; lane < most_lanes && lane < block_->count; lane += width) {
+            visit(groups_[lane / width], block_->first + lane, (std::min)(width, block_->count - lane));
+        }
+    }
+
+    /// Says whether it had any boid to add them to.
+    template <bool IsCapped>
+    bool add_where_wanted(Slots slots) noexcept {
+        bool was_wanted = false;
+        for_each_group([&](Sums& sums, std::uint32_t first, std::uint32_t boids) {
+            if (IsCapped && !sums.has_room(*rules_, boids)) return;
+            was_wanted = true;
+            if (is_plain_) {
+                sums.template add<true, IsCapped>(*flock_, *rules_, *block_, first, slots);
+            } else {
+                sums.template add<false, IsCapped>(*flock_, *rules_, *block_, first, slots);
+            }
+        });
+        return was_wanted;
+    }
+
+    /// Each boid takes the first `cap` neighbours that it is dealt. Only those with few neighbours look
+    /// through many candidates, and few such boids fit around a clump, so the time stays linear.
+    template <class ToSlots>
+    void add_sample(std::uint32_t candidates, const ToSlots& to_slots) noexcept {
+        const std::uint64_t index = flock_->grid.order()[block_->first];
+        Dealer dealer(candidates, index << 32 | detail::to_bits(flock_->positions[0][block_->first]));
+        Dealer::Hand places{};
+        while (const std::size_t count = dealer.deal(places)) {
+            const Dealer::Hand slots = to_slots(places);
+            if (!add_where_wanted<true>(Slots(slots.data(), count))) break;
+        }
+        for (Sums& sums : groups_) sums.scale_up(candidates);
+    }
+
+    const SortedFlock<D>* flock_;
+    const Rules* rules_;
+    const Block<D>* block_;
+    bool is_plain_;
+    std::array<Sums, most_lanes / width> groups_{};
+};
+
+/// Writes the urges of the slots [begin, end), and returns how many flockmates they heeded in all.
+template <class L, int D>
+std::uint64_t find_urges(const SortedFlock<D>& flock, const Rules& rules, std::uint32_t begin,
+                         std::uint32_t end, Urge* urges) noexcept {
+    const auto rows = flock.grid.rows();
+    auto row = std::partition_point(rows.begin(), rows.end(), [&](SlotRun run) { return run.end <= begin; });
+    for (std::uint32_t first = begin; first < end;) {
+        if (first == row->end) ++row;
+        const std::uint32_t count = (std::min)(std::uint32_t{most_lanes}, (std::min)(row->end, end) - first);
+        const Block<D> block(flock, first, count, rules.sight);
+        BlockSums<L, D> sums(flock, rules, block);
+        sums.add_neighbours();
+        sums.write_urges(urges);
+        first += count;
+    }
+    std::uint64_t flockmates = 0;
+    for (std::uint32_t slot = begin; slot < end; ++slot)
+        flockmates += static_cast<std::uint32_t>(urges[slot].flockmates);
+    return flockmates;
+}
+
+} // namespace TACTICA_NAMESPACE::boids::detail

@@ -1,0 +1,209 @@
+#pragma once
+
+#include <tactica/boids/detail/pilot.hpp>
+#include <tactica/boids/detail/urges.hpp>
+#include <tactica/boids/settings.hpp>
+#include <tactica/boids/surroundings.hpp>
+#include <tactica/core/executor.hpp>
+#include <tactica/core/result.hpp>
+#include <tactica/core/view.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::boids {
+
+/// The boids that `Flock::step` moves. Their number and order may change from one step to the next.
+template <Vector Vec>
+struct Boids {
+    View<Vec> positions{};
+    View<Vec> velocities{};
+    /// Optional, up to 16,777,215. Boids align and cohere with their own kind, and keep clear of all.
+    View<const std::uint32_t> kinds{};
+    /// Optional. Where it is false the boid is not seen, moved or counted, whatever its fields hold.
+    View<const bool> active{};
+    /// Optional, such as gravity: one for all, or one each. It comes on top of the top acceleration.
+    View<const Vec> outside_accelerations{};
+};
+
+/// The boids that `Flock::steer` reads, and where it writes. The fields are those of `Boids`.
+template <Vector Vec>
+struct SteeredBoids {
+    View<const Vec> positions{};
+    View<const Vec> velocities{};
+    View<Vec> accelerations{};
+    View<const std::uint32_t> kinds{};
+    View<const bool> active{};
+};
+
+struct Report {
+    /// Boids left as they were for holding a NaN or an infinity.
+    std::size_t skipped = 0;
+    /// Goals, predators, spheres and planes passed over for the same reason.
+    std::size_t ignored = 0;
+    /// The flockmates that each boid aligned or cohered with, summed. 10 to 40 a boid is usual.
+    std::uint64_t neighbours = 0;
+};
+
+/// Settings and scratch memory. It remembers nothing about any boid, so there is nothing to save.
+/// `Vec` is glm::vec2, vec3, dvec2 or dvec3; take a double one if the engine's positions are double.
+template <Vector Vec>
+class Flock {
+public:
+    [[nodiscard]] static Result<Flock> create(const Settings& settings = {}) {
+        if (const Result<> valid = detail::validate(settings); !valid) return valid.error();
+        return Flock(settings);
+    }
+
+    [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
+
+    Result<> set_settings(const Settings& settings) noexcept {
+        const Result<> valid = detail::validate(settings);
+        if (valid) {
+            settings_ = settings;
+            rules_ = detail::Rules(settings);
+        }
+        return valid;
+    }
+
+    /// After this, or one tick of as many, a tick of up to `count` boids allocates nothing.
+    void reserve(std::size_t count) {
+        count = (std::min)(count, most_boids);
+        roster_.reserve(count);
+        sorted_.template reserve<Vec>(count);
+        urges_.reserve(count);
+        task_neighbours_.reserve(detail::chunk_count(count, slots_per_task));
+    }
+
+    /// Moves the boids on by `dt` seconds, from 0 to 1e6. At 0 nothing changes.
+    Result<Report> step(const Boids<Vec>& boids, float dt, const Surroundings<Vec>& surroundings = {},
+                        ExecutorRef executor = {}) {
+        Result<Report> report = find_urges(boids, boids.outside_accelerations, dt, surroundings, executor);
+        if (!report || dt == 0) return report;
+        const bool has_unusable = report->ignored > 0;
+        detail::for_each_chunk(
+            executor, roster_.count, boids_per_task, [&](std::size_t begin, std::size_t end) {
+                for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
+                    move(Pilot(roster_, first, settings_, surroundings, has_unusable), first, dt);
+                }
+                if (surroundings.bounds.shape == BoundsShape::wrap)
+                    roster_.wrap(surroundings.bounds, begin, end);
+            });
+        detail::scatter(boids.positions, 0, roster_.count, roster_.positions.to_read(), roster_.gaps());
+        detail::scatter(boids.velocities, 0, roster_.count, roster_.velocities.to_read(), roster_.gaps());
+        return report;
+    }
+
+    /// Writes the acceleration that each boid wants for the next `dt` seconds, and moves nothing. It is never
+    /// above the top acceleration, and steers speeds into their limits unless `dt` is 0.
+    Result<Report> steer(const SteeredBoids<Vec>& boids, float dt, const Surroundings<Vec>& surroundings = {},
+                         ExecutorRef executor = {}) {
+        detail::Validation lengths;
+        if (!boids.positions.is_uniform())
+            lengths.length("accelerations", boids.accelerations, boids.positions.size());
+        if (!lengths.result()) return lengths.result().error();
+        Result<Report> report = find_urges(boids, {}, dt, surroundings, executor);
+        if (!report) return report;
+        const bool has_unusable = report->ignored > 0;
+        auto& accelerations = roster_.velocities;
+        detail::for_each_chunk(
+            executor, roster_.count, boids_per_task, [&](std::size_t begin, std::size_t end) {
+                for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
+                    const Pilot pilot(roster_, first, settings_, surroundings, has_unusable);
+                    wanted_acceleration(pilot, first, dt).store(accelerations, first);
+                }
+            });
+        detail::scatter(boids.accelerations, 0, roster_.count, accelerations.to_read(), roster_.gaps());
+        return report;
+    }
+
+private:
+    using T = typename Vec::value_type;
+    using L = detail::Lanes<T>;
+    using Pilot = detail::Pilot<L, Vec>;
+    using V = typename Pilot::V;
+    static constexpr int axes = detail::dimensions<Vec>;
+
+    static constexpr std::size_t most_boids = std::size_t{1} << 24;
+    static constexpr std::size_t slots_per_task = 512;
+    static constexpr std::size_t boids_per_task = 2048;
+
+    explicit Flock(const Settings& settings) noexcept : settings_(settings), rules_(settings) {}
+
+    /// Checks the call, gathers the boids, sorts them into cells and sums over their neighbours.
+    template <class Views>
+    Result<Report> find_urges(const Views& boids, const View<const Vec>& outside, const float& dt,
+                              const Surroundings<Vec>& surroundings, const ExecutorRef& executor) {
+        const std::size_t count = boids.positions.size();
+        const Result<std::size_t> unusable = detail::count_unusable(surroundings);
+        const Result<> valid = detail::Validation()
+                                   .counts("positions", boids.positions, most_boids)
+                                   .length("velocities", boids.velocities, count)
+                                   .length_if_given("kinds", boids.kinds, count)
+                                   .length_if_given("active", boids.active, count)
+                                   .length_if_given("outside_accelerations", outside, count)
+                                   .within("dt", dt, 0, detail::longest_dt)
+                                   .passes(detail::validate(surroundings.bounds, settings_.radius))
+                                   .result();
+        if (!valid) return valid.error();
+        if (!unusable) return unusable.error();
+
+        if (count > urges_.capacity()) reserve((std::max)(count, urges_.capacity() * 3 / 2));
+        if (const Result<> read = roster_.read(boids, outside); !read) return read.error();
+        if (surroundings.bounds.shape == BoundsShape::wrap) roster_.wrap(surroundings.bounds, 0, count);
+        sorted_.sort(roster_, surroundings.bounds, rules_.sight, executor);
+
+        urges_.resize(sorted_.grid.size());
+        task_neighbours_.resize(detail::chunk_count(urges_.size(), slots_per_task));
+        detail::for_each_chunk(
+            executor, urges_.size(), slots_per_task, [&](std::size_t begin, std::size_t end) {
+                task_neighbours_[begin / slots_per_task] = detail::find_urges<detail::Lanes<float>>(
+                    sorted_, rules_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
+                    urges_.data());
+            });
+        Report report{.skipped = roster_.broken, .ignored = *unusable};
+        for (const std::uint64_t neighbours : task_neighbours_) report.neighbours += neighbours;
+        return report;
+    }
+
+    [[nodiscard]] V urges_from(std::size_t first) const noexcept {
+        std::array<std::array<T, detail::lane_count<L>>, axes> columns{};
+        const std::size_t boids = (std::min)(detail::lane_count<L>, roster_.count - first);
+        for (std::size_t lane = 0; lane < boids; ++lane) {
+            if (roster_.left_out[first + lane] != 0) continue;
+            const detail::Urge& urge = urges_[sorted_.grid.slot_of(first + lane)];
+            for (std::size_t axis = 0; axis < axes; ++axis) columns[axis][lane] = urge.pull[axis];
+        }
+        return V::load(columns, 0);
+    }
+
+    /// Semi-implicit Euler.
+    void move(const Pilot& pilot, std::size_t first, T dt) noexcept {
+        V acceleration = pilot.acceleration(urges_from(first));
+        if (roster_.has_outside) acceleration += detail::bounded(V::load(roster_.outside, first));
+        const V velocity =
+            pilot.within_speed_limits(detail::bounded(pilot.velocity() + acceleration * L(dt)));
+        velocity.store(roster_.velocities, first);
+        (pilot.position() + velocity * L(dt)).store(roster_.positions, first);
+    }
+
+    [[nodiscard]] V wanted_acceleration(const Pilot& pilot, std::size_t first, T dt) const noexcept {
+        const V acceleration = pilot.acceleration(urges_from(first));
+        if (dt < T(1e-9)) return acceleration;
+        const V unlimited = detail::bounded(pilot.velocity() + acceleration * L(dt));
+        const V correction = (pilot.within_speed_limits(unlimited) - unlimited) * L(1 / dt);
+        return detail::shortened(acceleration + correction, T(settings_.top_acceleration));
+    }
+
+    Settings settings_;
+    detail::Rules rules_;
+    detail::Roster<Vec> roster_;
+    detail::SortedFlock<axes> sorted_;
+    std::vector<detail::Urge> urges_; ///< By slot.
+    std::vector<std::uint64_t> task_neighbours_;
+};
+
+} // namespace TACTICA_NAMESPACE::boids

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <tactica/core/vector.hpp>
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace TACTICA_NAMESPACE::boids {
+
+/// A place to fly to. Each boid chases the nearest goal that it heeds.
+template <Vector Vec>
+struct Goal {
+    Vec position = Vec(0);
+    /// From 0, which turns it off, to 1000. Near 1 it bends a flock; at 5 it breaks it into a stream.
+    float weight = 1;
+    /// From how far it is noticed, in metres; 0 or more. From anywhere if not given.
+    std::optional<float> radius{};
+    /// The only kind that heeds it; every kind if not given.
+    std::optional<std::uint32_t> kind{};
+};
+
+/// Something to flee, the harder the nearer it is.
+template <Vector Vec>
+struct Predator {
+    Vec position = Vec(0);
+    /// From 0, which turns it off, to 1000. It must outweigh a goal to drive boids off it.
+    float weight = 5;
+    /// From how far it is noticed, in metres; 0 or more.
+    float radius = 10;
+    /// The only kind that heeds it; every kind if not given.
+    std::optional<std::uint32_t> kind{};
+};
+
+/// A ball to steer around; a disc in 2D.
+template <Vector Vec>
+struct Sphere {
+    Vec centre = Vec(0);
+    /// In metres; 0 or more.
+    typename Vec::value_type radius = 1;
+    /// In metres per second. Boids allow for it; they do not move the sphere.
+    Vec velocity = Vec(0);
+};
+
+/// An endless floor or wall; a line in 2D.
+template <Vector Vec>
+struct Plane {
+    /// Any point on it.
+    Vec point = Vec(0);
+    /// Points to the free side. It must be set, and may have any length but 0.
+    Vec normal = Vec(0);
+};
+
+enum class BoundsShape : std::uint8_t {
+    none,
+    box,    ///< Boids turn back before its faces.
+    sphere, ///< Boids turn back before its surface.
+    wrap,   ///< A boid that leaves a box comes in opposite, and sees across the seam.
+};
+
+/// Where a flock stays. Make one with `soft_box`, `soft_sphere` or `wrap_around`.
+template <Vector Vec>
+struct Bounds {
+    BoundsShape shape = BoundsShape::none;
+    /// The corners of a box, within 1e15 of the origin.
+    Vec low = Vec(0);
+    Vec high = Vec(0);
+    /// Those of a sphere.
+    Vec centre = Vec(0);
+    typename Vec::value_type radius = 0;
+};
+
+template <Vector Vec>
+[[nodiscard]] Bounds<Vec> soft_box(const Vec& low, const Vec& high) noexcept {
+    return {.shape = BoundsShape::box, .low = low, .high = high};
+}
+
+template <Vector Vec>
+[[nodiscard]] Bounds<Vec> soft_sphere(const Vec& centre, typename Vec::value_type radius) noexcept {
+    return {.shape = BoundsShape::sphere, .centre = centre, .radius = radius};
+}
+
+/// Each side must be at least twice the flock's `radius`.
+template <Vector Vec>
+[[nodiscard]] Bounds<Vec> wrap_around(const Vec& low, const Vec& high) noexcept {
+    return {.shape = BoundsShape::wrap, .low = low, .high = high};
+}
+
+/// What a flock reacts to besides itself, lent for one tick. Every boid is tested against every item.
+template <Vector Vec>
+struct Surroundings {
+    Bounds<Vec> bounds{};
+    std::span<const Goal<Vec>> goals{};
+    std::span<const Predator<Vec>> predators{};
+    std::span<const Sphere<Vec>> spheres{};
+    std::span<const Plane<Vec>> planes{};
+};
+
+} // namespace TACTICA_NAMESPACE::boids
