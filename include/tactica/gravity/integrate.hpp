@@ -3,6 +3,7 @@
 #include <tactica/core/vector.hpp>
 #include <tactica/gravity/detail/schemes.hpp>
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <iterator>
@@ -46,19 +47,31 @@ template <class State, class T>
     return sum;
 }
 
+template <Vector Vec>
+[[nodiscard]] bool is_sound(const Body<Vec>& body) noexcept {
+    return detail::is_finite(body.position) && detail::is_finite(body.velocity);
+}
+
+template <class Scheme, int Stage, Vector Vec, class Found>
+[[nodiscard]] TACTICA_DETAIL_INLINE Body<Vec> at_stage(const Body<Vec>& start, const Found& found,
+                                                       ScalarOf<Vec> dt) noexcept {
+    return {Scheme::template position<Stage>(start.position, start.velocity, found, dt),
+            Scheme::template velocity<Stage>(start.velocity, found, dt)};
+}
+
 /// One step of one body. The result may not be finite.
 template <Vector Vec, class T, class Accelerate>
 [[nodiscard]] Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
                                  Accelerate&& accelerate) {
-    const auto run = [&]<class Scheme>(Scheme scheme) {
-        scheme.begin(body.position, body.velocity, dt);
+    const auto run = [&]<class Scheme>(Scheme) {
+        std::array<Vec, Scheme::stages> found{};
         detail::for_each_stage<Scheme>(time, dt, [&](auto stage, T now) {
-            const Scheme& probe = scheme;
-            scheme.template take<stage()>(Vec(accelerate(probe.position, probe.velocity, now)), dt);
+            const Body<Vec> probe = detail::at_stage<Scheme, stage()>(body, found, dt);
+            found[stage()] = accelerate(probe.position, probe.velocity, now);
         });
-        return Body<Vec>{scheme.position, scheme.velocity};
+        return detail::at_stage<Scheme, Scheme::stages>(body, found, dt);
     };
-    return method == Method::leapfrog ? run(Leapfrog<Vec>{}) : run(Rk4<Vec>{});
+    return method == Method::leapfrog ? run(Leapfrog()) : run(Rk4());
 }
 
 } // namespace detail

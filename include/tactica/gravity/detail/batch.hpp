@@ -13,11 +13,15 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
 inline constexpr std::size_t most_bodies = std::size_t{1} << 24;
+
+/// In bytes. A register that straddles two cache lines costs two loads.
+inline constexpr std::size_t column_alignment = 32;
 
 /// The bodies of one tick, as one padded array for each axis.
 template <Vector Vec>
@@ -25,6 +29,14 @@ struct BodyColumns {
     std::size_t count = 0;
     Columns<Vec> positions{}, velocities{}, thrusts{};
     std::uint8_t* skipped = nullptr;
+
+    [[nodiscard]] BodyColumns slice(std::size_t first, std::size_t size) const noexcept {
+        const auto from_first = [&](Columns<Vec> columns) {
+            for (auto& column : columns) column += first;
+            return columns;
+        };
+        return {size, from_first(positions), from_first(velocities), from_first(thrusts), skipped + first};
+    }
 };
 
 /// `custom` in each of the first `used` lanes that is finite, and 0 in the others.
@@ -45,67 +57,141 @@ custom_in_lanes(const CustomField<Vec>& custom, const LaneVector<L, Dimensions>&
     return LaneVector<L, Dimensions>::load(results, 0);
 }
 
-template <Vector Vec, class L, template <class> class SchemeOf>
-struct BlockKernel {
+/// Steps one block of bodies. Each stage, and each source within it, runs over the whole block: the loops are
+/// then short and their turns independent, which keeps the divider busy. What a loop reads is first copied to
+/// locals, since the compiler must assume that a vector store changes anything else.
+template <Vector Vec, class L, class Scheme>
+class BlockKernel {
+public:
     using T = ScalarOf<Vec>;
+
+    static constexpr std::size_t capacity = 128;
+
+    // NOLINTNEXTLINE(*-member-init): the arrays are written before they are read
+    BlockKernel(const Sources<Vec>& sources, const Bodies<Vec>& bodies, T dt) noexcept
+        : sources_(&sources), bodies_(&bodies), dt_(dt) {}
+
+    void run(const BodyColumns<Vec>& block) {
+        detail::for_each_stage<Scheme>(bodies_->time, dt_, [&](auto stage, T time) {
+            begin_stage<stage()>(block);
+            add_planets(block.count, found_[stage()]);
+            add_masses(block.count, found_[stage()]);
+            add_the_rest<stage()>(block, time);
+        });
+        finish(block);
+    }
+
+private:
     using V = LaneVector<L, dimensions<Vec>>;
-    using Scheme = SchemeOf<V>;
+    using Block = std::array<std::array<T, capacity>, dimensions<Vec>>;
+    using Blocks = std::array<Block, Scheme::stages>;
 
     static constexpr std::size_t width = lane_count<L>;
-    /// A stage waits on the one before, so each runs over several registers of bodies to fill the wait.
-    static constexpr std::size_t registers = 8;
-    static constexpr std::size_t block = registers * width;
 
-    const Sources<Vec>& sources;
-    const Bodies<Vec>& bodies;
-    BodyColumns<Vec> columns;
-    T dt;
+    /// One register of bodies, as a scheme sees it.
+    struct Register {
+        const BodyColumns<Vec>& block;
+        const Blocks& found;
+        std::size_t index;
 
-    void operator()(std::size_t begin, std::size_t end) const {
-        for (std::size_t first = begin; first < end; first += block) {
-            run(first, detail::chunk_count((std::min)(block, end - first), width));
+        TACTICA_DETAIL_INLINE V operator[](std::size_t stage) const noexcept {
+            return V::load(found[stage], index);
+        }
+
+        template <int Stage>
+        [[nodiscard]] TACTICA_DETAIL_INLINE V position(T dt) const noexcept {
+            return Scheme::template position<Stage>(V::load(block.positions, index),
+                                                    V::load(block.velocities, index), *this, dt);
+        }
+
+        template <int Stage>
+        [[nodiscard]] TACTICA_DETAIL_INLINE V velocity(T dt) const noexcept {
+            return Scheme::template velocity<Stage>(V::load(block.velocities, index), *this, dt);
+        }
+    };
+
+    /// Finds where the stage looks, starts its sums, and takes the first point mass's roots meanwhile.
+    template <int Stage>
+    void begin_stage(const BodyColumns<Vec> block) {
+        const T dt = dt_;
+        const V uniform = V::broadcast(sources_->uniform);
+        const bool has_mass = !sources_->masses.empty();
+        const MassSource<Vec> first = has_mass ? sources_->masses.front() : MassSource<Vec>({});
+        for (std::size_t i = 0; i < block.count; i += width) {
+            const V position = Register{block, found_, i}.template position<Stage>(dt);
+            position.store(positions_, i);
+            uniform.store(found_[Stage], i);
+            if (has_mass) detail::store(&cubes_[i], first.distance_cubed(position));
         }
     }
 
-    void run(std::size_t first, std::size_t used) const {
-        std::array<Scheme, registers> schemes; // NOLINT(*-member-init): filled below
-        for (std::size_t i = 0; i < used; ++i) {
-            const std::size_t index = first + i * width;
-            schemes[i].begin(V::load(columns.positions, index), V::load(columns.velocities, index), dt);
+    void add_planets(std::size_t count, Block& sums) {
+        for (std::size_t p = 0; p < sources_->planets.size(); ++p) {
+            const PlanetSource<Vec> planet = sources_->planets[p];
+            for (std::size_t i = 0; i < count; i += width) {
+                V sum = V::load(sums, i);
+                planet.add_pull(V::load(positions_, i), sum);
+                sum.store(sums, i);
+            }
         }
-        detail::for_each_stage<Scheme>(bodies.time, dt, [&](auto stage, T time) {
-            std::array<V, registers> accelerations; // NOLINT(*-member-init): filled below
-            accelerate(schemes.data(), first, used, time, accelerations.data());
-            const T length = dt;
-            for (std::size_t i = 0; i < used; ++i)
-                schemes[i].template take<stage()>(accelerations[i], length);
-        });
-        for (std::size_t i = 0; i < used; ++i) finish(schemes[i], first + i * width);
     }
 
-    void accelerate(const Scheme* schemes, std::size_t first, std::size_t used, T time, V* sums) const {
-        for (std::size_t i = 0; i < used; ++i) sums[i] = sources.at(schemes[i].position, schemes[i].velocity);
-        if (bodies.thrusts.is_given()) {
-            for (std::size_t i = 0; i < used; ++i) sums[i] += V::load(columns.thrusts, first + i * width);
+    /// Each pass divides for one mass and takes the roots for the next, so that no division waits on a root.
+    void add_masses(std::size_t count, Block& sums) {
+        const std::size_t masses = sources_->masses.size();
+        for (std::size_t m = 0; m < masses; ++m) {
+            const bool has_next = m + 1 < masses;
+            const MassSource<Vec> mass = sources_->masses[m];
+            const MassSource<Vec> next = sources_->masses[has_next ? m + 1 : m];
+            for (std::size_t i = 0; i < count; i += width) {
+                const V position = V::load(positions_, i);
+                (V::load(sums, i) + mass.pull_at(position, detail::load<L>(&cubes_[i]))).store(sums, i);
+                if (has_next) detail::store(&cubes_[i], next.distance_cubed(position));
+            }
         }
-        if (!bodies.custom) return;
-        for (std::size_t i = 0; i < used; ++i) {
-            sums[i] += detail::custom_in_lanes<Vec>(bodies.custom, schemes[i].position, schemes[i].velocity,
-                                                    time, columns.count - (first + i * width));
+    }
+
+    template <int Stage>
+    void add_the_rest(const BodyColumns<Vec>& block, T time) {
+        const bool has_drag = sources_->has_drag();
+        const bool has_thrust = bodies_->thrusts.is_given();
+        if (!has_drag && !has_thrust && !bodies_->custom) return;
+        for (std::size_t i = 0; i < block.count; i += width) {
+            const V velocity = Register{block, found_, i}.template velocity<Stage>(dt_);
+            V sum = V::load(found_[Stage], i);
+            if (has_drag) sum += sources_->drag_at(velocity);
+            if (has_thrust) sum += V::load(block.thrusts, i);
+            if (bodies_->custom) {
+                sum += detail::custom_in_lanes<Vec>(bodies_->custom, V::load(positions_, i), velocity, time,
+                                                    block.count - i);
+            }
+            sum.store(found_[Stage], i);
         }
     }
 
     /// A NaN or an infinity anywhere in a step reaches its result, so only that is looked at.
-    void finish(const Scheme& scheme, std::size_t index) const {
-        scheme.position.store(columns.positions, index);
-        scheme.velocity.store(columns.velocities, index);
-        const auto is_finite = detail::is_finite(scheme.position) && detail::is_finite(scheme.velocity);
-        if (detail::all(is_finite)) return;
-        const unsigned lanes = detail::mask_bits(!is_finite);
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            columns.skipped[index + lane] = static_cast<std::uint8_t>((lanes >> lane) & 1);
+    void finish(const BodyColumns<Vec> block) {
+        const T dt = dt_;
+        for (std::size_t i = 0; i < block.count; i += width) {
+            const V position = Register{block, found_, i}.template position<Scheme::stages>(dt);
+            const V velocity = Register{block, found_, i}.template velocity<Scheme::stages>(dt);
+            position.store(block.positions, i);
+            velocity.store(block.velocities, i);
+            const auto is_finite = detail::is_finite(position) && detail::is_finite(velocity);
+            if (detail::all(is_finite)) continue;
+            const unsigned lanes = detail::mask_bits(!is_finite);
+            for (std::size_t lane = 0; lane < width; ++lane) {
+                block.skipped[i + lane] = static_cast<std::uint8_t>((lanes >> lane) & 1);
+            }
         }
     }
+
+    alignas(column_alignment) Blocks found_;
+    Block positions_;
+    std::array<T, capacity> cubes_;
+    const Sources<Vec>* sources_;
+    const Bodies<Vec>* bodies_;
+    T dt_;
 };
 
 template <Vector Vec>
@@ -114,16 +200,20 @@ public:
     void reserve(std::size_t count) {
         const std::size_t size = stride_for(count);
         if (skipped_.size() >= size) return;
-        numbers_.resize(3 * axes * size);
+        numbers_.resize(3 * axes * size + column_alignment);
         skipped_.resize(size);
     }
 
-    template <template <class> class SchemeOf, class L = Lanes<ScalarOf<Vec>>>
+    template <class Scheme, class L = Lanes<ScalarOf<Vec>>>
     Report step(const Sources<Vec>& sources, const Bodies<Vec>& bodies, ScalarOf<Vec> dt,
                 const ExecutorRef& executor) {
         const BodyColumns<Vec> columns = gather_bodies(bodies);
-        detail::for_each_chunk(executor, columns.count, task_size,
-                               BlockKernel<Vec, L, SchemeOf>{sources, bodies, columns, dt});
+        detail::for_each_chunk(executor, columns.count, task_size, [&](std::size_t first, std::size_t end) {
+            BlockKernel<Vec, L, Scheme> kernel(sources, bodies, dt);
+            for (; first < end; first += kernel.capacity) {
+                kernel.run(columns.slice(first, (std::min)(std::size_t{kernel.capacity}, end - first)));
+            }
+        });
         return write_back(columns, bodies);
     }
 
@@ -139,7 +229,9 @@ private:
     BodyColumns<Vec> gather_bodies(const Bodies<Vec>& bodies) {
         const std::size_t count = bodies.positions.size();
         reserve(count);
-        ScalarOf<Vec>* next = numbers_.data();
+        void* start = numbers_.data();
+        std::size_t room = numbers_.size() * sizeof(ScalarOf<Vec>);
+        auto* next = static_cast<ScalarOf<Vec>*>(std::align(column_alignment, 1, start, room));
         const auto gathered = [&](const auto& from) {
             Columns<Vec> to{};
             for (auto& column : to) {

@@ -10,8 +10,8 @@
 #include <tactica/gravity/detail/validate.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
-#include <utility>
 #include <vector>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
@@ -28,34 +28,23 @@ public:
         attractors_.reserve((std::min)(count, most_mutual_bodies));
     }
 
-    template <template <class> class SchemeOf>
+    template <class Scheme>
     Report step(const Sources<Vec>& sources, const Bodies<Vec>& bodies, T softening, T dt,
                 const ExecutorRef& executor) {
-        using Scheme = SchemeOf<Vec>;
         gather_members(bodies);
-        for (Member& member : members_) {
-            std::get<Scheme>(member.schemes).begin(member.start.position, member.start.velocity, dt);
-        }
         detail::for_each_stage<Scheme>(bodies.time, dt, [&](auto stage, T time) {
-            attractors_.clear();
-            for (Member& member : members_) {
-                const Scheme& scheme = std::get<Scheme>(member.schemes);
-                member.is_skipped = member.is_skipped || !detail::is_sound(scheme);
-                if (member.is_skipped || member.strength == 0 || !detail::is_in_range(scheme.position))
-                    continue;
-                attractors_.emplace_back(PointMass<Vec>{scheme.position, member.strength, softening});
-            }
+            probe_members<Scheme, stage()>(dt);
+            list_attractors(softening);
             detail::for_each_chunk(executor, members_.size(), task_size, [&](std::size_t i, std::size_t end) {
                 for (; i < end; ++i) {
-                    if (members_[i].is_skipped) continue;
-                    Scheme& scheme = std::get<Scheme>(members_[i].schemes);
-                    const Body<Vec> probe{scheme.position, scheme.velocity};
-                    scheme.template take<stage()>(acceleration(sources, bodies, members_[i], probe, time),
-                                                  dt);
+                    Member& member = members_[i];
+                    if (!member.is_skipped)
+                        member.found[stage()] = acceleration(sources, bodies, member, time);
                 }
             });
         });
-        return write_back<Scheme>(bodies);
+        probe_members<Scheme, Scheme::stages>(dt);
+        return write_back(bodies);
     }
 
 private:
@@ -64,7 +53,8 @@ private:
         Vec thrust = Vec(0);
         T strength = 0;
         bool is_skipped = false;
-        std::pair<Rk4<Vec>, Leapfrog<Vec>> schemes{};
+        Body<Vec> probe{};
+        std::array<Vec, Rk4::stages> found{};
     };
 
     static constexpr std::size_t task_size = 64;
@@ -76,34 +66,53 @@ private:
             member.start = {bodies.positions.get(i), bodies.velocities.get(i)};
             member.thrust = bodies.thrusts.is_given() ? bodies.thrusts.get(i) : Vec(0);
             member.strength = bodies.strengths.get(i);
-            member.is_skipped = !detail::is_finite(member.thrust) || !detail::is_finite(member.strength);
+            member.is_skipped = !detail::is_sound(member.start) || !detail::is_finite(member.thrust) ||
+                                !detail::is_finite(member.strength);
+        }
+    }
+
+    template <class Scheme, int Stage>
+    void probe_members(T dt) {
+        for (Member& member : members_) {
+            if (member.is_skipped) continue;
+            member.probe = detail::at_stage<Scheme, Stage>(member.start, member.found, dt);
+            member.is_skipped = !detail::is_sound(member.probe);
+        }
+    }
+
+    void list_attractors(T softening) {
+        attractors_.clear();
+        for (const Member& member : members_) {
+            if (member.is_skipped || member.strength == 0 || !detail::is_in_range(member.probe.position))
+                continue;
+            attractors_.emplace_back(PointMass<Vec>{member.probe.position, member.strength, softening});
         }
     }
 
     /// A body's pull on itself is 0, as at the centre of any point mass.
     [[nodiscard]] Vec acceleration(const Sources<Vec>& sources, const Bodies<Vec>& bodies,
-                                   const Member& member, const Body<Vec>& probe, T time) const {
+                                   const Member& member, T time) const {
+        const Body<Vec>& probe = member.probe;
         using Single = LaneVector<T, dimensions<Vec>>;
         const Single position = Single::broadcast(probe.position);
-        Single pull = sources.at(position, Single::broadcast(probe.velocity));
-        for (const MassSource<Vec>& attractor : attractors_) attractor.add_pull(position, pull);
+        Single pull = Single::broadcast(sources.at(probe.position, probe.velocity));
+        for (const MassSource<Vec>& attractor : attractors_)
+            pull += attractor.pull_at(position, attractor.distance_cubed(position));
         Vec sum = detail::to_glm<Vec>(pull);
         if (bodies.thrusts.is_given()) sum += member.thrust;
         if (bodies.custom) sum += bodies.custom(probe.position, probe.velocity, time);
         return sum;
     }
 
-    template <class Scheme>
     Report write_back(const Bodies<Vec>& bodies) {
         Report report;
         for (std::size_t i = 0; i < members_.size(); ++i) {
-            const auto& scheme = std::get<Scheme>(members_[i].schemes);
-            if (members_[i].is_skipped || !detail::is_sound(scheme)) {
+            if (members_[i].is_skipped) {
                 ++report.skipped;
                 continue;
             }
-            bodies.positions.set(i, scheme.position);
-            bodies.velocities.set(i, scheme.velocity);
+            bodies.positions.set(i, members_[i].probe.position);
+            bodies.velocities.set(i, members_[i].probe.velocity);
         }
         return report;
     }

@@ -1,8 +1,9 @@
 #pragma once
 
 // The integration schemes, cut into stages so that a single step, a batch and bodies that attract one another
-// run the same arithmetic. `V` is a GLM vector or a LaneVector. Before each stage `position` and `velocity`
-// say where the acceleration is wanted, and after the last they are the result.
+// run the same arithmetic. `V` is a GLM vector or a LaneVector, and `found[i]` is the acceleration at stage
+// i. A stage's position and velocity follow from the start and the accelerations before it, so nothing else
+// is stored; those of the stage after the last are the result.
 
 #include <tactica/core/vector.hpp>
 
@@ -12,65 +13,63 @@ namespace TACTICA_NAMESPACE::gravity::detail {
 
 using namespace tactica::detail;
 
-template <class V>
 struct Rk4 {
     static constexpr int stages = 4;
-
-    V position, velocity;
-    V start_position, start_velocity;
-    V velocity_sum, acceleration_sum;
 
     /// How far through the step a stage looks.
     [[nodiscard]] static constexpr float share(int stage) noexcept {
         return stage == 0 ? 0.0f : stage == 3 ? 1.0f : 0.5f;
     }
 
-    template <class T>
-    TACTICA_DETAIL_INLINE void begin(const V& from, const V& moving, T /*dt*/) noexcept {
-        position = start_position = from;
-        velocity = start_velocity = moving;
+    template <int Stage, class V, class Found, class T>
+    [[nodiscard]] static TACTICA_DETAIL_INLINE V velocity(const V& start, const Found& found, T dt) noexcept {
+        if constexpr (Stage == 0) {
+            return start;
+        } else if constexpr (Stage < stages) {
+            return start + found[Stage - 1] * (dt * T(share(Stage)));
+        } else {
+            const V middle = found[1] + found[2];
+            return start + ((found[0] + middle) + (middle + found[3])) * (dt / 6);
+        }
     }
 
-    template <int Stage, class T>
-    TACTICA_DETAIL_INLINE void take(const V& acceleration, T dt) noexcept {
+    template <int Stage, class V, class Found, class T>
+    [[nodiscard]] static TACTICA_DETAIL_INLINE V position(const V& start, const V& moving, const Found& found,
+                                                          T dt) noexcept {
         if constexpr (Stage == 0) {
-            velocity_sum = velocity;
-            acceleration_sum = acceleration;
-        } else if constexpr (Stage < 3) {
-            velocity_sum += velocity + velocity;
-            acceleration_sum += acceleration + acceleration;
-        }
-        if constexpr (Stage < 3) {
-            const T ahead = dt * T(share(Stage + 1));
-            position = start_position + velocity * ahead;
-            velocity = start_velocity + acceleration * ahead;
+            return start;
+        } else if constexpr (Stage < stages) {
+            return start + velocity<Stage - 1>(moving, found, dt) * (dt * T(share(Stage)));
         } else {
-            const T sixth = dt * (T(1) / 6);
-            position = start_position + (velocity_sum + velocity) * sixth;
-            velocity = start_velocity + (acceleration_sum + acceleration) * sixth;
+            // The weighted mean of the four velocities, multiplied out.
+            return start + (moving + (found[0] + (found[1] + found[2])) * (dt / 6)) * dt;
         }
     }
 };
 
 /// Drift, kick, drift.
-template <class V>
 struct Leapfrog {
     static constexpr int stages = 1;
 
-    V position, velocity;
-
     [[nodiscard]] static constexpr float share(int /*stage*/) noexcept { return 0.5f; }
 
-    template <class T>
-    TACTICA_DETAIL_INLINE void begin(const V& from, const V& moving, T dt) noexcept {
-        position = from + moving * (dt / 2);
-        velocity = moving;
+    template <int Stage, class V, class Found, class T>
+    [[nodiscard]] static TACTICA_DETAIL_INLINE V velocity(const V& start, const Found& found, T dt) noexcept {
+        if constexpr (Stage == 0) {
+            return start;
+        } else {
+            return start + found[0] * dt;
+        }
     }
 
-    template <int Stage, class T>
-    TACTICA_DETAIL_INLINE void take(const V& acceleration, T dt) noexcept {
-        velocity += acceleration * dt;
-        position += velocity * (dt / 2);
+    template <int Stage, class V, class Found, class T>
+    [[nodiscard]] static TACTICA_DETAIL_INLINE V position(const V& start, const V& moving, const Found& found,
+                                                          T dt) noexcept {
+        if constexpr (Stage == 0) {
+            return start + moving * (dt / 2);
+        } else {
+            return start + (moving + found[0] * (dt / 2)) * dt;
+        }
     }
 };
 
@@ -79,11 +78,6 @@ template <class Scheme, int Stage = 0, class T, class Visit>
 TACTICA_DETAIL_INLINE void for_each_stage(T time, T dt, const Visit& visit) {
     visit(std::integral_constant<int, Stage>(), time + dt * T(Scheme::share(Stage)));
     if constexpr (Stage + 1 < Scheme::stages) detail::for_each_stage<Scheme, Stage + 1>(time, dt, visit);
-}
-
-template <class Scheme>
-[[nodiscard]] bool is_sound(const Scheme& scheme) noexcept {
-    return detail::is_finite(scheme.position) && detail::is_finite(scheme.velocity);
 }
 
 } // namespace TACTICA_NAMESPACE::gravity::detail

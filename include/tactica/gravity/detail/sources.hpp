@@ -61,11 +61,17 @@ struct MassSource {
                                             detail::greater(std::abs(strength), T(1)) * least_square<T>)) {}
 
     template <class L, int Dimensions>
-    TACTICA_DETAIL_INLINE void add_pull(const LaneVector<L, Dimensions>& position,
-                                        LaneVector<L, Dimensions>& sum) const noexcept {
+    [[nodiscard]] TACTICA_DETAIL_INLINE L
+    distance_cubed(const LaneVector<L, Dimensions>& position) const noexcept {
         const auto offset = LaneVector<L, Dimensions>::broadcast(centre) - position;
         const L squared = detail::dot(offset, offset) + softening_squared;
-        sum += offset * (L(strength) / (squared * detail::square_root(squared)));
+        return squared * detail::square_root(squared);
+    }
+
+    template <class L, int Dimensions>
+    [[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions>
+    pull_at(const LaneVector<L, Dimensions>& position, L cubed) const noexcept {
+        return (LaneVector<L, Dimensions>::broadcast(centre) - position) * (L(strength) / cubed);
     }
 };
 
@@ -89,26 +95,27 @@ struct Sources {
         quadratic_drag = settings.quadratic_drag;
     }
 
+    [[nodiscard]] bool has_drag() const noexcept { return linear_drag > 0 || quadratic_drag > 0; }
+
     template <class L, int Dimensions>
     [[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions>
-    at(const LaneVector<L, Dimensions>& position, const LaneVector<L, Dimensions>& velocity) const noexcept {
-        auto sum = LaneVector<L, Dimensions>::broadcast(uniform);
-        for (const PlanetSource<Vec>& planet : planets) planet.add_pull(position, sum);
-        for (const MassSource<Vec>& mass : masses) mass.add_pull(position, sum);
-        if (quadratic_drag > 0) {
-            // An infinite rate times an axis at rest would be a NaN.
-            const L largest((std::numeric_limits<T>::max)());
-            const L speed = detail::square_root(detail::lesser(detail::dot(velocity, velocity), largest));
-            sum -= velocity * (speed * quadratic_drag + linear_drag);
-        } else if (linear_drag > 0) {
-            sum -= velocity * L(linear_drag);
-        }
-        return sum;
+    drag_at(const LaneVector<L, Dimensions>& velocity) const noexcept {
+        if (quadratic_drag == 0) return velocity * L(-linear_drag);
+        // An infinite rate times an axis at rest would be a NaN.
+        const L largest((std::numeric_limits<T>::max)());
+        const L speed = detail::square_root(detail::lesser(detail::dot(velocity, velocity), largest));
+        return velocity * (speed * -quadratic_drag - linear_drag);
     }
 
+    /// A batch adds the same terms in the same order.
     [[nodiscard]] TACTICA_DETAIL_INLINE Vec at(const Vec& position, const Vec& velocity) const noexcept {
         using Single = LaneVector<T, dimensions<Vec>>;
-        return detail::to_glm<Vec>(at(Single::broadcast(position), Single::broadcast(velocity)));
+        const Single place = Single::broadcast(position);
+        Single sum = Single::broadcast(uniform);
+        for (const PlanetSource<Vec>& planet : planets) planet.add_pull(place, sum);
+        for (const MassSource<Vec>& mass : masses) sum += mass.pull_at(place, mass.distance_cubed(place));
+        if (has_drag()) sum += drag_at(Single::broadcast(velocity));
+        return detail::to_glm<Vec>(sum);
     }
 };
 
