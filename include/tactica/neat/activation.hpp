@@ -27,7 +27,7 @@ enum class Activation : std::uint8_t {
     abs,           ///< |x|
     square,        ///< x x
     cube,          ///< x x x
-    exp,           ///< exp(x)
+    exp,           ///< exp(x), with x held from -60 to 60
     log,           ///< log(x), with x at least 1e-7
     inverse,       ///< 1 / x, or 0 at 0
 };

@@ -58,7 +58,7 @@ namespace detail {
 inline constexpr std::size_t most_nodes = std::size_t{1} << 20;
 inline constexpr std::size_t most_links = std::size_t{1} << 22;
 inline constexpr float largest_weight = 1e6f;
-/// Inputs and node values stop here. With the limits above, no sum can then overflow a float.
+/// On SIMD, inputs and values stop here. With the limits above, no sum can then overflow a float.
 inline constexpr float largest_value = 1e18f;
 
 template <class Container>

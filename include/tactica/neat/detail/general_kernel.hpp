@@ -35,7 +35,7 @@ namespace TACTICA_NAMESPACE::neat::detail {
     case Activation::abs: return std::abs(x);
     case Activation::square: return x * x;
     case Activation::cube: return x * x * x;
-    case Activation::exp: return math::exp(x);
+    case Activation::exp: return math::exp(held(x, 60));
     case Activation::log: return math::log((std::max)(x, 1e-7));
     case Activation::inverse: return std::abs(x) < 1e-300 ? 0 : 1 / x;
     }
@@ -53,7 +53,7 @@ namespace TACTICA_NAMESPACE::neat::detail {
     const auto add = [](double a, double b) { return a + b; };
     switch (aggregation) {
     case Aggregation::sum: return fold(add);
-    case Aggregation::product: return fold([](double a, double b) { return held(a * b, 1e60); });
+    case Aggregation::product: return fold([](double a, double b) { return held(a * b, 1e90); });
     case Aggregation::greatest: return fold([](double a, double b) { return b > a ? b : a; });
     case Aggregation::least: return fold([](double a, double b) { return b < a ? b : a; });
     case Aggregation::largest_size:
@@ -87,8 +87,8 @@ inline void run_general(const Program& program, float* slots, double* scratch) n
         const NodeGene& gene = neuron.gene;
         const double total = static_cast<double>(gene.bias) +
                              static_cast<double>(gene.gain) * aggregated(gene.aggregation, {terms, count});
-        values[slot] = held(activated(gene.activation, total), static_cast<double>(largest_value));
-        slots[slot] = static_cast<float>(values[slot]);
+        values[slot] = held(activated(gene.activation, total), 1e80); // its cube is still finite
+        slots[slot] = elementary::saturated<float>(values[slot]);
         ++slot;
     }
 }

@@ -11,7 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <utility>
+#include <limits>
 #include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
@@ -54,27 +54,27 @@ struct Scratch {
     }
 };
 
-/// Copies values, held within the largest value, and says which were finite. The others become 0.
+/// Copies values, held within `limit`, and says which were finite. The others become 0.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> take_lanes(const float* from, float* to) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> take_lanes(const float* from, float* to,
+                                                           float limit) noexcept {
     const L value = detail::load<L>(from);
     const LaneMask<L> is_number = detail::is_finite(value);
-    detail::store(to,
-                  detail::held_between(detail::keep(is_number, value), L(-largest_value), L(largest_value)));
+    detail::store(to, detail::held_between(detail::keep(is_number, value), L(-limit), L(limit)));
     return is_number;
 }
 
 /// Says whether all of the row was finite.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE bool take_row(const float* row, std::size_t count,
-                                                  float* slots) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE bool take_row(const float* row, std::size_t count, float* slots,
+                                                  float limit) noexcept {
     if constexpr (lane_count<L> > 1) {
-        if (count < lane_count<L>) return detail::take_row<float>(row, count, slots);
+        if (count < lane_count<L>) return detail::take_row<float>(row, count, slots, limit);
     }
     LaneMask<L> is_good(true);
     for (std::size_t next = 0; next < count; next += lane_count<L>) {
         const std::size_t at = (std::min)(next, count - lane_count<L>); // the last lanes overlap
-        is_good = detail::take_lanes<L>(row + at, slots + at) && is_good;
+        is_good = detail::take_lanes<L>(row + at, slots + at, limit) && is_good;
     }
     return detail::all(is_good);
 }
@@ -149,8 +149,9 @@ template <class L>
 [[nodiscard]] bool run_one(const Program& program, const float* inputs, float* outputs, float* state,
                            Scratch& scratch) noexcept {
     float* const slots = scratch.slots.data();
-    if (!detail::take_row<L>(inputs, program.inputs, slots) ||
-        !detail::take_row<L>(state, program.remembered_slots.size(), slots + program.inputs)) {
+    const float limit = program.is_plain ? largest_value : (std::numeric_limits<float>::max)();
+    if (!detail::take_row<L>(inputs, program.inputs, slots, limit) ||
+        !detail::take_row<L>(state, program.remembered_slots.size(), slots + program.inputs, limit)) {
         return false;
     }
     if (!program.is_plain) {

@@ -89,7 +89,7 @@ template <class L>
         LaneMask<L> is_good(true);
         for (std::size_t slot = 0; slot < count; ++slot) {
             float* const at = slots + slot * tile_width<L> + agent;
-            is_good = detail::take_lanes<L>(at, at) && is_good;
+            is_good = detail::take_lanes<L>(at, at, largest_value) && is_good;
         }
         good_agents |= detail::mask_bits(is_good) << agent;
     }

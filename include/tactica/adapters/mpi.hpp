@@ -1,0 +1,213 @@
+#pragma once
+
+// NEAT's evaluations on MPI ranks. Rank 0 holds the population and calls `evolve` and then `dismiss`; every
+// other rank calls `serve`. The caller initialises MPI, and should not use the tags 29810 and 29811
+// meanwhile.
+
+#include <tactica/core/validation.hpp>
+#include <tactica/neat/evolve.hpp>
+
+#include <mpi.h>
+
+#include <array>
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::neat {
+namespace detail {
+
+struct Job {
+    Trial trial{};
+    Genes genes{};
+};
+
+struct Answer {
+    int index = 0;
+    /// As bits, since it may be a NaN.
+    std::uint64_t fitness = 0;
+};
+
+template <>
+struct Fields<Job> {
+    static void list(auto& job, const auto& visit) {
+        visit("generation", job.trial.generation);
+        visit("index", job.trial.index);
+        visit("genes", job.genes);
+    }
+};
+
+template <>
+struct Fields<Answer> {
+    static void list(auto& answer, const auto& visit) {
+        visit("index", answer.index);
+        visit("fitness", answer.fitness);
+    }
+};
+
+inline constexpr ByteFormat job_format{"TNJO", 1, "job"};
+inline constexpr ByteFormat answer_format{"TNAN", 1, "answer"};
+
+/// One rank's end of the conversation. An empty job dismisses a rank.
+class Post {
+public:
+    static constexpr int job_tag = 29810;
+    static constexpr int answer_tag = 29811;
+
+    [[nodiscard]] static Result<Post> open(MPI_Comm ranks, std::string_view call, bool is_for_root) {
+        int is_started = 0;
+        int is_finished = 0;
+        MPI_Initialized(&is_started);
+        MPI_Finalized(&is_finished);
+        if (is_started == 0 || is_finished != 0) {
+            return make_error(call, " must be called between MPI_Init and MPI_Finalize");
+        }
+        if (ranks == MPI_COMM_NULL) return make_error(call, " was given MPI_COMM_NULL");
+        Post post;
+        post.ranks_ = ranks;
+        int rank = 0;
+        MPI_Comm_rank(ranks, &rank);
+        MPI_Comm_size(ranks, &post.size_);
+        if ((rank == 0) != is_for_root) {
+            return make_error(call, is_for_root ? " is for rank 0" : " is for ranks above 0",
+                              ", and this is ", rank);
+        }
+        return post;
+    }
+
+    [[nodiscard]] int size() const noexcept { return size_; }
+    /// The message to send, or the one last received.
+    [[nodiscard]] std::vector<std::byte>& bytes() noexcept { return bytes_; }
+
+    [[nodiscard]] Result<> send(int to, int tag) noexcept {
+        return outcome(MPI_Send(bytes_.data(), static_cast<int>(bytes_.size()), MPI_BYTE, to, tag, ranks_));
+    }
+
+    /// Returns the sender. MPI's own wait spins, so this one soon naps, and leaves the core to a working
+    /// rank.
+    [[nodiscard]] Result<int> receive(int from, int tag) {
+        constexpr int eager_polls = 200;
+        MPI_Status status{};
+        int has_arrived = 0;
+        for (int polls = 0; has_arrived == 0; polls += polls < eager_polls ? 1 : 0) {
+            if (polls == eager_polls) std::this_thread::sleep_for(std::chrono::microseconds(50));
+            const Result<> probed = outcome(MPI_Iprobe(from, tag, ranks_, &has_arrived, &status));
+            if (!probed) return probed.error();
+        }
+        int size = 0;
+        MPI_Get_count(&status, MPI_BYTE, &size);
+        bytes_.resize(static_cast<std::size_t>(size));
+        const Result<> received = outcome(
+            MPI_Recv(bytes_.data(), size, MPI_BYTE, status.MPI_SOURCE, tag, ranks_, MPI_STATUS_IGNORE));
+        if (!received) return received.error();
+        return status.MPI_SOURCE;
+    }
+
+private:
+    /// MPI only returns a fault if the communicator's handler is MPI_ERRORS_RETURN.
+    [[nodiscard]] static Result<> outcome(int code) noexcept {
+        if (code == MPI_SUCCESS) return {};
+        std::array<char, MPI_MAX_ERROR_STRING> text{};
+        int length = 0;
+        MPI_Error_string(code, text.data(), &length);
+        return make_error("MPI failed: ", text.data());
+    }
+
+    MPI_Comm ranks_{};
+    int size_ = 0;
+    std::vector<std::byte> bytes_;
+};
+
+/// Waits for any rank's answer, tells it to the population, and returns that rank.
+[[nodiscard]] inline Result<int> collect(Population& population, Post& post) {
+    Result<int> sender = post.receive(MPI_ANY_SOURCE, Post::answer_tag);
+    if (!sender) return sender;
+    const Result<Answer> answer = load_fields<Answer>(post.bytes(), answer_format);
+    if (!answer) return answer.error();
+    const Result<> told =
+        population.tell({population.generation(), answer->index}, from_bits<double>(answer->fitness));
+    if (!told) return told.error();
+    return sender;
+}
+
+/// A rank gets its next genome when it has finished the last, which balances uneven episodes.
+[[nodiscard]] inline Result<> evaluate_on_ranks(Population& population, Post& post) {
+    int next_idle_rank = 1;
+    for (const Trial& trial : PopulationAccess::open_trials(population)) {
+        const Result<int> rank =
+            next_idle_rank < post.size() ? Result<int>(next_idle_rank++) : collect(population, post);
+        if (!rank) return rank.error();
+        save_fields(post.bytes(), job_format, Job{trial, population.genome(trial.index).genes()});
+        if (Result<> sent = post.send(*rank, Post::job_tag); !sent) return sent;
+    }
+    while (population.untold() > 0) {
+        if (const Result<int> rank = collect(population, post); !rank) return rank.error();
+    }
+    return {};
+}
+
+} // namespace detail
+
+namespace mpi {
+
+/// On rank 0: as `neat::evolve`, and ending in the same population. It only hands out work, unless it is
+/// alone.
+template <Fitness F>
+[[nodiscard]] Result<> evolve(Population& population, F&& fitness, StopRule stop,
+                              MPI_Comm ranks = MPI_COMM_WORLD) {
+    Result<detail::Post> post = detail::Post::open(ranks, "mpi::evolve", true);
+    if (!post) return post.error();
+    if (post->size() == 1) {
+        neat::evolve(population, fitness, stop);
+        return {};
+    }
+    do {
+        if (Result<> done = detail::evaluate_on_ranks(population, *post); !done) return done;
+        population.advance();
+    } while (stop && !stop(population));
+    return {};
+}
+
+/// Does nothing if a limit is reached already.
+template <Fitness F>
+[[nodiscard]] Result<> evolve(Population& population, F&& fitness, const Limits& limits,
+                              MPI_Comm ranks = MPI_COMM_WORLD) {
+    if (limits(population)) return {};
+    return mpi::evolve(population, fitness, StopRule(limits), ranks);
+}
+
+/// On every other rank: scores what rank 0 sends, through any number of its `evolve` calls, until dismissed.
+/// Returns how many genomes this rank scored.
+template <Fitness F>
+[[nodiscard]] Result<std::uint64_t> serve(F&& fitness, MPI_Comm ranks = MPI_COMM_WORLD) {
+    Result<detail::Post> post = detail::Post::open(ranks, "mpi::serve", false);
+    if (!post) return post.error();
+    for (std::uint64_t scored = 0;; ++scored) {
+        if (const Result<int> root = post->receive(0, detail::Post::job_tag); !root) return root.error();
+        if (post->bytes().empty()) return scored;
+        Result<detail::Job> job = detail::load_fields<detail::Job>(post->bytes(), detail::job_format);
+        if (!job) return job.error();
+        const Result<Genome> genome = Genome::create(std::move(job->genes));
+        if (!genome) return genome.error();
+        const double score = detail::score(fitness, *genome, job->trial);
+        detail::save_fields(post->bytes(), detail::answer_format,
+                            detail::Answer{job->trial.index, detail::to_bits(score)});
+        if (const Result<> sent = post->send(0, detail::Post::answer_tag); !sent) return sent.error();
+    }
+}
+
+/// On rank 0: makes every `serve` return. Call it on every way out, or the other ranks wait for ever.
+inline Result<> dismiss(MPI_Comm ranks = MPI_COMM_WORLD) {
+    Result<detail::Post> post = detail::Post::open(ranks, "mpi::dismiss", true);
+    if (!post) return post.error();
+    detail::Validation outcome;
+    for (int rank = 1; rank < post->size(); ++rank) outcome.passes(post->send(rank, detail::Post::job_tag));
+    return outcome.result();
+}
+
+} // namespace mpi
+} // namespace TACTICA_NAMESPACE::neat
