@@ -1,0 +1,131 @@
+#pragma once
+
+// What one team knows in a tick, and the searches that its units make.
+
+#include <tactica/combat/detail/groups.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+namespace TACTICA_NAMESPACE::combat::detail {
+
+/// The enemies around one group, so that its units need not search from the top of the tree.
+struct Surroundings {
+    std::array<std::uint32_t, 8> roots{};
+    std::uint32_t count = 0;
+    /// How far its units look for a target: from its rear, as far as its front can notice one.
+    float horizon = 0;
+
+    [[nodiscard]] std::span<const std::uint32_t> trees() const noexcept { return {roots.data(), count}; }
+};
+
+struct Front {
+    const Settings& settings;
+    const Units& units;
+    const Roster& roster;
+    const Groups& groups;
+    std::uint32_t enemy_root; ///< Or `nobody`.
+    float dt;
+
+    [[nodiscard]] const Fighter& fighter(std::uint32_t rank) const noexcept { return roster.fighters[rank]; }
+    [[nodiscard]] const Forest& forest() const noexcept { return groups.forest(); }
+
+    [[nodiscard]] bool can_target(const Fighter& attacker, const Fighter& target) const {
+        return !units.can_target || units.can_target(attacker.index, target.index);
+    }
+
+    /// Whether it could hit an enemy from here, or from somewhere on its leash.
+    [[nodiscard]] bool may_attack(const Fighter& attacker, const Fighter& enemy) const {
+        if (units.leashes.is_given() && is_too_far(attacker, enemy) &&
+            detail::distance_squared(attacker.anchor, enemy.position) >
+                square(attacker.leash + attacker.reach + enemy.radius)) {
+            return false;
+        }
+        return can_target(attacker, enemy);
+    }
+
+    /// Whether `rank`, which came from outside, is a living unit that `unit` sees.
+    [[nodiscard]] bool sees(const Fighter& unit, std::uint32_t rank) const noexcept {
+        if (rank == nobody || fighter(rank).condition != Condition::alive) return false;
+        return fighter(rank).team == unit.team || has_team(fighter(rank).seen_by, unit.team);
+    }
+
+    [[nodiscard]] bool is_fair_game(const Fighter& unit, std::uint32_t rank) const {
+        return sees(unit, rank) && is_hostile(settings, unit.team, fighter(rank).team) &&
+               may_attack(unit, fighter(rank));
+    }
+
+    /// The target that the player forced, if it can be attacked, or `nobody`.
+    [[nodiscard]] std::uint32_t forced_target(const Fighter& unit) const {
+        const std::uint32_t rank = roster.rank_of_id(unit.forced_target);
+        const bool holds = sees(unit, rank) && &fighter(rank) != &unit && can_target(unit, fighter(rank));
+        return holds ? rank : nobody;
+    }
+
+    [[nodiscard]] Surroundings surroundings_of(const Group& group) const noexcept {
+        Surroundings around;
+        if (enemy_root == nobody) return around;
+        const Node& own = forest().node(group.root);
+        const Node& enemies = forest().node(enemy_root);
+        const float body = own.largest_of(Extent::body);
+        const float sight = greater(settings.engage_distance + body, own.largest_of(Extent::reach)) +
+                            enemies.largest_of(Extent::body);
+        const float danger = enemies.largest_of(Extent::reach) + body + settings.border_margin;
+        constexpr float rounding = 1.001f;
+        around.horizon = (sight + detail::distance(own.box.low, own.box.high)) * rounding;
+        if (!collect(enemy_root, own.box, square(greater(around.horizon, danger * rounding)), around)) {
+            around.roots[0] = enemy_root;
+            around.count = 1;
+        }
+        return around;
+    }
+
+    /// The enemy nearest `point` within the horizon that `accepts(rank)`.
+    template <class Accept>
+    [[nodiscard]] Nearest nearest(const Surroundings& around, glm::vec2 point, const Accept& accepts) const {
+        Nearest best{.squared_distance = square(around.horizon)};
+        for (const std::uint32_t root : around.trees()) forest().find_nearest(root, point, accepts, best);
+        return best;
+    }
+
+    /// As Forest::any_within.
+    template <class Stop>
+    bool any_within(const Surroundings& around, glm::vec2 point, float distance, Extent extent,
+                    const Stop& stops) const {
+        for (const std::uint32_t root : around.trees()) {
+            if (forest().any_within(root, point, distance, extent, stops)) return true;
+        }
+        return false;
+    }
+
+    /// The same over the enemies in range, without asking `can_target`.
+    template <class Stop>
+    bool any_in_range(const Surroundings& around, const Fighter& unit, const Stop& stops) const {
+        return any_within(around, unit.position, unit.reach, Extent::body, [&](std::uint32_t rank) {
+            return !is_too_close(unit, fighter(rank)) && stops(rank);
+        });
+    }
+
+private:
+    /// Lists the leaves near `box`, the nearest first. False if there are too many.
+    bool collect(std::uint32_t index, const Box& box, float squared_limit,
+                 Surroundings& around) const noexcept {
+        const Node& node = forest().node(index);
+        const float squared = node.box.squared_distance_to(box);
+        if (squared > squared_limit) return true;
+        if (node.count == 0) {
+            return collect(node.left, box, squared_limit, around) &&
+                   collect(node.right, box, squared_limit, around);
+        }
+        if (around.count == around.roots.size()) return false;
+        std::uint32_t& added = around.roots[around.count++];
+        added = index;
+        if (squared < forest().node(around.roots[0]).box.squared_distance_to(box))
+            std::swap(added, around.roots[0]);
+        return true;
+    }
+};
+
+} // namespace TACTICA_NAMESPACE::combat::detail

@@ -1,0 +1,229 @@
+#pragma once
+
+#include <tactica/combat/tactics.hpp>
+#include <tactica/core/bytes.hpp>
+#include <tactica/core/math.hpp>
+#include <tactica/core/random.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::combat {
+
+/// How a game's margin, own survivors less the enemy's, changes the weights of the values that were played.
+enum class Rule : std::uint8_t {
+    /// Multiplies each by how far the margin beat the recent ones, in standard deviations. It learns from
+    /// narrow defeats too, and suits armies of any size.
+    advantage,
+    /// The paper's: adds (number of values) x margin / 200.
+    additive,
+};
+
+struct LearnerSettings {
+    Rule rule = Rule::advantage;
+    /// For `Rule::advantage`, the logarithm of the factor for one standard deviation; above 0, up to 10.
+    /// Higher settles sooner, and more often on second best.
+    float rate = 0.5f;
+    /// No weight falls below this, so every value is still tried now and then; 1e-6 to 1. Higher notices a
+    /// new opponent sooner, and loses more games to trying.
+    float least_weight = 0.005f;
+};
+
+/// Learns which tactics win: draw some, play a game with them, and tell it how that ended. Every value starts
+/// at weight 1, and is drawn in proportion to its weight. It is a value: copy it, or save it.
+class Learner {
+public:
+    [[nodiscard]] static Result<Learner> create(const Repertoire& repertoire = {}, std::uint64_t seed = 0,
+                                                const LearnerSettings& settings = {}) {
+        if (const Result<> valid = detail::validate(repertoire); !valid) return valid.error();
+        Learner learner;
+        if (const Result<> set = learner.set_settings(settings); !set) return set.error();
+        learner.repertoire_ = repertoire;
+        learner.random_ = Random(seed);
+        detail::for_each_parameter(repertoire, [&](std::size_t index, auto, const auto& list, auto) {
+            learner.weights_[index].assign(list.size(), 1);
+        });
+        return learner;
+    }
+
+    [[nodiscard]] const LearnerSettings& settings() const noexcept { return settings_; }
+    [[nodiscard]] const Repertoire& repertoire() const noexcept { return repertoire_; }
+
+    Result<> set_settings(const LearnerSettings& settings) noexcept {
+        const Result<> valid = detail::Validation()
+                                   .known("rule", settings.rule, Rule::additive)
+                                   .above("rate", settings.rate, 0)
+                                   .at_most("rate", settings.rate, 10)
+                                   .within("least_weight", settings.least_weight, 1e-6f, 1)
+                                   .result();
+        if (valid) settings_ = settings;
+        return valid;
+    }
+
+    /// The tactics for the next game.
+    [[nodiscard]] Tactics draw() noexcept {
+        return pick([&](const Weights& weights) {
+            float left = random_.uniform() * total_of(weights);
+            std::size_t place = 0;
+            for (; place + 1 < weights.size() && left >= weights[place]; ++place) left -= weights[place];
+            return place;
+        });
+    }
+
+    /// Each parameter's heaviest value, or the first of them.
+    [[nodiscard]] Tactics best() const noexcept {
+        return pick([](const Weights& weights) {
+            return static_cast<std::size_t>(std::max_element(weights.begin(), weights.end()) -
+                                            weights.begin());
+        });
+    }
+
+    /// Takes in how a game ended. Games may end in any order; `played` must come from the repertoire.
+    Result<> learn(const Tactics& played, std::size_t own_survivors, std::size_t enemy_survivors) noexcept {
+        std::array<std::size_t, detail::parameter_count> places{};
+        detail::Validation validation;
+        validation.at_most("own_survivors", own_survivors, most_survivors)
+            .at_most("enemy_survivors", enemy_survivors, most_survivors);
+        detail::for_each_parameter(
+            repertoire_, [&](std::size_t index, auto name, const auto& list, auto field) {
+                places[index] = detail::place_in(list, played.*field);
+                validation.that(places[index] < list.size(),
+                                "the tactics played are not among the repertoire's ", name);
+            });
+        if (!validation.result()) return validation.result();
+
+        const float margin = static_cast<float>(own_survivors) - static_cast<float>(enemy_survivors);
+        const float factor = math::exp(settings_.rate * take_in(margin));
+        for (std::size_t index = 0; index < places.size(); ++index) {
+            Weights& weights = weights_[index];
+            const auto count = static_cast<float>(weights.size());
+            if (settings_.rule == Rule::additive) {
+                weights[places[index]] += count * margin / 200;
+            } else {
+                weights[places[index]] *= factor;
+                const float to_mean_of_one = count / total_of(weights);
+                for (float& weight : weights) weight *= to_mean_of_one;
+            }
+            for (float& weight : weights)
+                weight = std::clamp(weight, settings_.least_weight, detail::largest_number);
+        }
+        return {};
+    }
+
+    /// In the order of that parameter's list; empty for an unknown parameter.
+    [[nodiscard]] std::span<const float> weights(Parameter parameter) const noexcept {
+        const auto index = static_cast<std::size_t>(parameter);
+        return index < weights_.size() ? std::span<const float>(weights_[index]) : std::span<const float>();
+    }
+
+    /// Replaces the contents of `bytes` with everything the learner holds.
+    void save(std::vector<std::byte>& bytes) const {
+        detail::ByteWriter out(bytes, format);
+        out.write(settings_.rule);
+        out.write(settings_.rate);
+        out.write(settings_.least_weight);
+        out.write(random_.state().position);
+        out.write(random_.state().increment);
+        out.write(games_);
+        out.write(mean_margin_);
+        out.write(margin_variance_);
+        detail::for_each_parameter(repertoire_, [&](std::size_t index, auto, const auto& list, auto) {
+            out.write_count(list.size());
+            for (std::size_t i = 0; i < list.size(); ++i) {
+                out.write(list[i]);
+                out.write(weights_[index][i]);
+            }
+        });
+        out.finish();
+    }
+
+    [[nodiscard]] static Result<Learner> load(std::span<const std::byte> bytes) {
+        detail::ByteReader in(bytes, format);
+        Learner learner;
+        // Braces read their elements in order.
+        const LearnerSettings settings{in.read<Rule>(), in.read<float>(), in.read<float>()};
+        learner.random_ = Random(Random::State{in.read<std::uint64_t>(), in.read<std::uint64_t>()});
+        learner.games_ = in.read<std::uint32_t>();
+        learner.mean_margin_ = in.read<float>();
+        learner.margin_variance_ = in.read<float>();
+        detail::for_each_parameter(learner.repertoire_,
+                                   [&]<class T>(std::size_t index, auto, std::vector<T>& list, auto) {
+                                       list.resize(in.read_count(sizeof(T) + sizeof(float)));
+                                       for (std::size_t i = 0; i < list.size(); ++i) {
+                                           list[i] = in.read<T>();
+                                           learner.weights_[index].push_back(in.read<float>());
+                                       }
+                                   });
+        if (const Result<> read = in.finish(); !read) return read.error();
+        const Result<> valid =
+            detail::Validation().passes(learner.set_settings(settings)).passes(learner.validate()).result();
+        if (!valid) return detail::make_error("the saved learner is not valid: ", valid.error().message);
+        return learner;
+    }
+
+private:
+    using Weights = std::vector<float>;
+
+    static constexpr detail::ByteFormat format{"TLRN", 1, "learner"};
+    static constexpr std::size_t most_survivors = std::size_t{1} << 24;
+    /// About how many games "recent" spans.
+    static constexpr std::uint32_t memory = 10;
+
+    Learner() = default;
+
+    [[nodiscard]] static float total_of(const Weights& weights) noexcept {
+        float total = 0;
+        for (const float weight : weights) total += weight;
+        return total;
+    }
+
+    template <class Choose>
+    [[nodiscard]] Tactics pick(const Choose& choose) const noexcept {
+        Tactics tactics;
+        detail::for_each_parameter(repertoire_, [&](std::size_t index, auto, const auto& list, auto field) {
+            tactics.*field = list[choose(weights_[index])];
+        });
+        return tactics;
+    }
+
+    /// Adds a margin to the recent ones, and returns by how many standard deviations it beat them.
+    float take_in(float margin) noexcept {
+        games_ = (std::min)(games_ + 1, memory);
+        const float share = 1 / static_cast<float>(games_);
+        const float surprise = margin - mean_margin_;
+        mean_margin_ += share * surprise;
+        margin_variance_ = (1 - share) * (margin_variance_ + share * surprise * surprise);
+        // The 1 keeps a difference of one unit from looking large after a run of equal games.
+        return (margin - mean_margin_) / std::sqrt(margin_variance_ + 1);
+    }
+
+    [[nodiscard]] Result<> validate() const noexcept {
+        constexpr auto widest = static_cast<float>(4 * most_survivors);
+        detail::Validation validation;
+        validation.passes(detail::validate(repertoire_))
+            .at_most("the count of recent games", games_, memory)
+            .within("the mean margin", mean_margin_, -widest, widest)
+            .within("the margin's variance", margin_variance_, 0, widest * widest);
+        for (const Weights& weights : weights_) {
+            for (const float weight : weights)
+                validation.within("a weight", weight, 1e-6f, detail::largest_number);
+        }
+        return validation.result();
+    }
+
+    LearnerSettings settings_;
+    Repertoire repertoire_;
+    std::array<Weights, detail::parameter_count> weights_;
+    Random random_;
+    std::uint32_t games_ = 0; ///< Counted up to `memory`.
+    float mean_margin_ = 0;
+    float margin_variance_ = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::combat

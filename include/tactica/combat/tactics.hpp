@@ -1,0 +1,114 @@
+#pragma once
+
+#include <tactica/combat/policy.hpp>
+#include <tactica/combat/settings.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::combat {
+
+/// How an army forms up and fights in one game. The game puts these into its layouts and its units.
+struct Tactics {
+    /// Between neighbours in a line; metres.
+    float spacing = 1.5f;
+    /// Between lines; metres.
+    float line_spacing = 1.5f;
+    /// How far back each file stands from the one nearer the centre; metres. Above 0 is a wedge.
+    float stagger = 0;
+    /// The share of their top speed at which the formations march.
+    float speed = 1;
+    /// How many formations the army splits into.
+    std::uint32_t formations = 1;
+    std::uint32_t units_per_line = 10;
+    Selection selection = Selection::nearby;
+    Behaviour behaviour = Behaviour::advance_and_hold;
+
+    bool operator==(const Tactics&) const = default;
+};
+
+/// The values that a learner may try for each field of Tactics: 1 to 256 different ones in each list.
+struct Repertoire {
+    std::vector<float> spacings{1, 1.5f, 2.5f};
+    std::vector<float> line_spacings{1, 1.5f, 2.5f};
+    std::vector<float> staggers{-0.4f, 0, 0.4f};
+    std::vector<float> speeds{0.5f, 0.75f, 1};
+    std::vector<std::uint32_t> formations{1, 2, 3};
+    std::vector<std::uint32_t> units_per_line{5, 10, 17, 25};
+    std::vector<Selection> selections{Selection::relative, Selection::leader, Selection::centre,
+                                      Selection::nearby, Selection::focus};
+    std::vector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
+                                      Behaviour::retreat, Behaviour::bounce, Behaviour::border};
+};
+
+/// The fields of Tactics, in order.
+enum class Parameter : std::uint8_t {
+    spacing,
+    line_spacing,
+    stagger,
+    speed,
+    formations,
+    units_per_line,
+    selection,
+    behaviour,
+};
+
+namespace detail {
+
+inline constexpr std::size_t parameter_count = 8;
+inline constexpr std::size_t most_values = 256;
+
+/// Calls `visit(index, name, list, field)` for each parameter.
+template <class AnyRepertoire, class Visit>
+void for_each_parameter(AnyRepertoire& repertoire, const Visit& visit) {
+    std::size_t index = 0;
+    const auto next = [&](std::string_view name, auto& list, auto field) {
+        visit(index++, name, list, field);
+    };
+    next("spacings", repertoire.spacings, &Tactics::spacing);
+    next("line_spacings", repertoire.line_spacings, &Tactics::line_spacing);
+    next("staggers", repertoire.staggers, &Tactics::stagger);
+    next("speeds", repertoire.speeds, &Tactics::speed);
+    next("formations", repertoire.formations, &Tactics::formations);
+    next("units_per_line", repertoire.units_per_line, &Tactics::units_per_line);
+    next("selections", repertoire.selections, &Tactics::selection);
+    next("behaviours", repertoire.behaviours, &Tactics::behaviour);
+}
+
+/// The list's size if the value is not in it.
+template <class T>
+[[nodiscard]] std::size_t place_in(const std::vector<T>& list, const T& value) noexcept {
+    if constexpr (std::is_floating_point_v<T>) {
+        if (!detail::is_finite(value)) return list.size();
+    }
+    std::size_t place = 0;
+    while (place < list.size() && list[place] != value) ++place;
+    return place;
+}
+
+[[nodiscard]] inline Result<> validate(const Repertoire& repertoire) noexcept {
+    Validation validation;
+    for_each_parameter(repertoire,
+                       [&]<class T>(std::size_t, std::string_view name, const std::vector<T>& list, auto) {
+                           validation.that(!list.empty() && list.size() <= most_values, name,
+                                           " must have 1 to ", most_values, " values, got ", list.size());
+                           for (std::size_t i = 0; i < list.size() && validation.result(); ++i) {
+                               if constexpr (std::is_enum_v<T>) {
+                                   validation.known(name, list[i], T::custom);
+                               } else if constexpr (std::is_integral_v<T>) {
+                                   validation.at_least(name, list[i], 1);
+                               } else {
+                                   validation.finite(name, list[i]);
+                               }
+                               validation.that(place_in(list, list[i]) == i, name,
+                                               " must not repeat a value, as number ", i, " does");
+                           }
+                       });
+    return validation.result();
+}
+
+} // namespace detail
+} // namespace TACTICA_NAMESPACE::combat

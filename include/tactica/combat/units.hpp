@@ -1,0 +1,111 @@
+#pragma once
+
+#include <tactica/combat/policy.hpp>
+#include <tactica/core/function_ref.hpp>
+#include <tactica/core/view.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+namespace TACTICA_NAMESPACE::combat {
+
+/// In place of a target's id.
+inline constexpr std::uint64_t no_target = 0xffff'ffff'ffff'ffff;
+/// In place of a unit's index.
+inline constexpr std::uint32_t nobody = 0xffff'ffff;
+/// In place of a formation's number.
+inline constexpr std::uint32_t no_formation = 0xffff'ffff;
+
+/// What a custom behaviour is told.
+struct Duel {
+    /// Indices into the views.
+    std::uint32_t unit = nobody;
+    std::uint32_t target = nobody;
+    /// The unit vector to the target, even if both stand on one spot.
+    glm::vec2 toward = glm::vec2(1, 0);
+    /// Edge to edge; below 0 if they overlap.
+    float gap = 0;
+    /// Seconds until the unit can fire again, counting a shot it fires now.
+    float cooldown_left = 0;
+    bool fires = false;
+};
+
+/// Every team's units. `ids`, `positions`, `teams` and `ranges` must be given, and `top_speeds` with
+/// `wanted_velocities`. Ranges run from edge to edge. A length, speed, time or damage below 0 counts as 0.
+struct Units {
+    /// All different, and none of them `no_target`.
+    View<const std::uint64_t> ids{};
+    View<const glm::vec2> positions{};
+    /// Below `most_teams`.
+    View<const std::uint32_t> teams{};
+    /// Any number that a formation's units share within their team. Those with `no_formation`, the default,
+    /// are clustered.
+    View<const std::uint32_t> formations{};
+    /// 0 by default.
+    View<const float> radii{};
+    View<const float> top_speeds{};
+    /// The greatest range; 0 for melee.
+    View<const float> ranges{};
+    /// A nearer enemy cannot be hit; 0 by default.
+    View<const float> least_ranges{};
+    /// Seconds between shots; 0 by default.
+    View<const float> cooldowns{};
+    /// Seconds until the next shot; 0, the default, is ready.
+    View<const float> cooldowns_left{};
+    /// A unit at 0 or below is dead: it neither acts nor counts. 1 by default.
+    View<const float> healths{};
+    /// Of one shot; 1 by default.
+    View<const float> damages{};
+    /// Damage in flight toward each unit; 0 by default.
+    View<const float> incoming_damages{};
+    /// `nearby` by default.
+    View<const Selection> selections{};
+    /// `advance_and_hold` by default.
+    View<const Behaviour> behaviours{};
+    /// Who selects for `Selection::leader`; in a formation with none, the lowest id.
+    View<const bool> leaders{};
+    /// One bit for each team that sees the unit; to the others it does not exist. All by default.
+    View<const std::uint32_t> seen_by{};
+    /// The id that the player ordered it to attack, of any team and at any distance, or `no_target`.
+    View<const std::uint64_t> forced_targets{};
+    /// Such a unit picks a target, but keeps formation and does not fire.
+    View<const bool> holds_fire{};
+    /// Given together: a unit fights no farther than its leash from its anchor, such as its slot.
+    View<const glm::vec2> anchors{};
+    View<const float> leashes{};
+
+    /// Read for the last target's id, and written with the new one or `no_target`.
+    View<std::uint64_t> targets{};
+    /// Written with the index of the unit to fire at now, or `nobody`. It is the target, but for
+    /// `Settings::opportunity_fire`.
+    View<std::uint32_t> firing_at{};
+    /// Written only for units that do not keep formation.
+    View<glm::vec2> wanted_velocities{};
+    /// Written with whether the unit's wanted velocity was left alone.
+    View<bool> keeps_formation{};
+
+    // These take indices into the views. If any is given, the whole tick runs on the calling thread.
+
+    /// False rules a pair out, as for anti-air or a blocked line of fire.
+    FunctionRef<bool(std::uint32_t attacker, std::uint32_t target)> can_target{};
+    /// For `Selection::custom`. It is offered whom it may attack in the nearest enemy formation, at least one
+    /// and in order of id, and returns any enemy or `nobody`.
+    FunctionRef<std::uint32_t(std::uint32_t attacker, std::span<const std::uint32_t> enemies)> select{};
+    /// For `Behaviour::custom`. It returns a wanted velocity, or nothing to keep formation.
+    FunctionRef<std::optional<glm::vec2>(const Duel&)> behave{};
+};
+
+struct Report {
+    /// Units with a NaN or an infinity. Nobody targets them, and only their `firing_at` is written.
+    std::size_t skipped = 0;
+    /// Units that have a target.
+    std::size_t fighting = 0;
+    /// Units that should fire now.
+    std::size_t firing = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::combat

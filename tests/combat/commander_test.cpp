@@ -1,0 +1,223 @@
+// What holds for any input: refusals, hard numbers, memory and the same bits.
+
+#include "fixture.hpp"
+
+#include <tests/determinism/combat.hpp>
+#include <tests/support/allocations.hpp>
+
+#include <cmath>
+
+namespace {
+
+bool decided_alike(const Soldier& a, const Soldier& b) {
+    return a.id == b.id && a.target == b.target && a.wanted == b.wanted &&
+           a.keeps_formation == b.keeps_formation &&
+           (a.firing_at == combat::nobody) == (b.firing_at == combat::nobody);
+}
+
+std::array<float*, 14> numbers_of(Soldier& unit) {
+    return {&unit.position.x, &unit.position.y, &unit.anchor.x,        &unit.anchor.y, &unit.radius,
+            &unit.top_speed,  &unit.range,      &unit.least_range,     &unit.cooldown, &unit.cooldown_left,
+            &unit.health,     &unit.damage,     &unit.incoming_damage, &unit.leash};
+}
+
+} // namespace
+
+TEST_CASE("bad settings are refused by name and change nothing") {
+    CHECK(refused_with(combat::Commander::create({.engage_distance = -1}), "engage_distance"));
+    auto commander = must(combat::Commander::create({.engage_distance = 7}));
+    CHECK(refused_with(commander.set_settings({.cluster_distance = support::nan}), "cluster_distance"));
+    CHECK(refused_with(commander.set_settings({.stickiness = support::infinity}), "stickiness"));
+    CHECK(refused_with(commander.set_settings({.focus_stickiness = -1}), "focus_stickiness"));
+    CHECK(refused_with(commander.set_settings({.contact_distance = 0}), "contact_distance"));
+    CHECK(refused_with(commander.set_settings({.border_margin = 1e30f}), "border_margin"));
+    CHECK(refused_with(commander.set_settings({.wall_distance = -1}), "wall_distance"));
+    CHECK(commander.settings().engage_distance == 7);
+}
+
+TEST_CASE("a bad tick is refused with its cause and writes nothing") {
+    Army army;
+    enlist(army, {.target = 77}, {{0, 0}});
+    enlist(army, {.team = 1}, {{1, 0}});
+    combat::Units units = views_of(army);
+    const std::vector<float> three(3);
+    float dt = 0.1f;
+    const char* cause = "";
+    SUBCASE("dt") {
+        dt = -1, cause = "dt must be at least 0";
+    }
+    SUBCASE("length") {
+        units.healths = three, cause = "healths must have 2 elements, got 3";
+    }
+    SUBCASE("no ids") {
+        units.ids = {}, cause = "ids must be given";
+    }
+    SUBCASE("no ranges") {
+        units.ranges = {}, cause = "ranges must have 2";
+    }
+    SUBCASE("no speeds") {
+        units.top_speeds = {}, cause = "top_speeds must be given";
+    }
+    SUBCASE("no anchors") {
+        units.anchors = {}, cause = "anchors and leashes";
+    }
+    SUBCASE("same id") {
+        army[1].id = 0, cause = "units 0 and 1 both have 0";
+    }
+    SUBCASE("reserved id") {
+        army[1].id = combat::no_target, cause = "unit 1: an id";
+    }
+    SUBCASE("team") {
+        army[1].team = 32, cause = "unit 1: team must be from 0 to 31, got 32";
+    }
+    SUBCASE("selection") {
+        army[1].selection = Selection{9}, cause = "unit 1: selection";
+    }
+    SUBCASE("behaviour") {
+        army[1].behaviour = Behaviour{9}, cause = "unit 1: behaviour";
+    }
+    SUBCASE("no select") {
+        army[1].selection = Selection::custom, cause = "needs select";
+    }
+    SUBCASE("no behave") {
+        army[1].behaviour = Behaviour::custom, cause = "needs behave";
+    }
+    SUBCASE("too many") {
+        units.ids = tactica::view(std::size_t{1} << 30, [](std::size_t i) { return std::uint64_t{i}; });
+        cause = "at most 4194304";
+    }
+    CHECK(refused_with(must(combat::Commander::create()).step(units, dt), cause));
+    CHECK(army[0].target == 77);
+}
+
+TEST_CASE("no units, and the fewest views, work") {
+    CHECK(decide(combat::Units{}).fighting == 0);
+    const std::array<int, 3> ids{30, 20, 10};
+    const std::array<int, 3> teams{0, 1, 1};
+    const std::array<glm::dvec3, 3> places{{{0, 9, 0}, {0, 0, 3}, {7, 9, 0}}};
+    std::array<int, 3> firing_at{};
+    const combat::Report report = decide({.ids = ids,
+                                          .positions = tactica::on_xz(tactica::view(places)),
+                                          .teams = teams,
+                                          .ranges = 4.0f,
+                                          .firing_at = firing_at});
+    CHECK(firing_at == std::array{1, 0, -1});
+    CHECK((report.fighting == 3 && report.firing == 2 && report.skipped == 0));
+}
+
+TEST_CASE("a unit with a NaN or an infinity is left alone and harms no other") {
+    tactica::Random random(2);
+    for (std::size_t field = 0; field < 14; ++field) {
+        Army army = random_army(70, 20, random);
+        Army without(army.begin(), army.end() - 1);
+        *numbers_of(army.back())[field] = field % 2 == 0 ? support::nan : -support::infinity;
+        army.back().target = 5;
+        army.back().firing_at = 5;
+        CHECK(decide(army).skipped == 1);
+        decide(without);
+        CHECK(std::equal(without.begin(), without.end(), army.begin(), decided_alike));
+        CHECK(army.back().target == 5);
+        CHECK(army.back().firing_at == combat::nobody);
+    }
+}
+
+TEST_CASE("huge, tiny, negative and coincident numbers give finite velocities within top speed") {
+    constexpr std::array hard{0.0f, 1e-44f, 1e-30f, 1e-19f, 1e-7f, 1.0f, 1e9f, 1e19f, 3e38f};
+    tactica::Random random(3);
+    const auto pick = [&] { return hard[random.below(hard.size())]; };
+    const Yard yard;
+    std::size_t wrong = 0;
+    for (int round = 0; round < 600; ++round) {
+        const std::size_t count = random.below(round % 10 == 0 ? 300 : 30);
+        Army army = random_army(count, round % 3 == 0 ? 10 : pick(), random);
+        for (Soldier& unit : army) {
+            for (float* number : numbers_of(unit)) {
+                if (random.chance(0.15f)) *number = pick();
+                if (random.chance(0.05f)) *number = -*number;
+            }
+        }
+        const auto length = [&] { return (std::min)(pick(), 1e15f); };
+        const combat::Settings settings{length(),          length(), length(), 1,
+                                        length() + 1e-44f, length(), length()};
+        decide(army, settings, pick(),
+               round % 2 == 0 ? tactica::NavigatorRef(yard) : tactica::NavigatorRef());
+        for (const Soldier& unit : army) {
+            const float limit = (std::max)(unit.top_speed, 0.0f) * 1.001f + 1e-18f;
+            wrong += !(std::hypot(unit.wanted.x, unit.wanted.y) <= limit);
+        }
+    }
+    CHECK(wrong == 0);
+}
+
+TEST_CASE("ordinary and coincident armies raise no floating-point flag") {
+    tactica::Random random(4);
+    const Yard yard{.low = glm::vec2(0)};
+    for (const float side : {0.0f, 40.0f}) {
+        for (const float dt : {0.0f, 0.05f}) {
+            Army army = random_army(333, side, random);
+            CHECK_FALSE(support::would_trap([&] { decide(army, {.stickiness = 1}, dt, yard); }));
+        }
+    }
+}
+
+TEST_CASE("decisions do not depend on the order of units, nor on the unit of length") {
+    tactica::Random random(6);
+    Army army = random_army(500, 60, random);
+    Army shuffled = army;
+    Army enlarged = army;
+    const combat::Settings settings{.stickiness = 1};
+    CHECK(decide(army, settings).firing > 100);
+
+    random.shuffle(shuffled);
+    decide(shuffled, settings);
+    CHECK(std::is_permutation(army.begin(), army.end(), shuffled.begin(), decided_alike));
+
+    for (Soldier& unit : enlarged) {
+        for (std::size_t i = 0; i < 8; ++i) *numbers_of(unit)[i] *= 128;
+        unit.leash *= 128;
+    }
+    decide(enlarged, combat::scaled(settings, 128));
+    for (Soldier& unit : enlarged) unit.wanted /= 128;
+    CHECK(std::equal(army.begin(), army.end(), enlarged.begin(), decided_alike));
+}
+
+TEST_CASE("callables are called on the calling thread") {
+    tactica::Random random(7);
+    Army army = random_army(2000, 100, random);
+    combat::Units units = views_of(army);
+    std::size_t batches = 0;
+    const auto executor = [&](std::size_t count, const tactica::Task& task) {
+        ++batches;
+        support::ShuffledExecutor()(count, task);
+    };
+    auto commander = must(combat::Commander::create());
+    REQUIRE(commander.step(units, 0.1f, {}, executor));
+    CHECK(std::exchange(batches, 0) > 0);
+    units.can_target = [](std::uint32_t, std::uint32_t) { return true; };
+    REQUIRE(commander.step(units, 0.1f, {}, executor));
+    CHECK(batches == 0);
+}
+
+TEST_CASE("after reserve no tick allocates, and memory follows the number of units") {
+    tactica::Random random(8);
+    auto commander = must(combat::Commander::create({.clusters_enemies = true}));
+    const std::size_t usual = support::bytes_allocated_during([&] { commander.reserve(1000); });
+    for (const float side : {1.0f, 100.0f, 1e6f}) {
+        Army army = random_army(1000, side, random);
+        // Nearly every unit is then a group of its own, both to its team and to the enemy.
+        for (Soldier& unit : army) unit.team = unit.id % 100 == 0 ? 0 : 2;
+        const combat::Units units = views_of(army);
+        CHECK(support::allocations_during([&] { REQUIRE(commander.step(units, 0.1f)); }) == 0);
+    }
+    Army army = random_army(10'000, 1e6f, random);
+    CHECK(support::bytes_allocated_during([&] { decide(army); }) < 11 * usual);
+}
+
+TEST_CASE("the scenario's hash depends neither on the executor nor on reloading") {
+    determinism::Run plain;
+    determinism::run_combat(plain);
+    support::ShuffledExecutor shuffled;
+    determinism::Run varied{.executor = shuffled, .reloads = true};
+    determinism::run_combat(varied);
+    CHECK(plain.hash == varied.hash);
+}

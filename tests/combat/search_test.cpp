@@ -1,0 +1,115 @@
+// The searches against brute force.
+
+#include "fixture.hpp"
+
+#include <numeric>
+#include <set>
+
+namespace {
+
+/// Whole-numbered places make ties common; every fourth army has a unit very far away.
+Army scattered_army(std::uint64_t seed, Selection selection) {
+    tactica::Random random(seed);
+    const std::size_t count = 2 + random.below(700);
+    Army army = random_army(count, random.uniform(3, 150), random);
+    for (Soldier& unit : army) {
+        if (seed % 2 == 0)
+            unit.position = glm::vec2(std::floor(unit.position.x), std::floor(unit.position.y));
+        unit.selection = selection;
+        unit.forced_target = combat::no_target;
+        unit.leash = 1e12f;
+    }
+    if (seed % 4 == 1) army[0].position.x = 1e7f;
+    return army;
+}
+
+bool is_seen_enemy(const Soldier& unit, const Soldier& other) {
+    return other.team != unit.team && (other.seen_by >> unit.team & 1) != 0;
+}
+
+/// The id of the unit that `counts` with the least `cost`.
+std::uint64_t cheapest(const Army& army, const auto& counts, const auto& cost) {
+    std::pair best(support::infinity, combat::no_target);
+    for (std::uint32_t i = 0; i < army.size(); ++i) {
+        if (counts(i)) best = (std::min)(best, std::pair(cost(army[i]), army[i].id));
+    }
+    return best.second;
+}
+
+} // namespace
+
+TEST_CASE("the nearest enemy equals brute force") {
+    for (std::uint64_t seed = 0; seed < 24; ++seed) {
+        Army army = scattered_army(seed, Selection::nearby);
+        const auto allows = [seed](std::uint32_t a, std::uint32_t b) {
+            return seed % 3 != 0 || (a + b) % 5 == 0;
+        };
+        combat::Units units = views_of(army);
+        if (seed % 3 == 0) units.can_target = allows;
+        decide(units, {.engage_distance = 1e9f});
+        std::size_t wrong = 0;
+        for (std::uint32_t i = 0; i < army.size(); ++i) {
+            const auto counts = [&](std::uint32_t other) {
+                return is_seen_enemy(army[i], army[other]) && allows(i, other);
+            };
+            const auto cost = [&](const Soldier& other) {
+                return tactica::detail::distance_squared(army[i].position, other.position);
+            };
+            wrong += army[i].target != cheapest(army, counts, cost);
+        }
+        CHECK_MESSAGE(wrong == 0, "seed ", seed);
+    }
+}
+
+TEST_CASE("a unit fires exactly when it is ready and an enemy is in range") {
+    for (std::uint64_t seed = 0; seed < 16; ++seed) {
+        Army army = scattered_army(seed, static_cast<Selection>(seed / 4));
+        decide(army, {.engage_distance = 0});
+        std::size_t wrong = 0;
+        for (const Soldier& unit : army) {
+            const auto is_in_range = [&](const Soldier& other) {
+                const float gap =
+                    tactica::detail::distance(unit.position, other.position) - unit.radius - other.radius;
+                return is_seen_enemy(unit, other) && gap <= (std::max)(unit.range, 0.1f) &&
+                       (std::max)(gap, 0.0f) >= unit.least_range;
+            };
+            const bool should = unit.cooldown_left <= 0 && !unit.holds_fire &&
+                                std::any_of(army.begin(), army.end(), is_in_range);
+            wrong +=
+                unit.firing_at == combat::nobody ? should : !should || !is_in_range(army[unit.firing_at]);
+        }
+        CHECK_MESSAGE(wrong == 0, "seed ", seed);
+    }
+}
+
+TEST_CASE("clusters equal single linkage by brute force") {
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        Army army = scattered_army(seed, Selection::custom);
+        std::vector<std::uint32_t> cluster(army.size());
+        std::iota(cluster.begin(), cluster.end(), 0U);
+        for (std::size_t a = 0; a < army.size(); ++a) {
+            army[a].team = a % 9 == 0 ? 0 : 1;
+            for (std::size_t b = 0; b < a; ++b) {
+                if (!is_seen_enemy({}, army[a]) || !is_seen_enemy({}, army[b]) || cluster[a] == cluster[b])
+                    continue;
+                if (tactica::detail::distance_squared(army[a].position, army[b].position) > 16) continue;
+                std::replace(cluster.begin(), cluster.end(), +cluster[a], +cluster[b]);
+            }
+        }
+        std::size_t asked = 0;
+        combat::Units units = views_of(army);
+        units.formations = {};
+        units.select = [&](std::uint32_t attacker, std::span<const std::uint32_t> enemies) {
+            if (army[attacker].team != 0) return combat::nobody;
+            std::set<std::uint32_t> expected;
+            for (std::uint32_t i = 0; i < army.size(); ++i) {
+                if (cluster[i] == cluster[enemies[0]]) expected.insert(i);
+            }
+            CHECK(std::set(enemies.begin(), enemies.end()) == expected);
+            ++asked;
+            return combat::nobody;
+        };
+        decide(units, {.engage_distance = 1e9f});
+        CHECK(asked == (army.size() + 8) / 9);
+    }
+}

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <tests/combat/soldiers.hpp>
+#include <tests/determinism/scenario.hpp>
+
+#include <cstddef>
+#include <vector>
+
+namespace determinism {
+
+inline void run_combat_melee(Run& run) {
+    namespace combat = tactica::combat;
+    tactica::Random random(5);
+    soldiers::Army army = soldiers::random_army(1203, 110, random);
+    const soldiers::Yard yard{.low = glm::vec2(-0.5f), .high = glm::vec2(110.5f)};
+    combat::Settings settings{.cluster_distance = 6, .stickiness = 0.7f, .focus_stickiness = 0.2f};
+    auto commander = must(combat::Commander::create(settings));
+    for (int tick = 0; tick < 40; ++tick) {
+        if (tick == 15) settings.allies[2] = 0b10;
+        settings.clusters_enemies = tick % 7 == 0;
+        must(commander.set_settings(settings));
+        if (tick == 20 && run.reloads) commander = must(combat::Commander::create(settings));
+        const float dt = tick % 5 == 0 ? 0.3f : 0.07f;
+        run.record(must(commander.step(soldiers::views_of(army), dt, yard, run.executor)).firing);
+        soldiers::carry_out(army, dt);
+        for (std::size_t i = army.size(); i-- > 0;) {
+            run.record(army[i].target);
+            run.record(army[i].position);
+            if (army[i].health > 0) continue;
+            army[i] = army.back();
+            army.pop_back();
+        }
+    }
+}
+
+inline void run_combat_learner(Run& run, tactica::combat::Rule rule) {
+    namespace combat = tactica::combat;
+    tactica::Random luck(9);
+    auto learner = must(combat::Learner::create({}, 3, {.rule = rule}));
+    for (int game = 0; game < 300; ++game) {
+        if (game == 141 && run.reloads) {
+            std::vector<std::byte> bytes;
+            learner.save(bytes);
+            learner = must(combat::Learner::load(bytes));
+        }
+        const combat::Tactics tactics = learner.draw();
+        must(learner.learn(tactics, tactics.units_per_line + static_cast<std::size_t>(tactics.behaviour),
+                           luck.below(40)));
+        run.record(tactics.stagger);
+        for (const float weight : learner.weights(combat::Parameter::behaviour)) run.record(weight);
+    }
+}
+
+inline void run_combat(Run& run) {
+    run_combat_melee(run);
+    run_combat_learner(run, tactica::combat::Rule::advantage);
+    run_combat_learner(run, tactica::combat::Rule::additive);
+}
+
+} // namespace determinism
