@@ -1,0 +1,98 @@
+#pragma once
+
+#include <tactica/formation/detail/index_table.hpp>
+#include <tactica/formation/detail/terrain.hpp>
+
+#include <utility>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+/// Lists walkable points in order of their distance on foot from a start: Dijkstra's search over a lattice
+/// whose points move onto nearby ground, so that it gets through gaps narrower than its step.
+class Flood {
+public:
+    void reserve(std::size_t most_points) {
+        table_.reset(most_points);
+        keys_.reserve(most_points);
+        nodes_.reserve(most_points);
+        open_.reserve(most_points);
+    }
+
+    /// `step` is one edge of the lattice. At most `most_points` are looked at.
+    void begin(glm::vec2 start, glm::vec2 step, std::size_t most_points) {
+        reserve(most_points);
+        start_ = start;
+        step_ = step;
+        most_points_ = most_points;
+        keys_.assign(1, key_of(0, 0));
+        nodes_.assign(1, {.point = start, .is_ground = true, .is_reached = true});
+        table_(keys_[0], keys_) = 0;
+        open_.assign(1, {0.0f, 0U});
+    }
+
+    /// The next nearest point, or nothing when there are no more.
+    [[nodiscard]] std::optional<glm::vec2> next(const Terrain& terrain) {
+        if (open_.empty()) return std::nullopt;
+        std::pop_heap(open_.begin(), open_.end(), is_further);
+        const auto [distance, index] = open_.back();
+        open_.pop_back();
+        const Node from = nodes_[index];
+        for (int y = from.y - 1; y <= from.y + 1; ++y) {
+            for (int x = from.x - 1; x <= from.x + 1; ++x) {
+                const std::uint32_t found = node_at(x, y, terrain);
+                if (found == IndexTable::absent) continue;
+                Node& node = nodes_[found];
+                if (node.is_reached || !node.is_ground || !terrain.sees(from.point, node.point)) continue;
+                node.is_reached = true;
+                const float on_foot = terrain.sees(start_, node.point)
+                                          ? detail::distance(start_, node.point)
+                                          : distance + detail::distance(from.point, node.point);
+                open_.emplace_back(on_foot, found);
+                std::push_heap(open_.begin(), open_.end(), is_further);
+            }
+        }
+        return from.point;
+    }
+
+private:
+    struct Node {
+        glm::vec2 point = glm::vec2(0);
+        int x = 0;
+        int y = 0;
+        bool is_ground = false;
+        bool is_reached = false;
+    };
+    using Entry = std::pair<float, std::uint32_t>;
+
+    static bool is_further(const Entry& a, const Entry& b) noexcept { return b < a; }
+
+    static std::uint64_t key_of(int x, int y) noexcept {
+        return std::uint64_t{static_cast<std::uint32_t>(x)} << 32 | static_cast<std::uint32_t>(y);
+    }
+
+    std::uint32_t node_at(int x, int y, const Terrain& terrain) {
+        std::uint32_t& index = table_(key_of(x, y), keys_);
+        if (index != IndexTable::absent || nodes_.size() == most_points_) return index;
+        const glm::vec2 point =
+            start_ + rotated(glm::vec2(static_cast<float>(x), static_cast<float>(y)), step_);
+        const float step = detail::length(step_);
+        std::optional<glm::vec2> ground = terrain.ground_near(point, 0.75f * step);
+        if (ground && detail::distance(*ground, point) > step / 100) {
+            ground = terrain.grounded(*ground + direction_or(*ground - point, glm::vec2(0)) * (step / 5));
+        }
+        index = static_cast<std::uint32_t>(nodes_.size());
+        keys_.push_back(key_of(x, y));
+        nodes_.push_back({.point = ground.value_or(point), .x = x, .y = y, .is_ground = ground.has_value()});
+        return index;
+    }
+
+    glm::vec2 start_ = glm::vec2(0);
+    glm::vec2 step_ = glm::vec2(1, 0);
+    std::size_t most_points_ = 0;
+    IndexTable table_;
+    std::vector<std::uint64_t> keys_;
+    std::vector<Node> nodes_;
+    std::vector<Entry> open_;
+};
+
+} // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tactica/core/bits.hpp>
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+/// Finds a key's index in an array that the caller keeps. It is never iterated, so its order shows nowhere.
+class IndexTable {
+public:
+    static constexpr std::uint32_t absent = 0xffff'ffff;
+
+    /// Empties it, with room for `count` keys.
+    void reset(std::size_t count) {
+        std::size_t size = 16;
+        while (size < 2 * count) size *= 2;
+        cells_.assign(size, absent);
+    }
+
+    /// The index of `key` in `keys`; if that is `absent`, the caller may store one there.
+    [[nodiscard]] std::uint32_t& operator()(std::uint64_t key, std::span<const std::uint64_t> keys) noexcept {
+        const std::size_t mask = cells_.size() - 1;
+        auto cell = static_cast<std::size_t>(tactica::detail::scramble(key) & mask);
+        while (cells_[cell] != absent && keys[cells_[cell]] != key) cell = (cell + 1) & mask;
+        return cells_[cell];
+    }
+
+private:
+    std::vector<std::uint32_t> cells_;
+};
+
+} // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,0 +1,192 @@
+#pragma once
+
+#include <tactica/core/simd.hpp>
+#include <tactica/formation/detail/geometry.hpp>
+#include <tactica/formation/slot.hpp>
+
+#include <limits>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+/// Matches units to as many slots. It holds only scratch memory.
+class Matcher {
+public:
+    void reserve(std::size_t count) {
+        for (auto* column : {&unit_x_, &unit_y_, &slot_x_, &slot_y_, &held_x_, &held_y_}) {
+            column->reserve(count + most_lanes);
+        }
+        for (auto* column : {&slot_of_, &unit_of_, &unit_order_, &slot_order_, &reached_from_}) {
+            column->reserve(count);
+        }
+        prices_.reserve(count);
+        distances_.reserve(count);
+    }
+
+    /// The slot of each unit, until the next call. Both are given in the formation's frame, from any origins.
+    std::span<const std::uint32_t> match(std::span<const glm::vec2> units, std::span<const glm::vec2> slots,
+                                         Rule rule) {
+        TACTICA_ASSERT(units.size() == slots.size());
+        constexpr std::size_t most_for_exact = 64;
+        count_ = static_cast<std::uint32_t>(units.size());
+        slot_of_.resize(count_);
+        if (count_ == 0) return slot_of_;
+        // Moving either set changes every matching's cost alike, and centred sets solve sooner.
+        centre(units, unit_x_, unit_y_);
+        centre(slots, slot_x_, slot_y_);
+        if (rule == Rule::exact || (rule == Rule::by_size && count_ <= most_for_exact)) {
+            solve_exactly();
+        } else {
+            sort_into_lines();
+            if (rule != Rule::quick) swap_pairs();
+        }
+        return slot_of_;
+    }
+
+private:
+    static constexpr std::uint32_t nobody = (std::numeric_limits<std::uint32_t>::max)();
+
+    static void centre(std::span<const glm::vec2> points, std::vector<float>& xs, std::vector<float>& ys) {
+        const glm::vec2 mean = mean_of(points);
+        xs.assign(points.size() + most_lanes, 0);
+        ys.assign(points.size() + most_lanes, 0);
+        for (std::size_t i = 0; i < points.size(); ++i) {
+            xs[i] = points[i].x - mean.x;
+            ys[i] = points[i].y - mean.y;
+        }
+    }
+
+    void sort_into_lines() {
+        number(unit_order_, count_);
+        number(slot_order_, count_);
+        sort_by(unit_order_, [&](std::uint32_t i) { return -unit_x_[i]; });
+        sort_by(slot_order_, [&](std::uint32_t i) { return -slot_x_[i]; });
+        const float depth = slot_x_[slot_order_.front()] - slot_x_[slot_order_.back()];
+        const auto [right, left] = std::minmax_element(slot_y_.begin(), slot_y_.end());
+        const float width = *left - *right;
+        // Slots this near in depth are one line: half the spacing they would have, spread over their box.
+        const auto count = static_cast<float>(count_);
+        const float thickness = (std::max)(std::sqrt(depth * width / count), depth / count) / 2;
+        for (std::uint32_t first = 0, end = 0; first < count_; first = end) {
+            const float back = slot_x_[slot_order_[first]] - thickness;
+            end = first + 1;
+            while (end < count_ && slot_x_[slot_order_[end]] >= back) ++end;
+            sort_by(std::span(unit_order_).subspan(first, end - first),
+                    [&](std::uint32_t i) { return unit_y_[i]; });
+            sort_by(std::span(slot_order_).subspan(first, end - first),
+                    [&](std::uint32_t i) { return slot_y_[i]; });
+        }
+        for (std::uint32_t i = 0; i < count_; ++i) slot_of_[unit_order_[i]] = slot_order_[i];
+    }
+
+    /// Whether `unit` should trade slots with any of the units from `first` on, one a lane.
+    template <class L>
+    [[nodiscard]] bool gains_by_swap(std::uint32_t unit, std::size_t first) const noexcept {
+        const L x =
+            (L(unit_x_[unit]) - load<L>(&unit_x_[first])) * (L(held_x_[unit]) - load<L>(&held_x_[first]));
+        const L y =
+            (L(unit_y_[unit]) - load<L>(&unit_y_[first])) * (L(held_y_[unit]) - load<L>(&held_y_[first]));
+        return any(x + y < L(0.0f));
+    }
+
+    void swap_pairs() {
+        held_x_.assign(unit_x_.size(), 0);
+        held_y_.assign(unit_y_.size(), 0);
+        for (std::uint32_t i = 0; i < count_; ++i) {
+            held_x_[i] = slot_x_[slot_of_[i]];
+            held_y_[i] = slot_y_[slot_of_[i]];
+        }
+        constexpr int most_passes = 64; // Rounding could otherwise keep a cycle of swaps going.
+        bool has_swapped = true;
+        for (int pass = 0; has_swapped && pass < most_passes; ++pass) {
+            has_swapped = false;
+            for (std::uint32_t unit = 0; unit < count_; ++unit) has_swapped |= swap_with_later(unit);
+        }
+    }
+
+    bool swap_with_later(std::uint32_t unit) {
+        constexpr std::size_t width = lane_count<Lanes<float>>;
+        bool has_swapped = false;
+        for (std::size_t first = unit + 1; first < count_; first += width) {
+            if (!gains_by_swap<Lanes<float>>(unit, first)) continue;
+            for (std::size_t other = first; other < first + width && other < count_; ++other) {
+                if (!gains_by_swap<float>(unit, other)) continue;
+                std::swap(held_x_[unit], held_x_[other]);
+                std::swap(held_y_[unit], held_y_[other]);
+                std::swap(slot_of_[unit], slot_of_[other]);
+                has_swapped = true;
+            }
+        }
+        return has_swapped;
+    }
+
+    [[nodiscard]] double cost(std::uint32_t unit, std::uint32_t slot) const noexcept {
+        const double x = static_cast<double>(unit_x_[unit]) - static_cast<double>(slot_x_[slot]);
+        const double y = static_cast<double>(unit_y_[unit]) - static_cast<double>(slot_y_[slot]);
+        return x * x + y * y;
+    }
+
+    /// Column reduction, then shortest augmenting paths (Jonker and Volgenant, 1987).
+    void solve_exactly() {
+        slot_of_.assign(count_, nobody);
+        unit_of_.assign(count_, nobody);
+        prices_.resize(count_);
+        for (std::uint32_t slot = 0; slot < count_; ++slot) {
+            std::uint32_t nearest = 0;
+            prices_[slot] = cost(0, slot);
+            for (std::uint32_t unit = 1; unit < count_; ++unit) {
+                if (cost(unit, slot) >= prices_[slot]) continue;
+                prices_[slot] = cost(unit, slot);
+                nearest = unit;
+            }
+            if (slot_of_[nearest] != nobody) continue;
+            slot_of_[nearest] = slot;
+            unit_of_[slot] = nearest;
+        }
+        for (std::uint32_t unit = 0; unit < count_; ++unit) {
+            if (slot_of_[unit] == nobody) augment(unit);
+        }
+    }
+
+    /// Gives `start` a slot along the cheapest chain of units that each move on to another.
+    void augment(std::uint32_t start) {
+        number(slot_order_, count_); // The first `settled` have their final distance.
+        distances_.assign(count_, (std::numeric_limits<double>::max)());
+        reached_from_.assign(count_, start);
+        std::uint32_t settled = 0;
+        std::uint32_t slot = nobody;
+        double so_far = 0;
+        for (std::uint32_t unit = start; unit != nobody; unit = unit_of_[slot]) {
+            const double base = slot == nobody ? 0 : so_far - (cost(unit, slot) - prices_[slot]);
+            std::uint32_t nearest = settled;
+            so_far = (std::numeric_limits<double>::max)();
+            for (std::uint32_t i = settled; i < count_; ++i) {
+                const std::uint32_t other = slot_order_[i];
+                const double distance = base + cost(unit, other) - prices_[other];
+                if (distance < distances_[other]) {
+                    distances_[other] = distance;
+                    reached_from_[other] = unit;
+                }
+                if (distances_[other] > so_far) continue;
+                if (distances_[other] < so_far || unit_of_[other] == nobody) nearest = i;
+                so_far = distances_[other];
+            }
+            std::swap(slot_order_[settled], slot_order_[nearest]);
+            slot = slot_order_[settled++];
+        }
+        for (const std::uint32_t seen : std::span(slot_order_).first(settled)) {
+            prices_[seen] += distances_[seen] - so_far;
+        }
+        while (slot != nobody) {
+            unit_of_[slot] = reached_from_[slot];
+            std::swap(slot, slot_of_[reached_from_[slot]]);
+        }
+    }
+
+    std::uint32_t count_ = 0;
+    std::vector<float> unit_x_, unit_y_, slot_x_, slot_y_;
+    std::vector<float> held_x_, held_y_; ///< The slot that each unit has now.
+    std::vector<std::uint32_t> slot_of_, unit_of_, unit_order_, slot_order_, reached_from_;
+    std::vector<double> prices_, distances_;
+};
+
+} // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,0 +1,147 @@
+#pragma once
+
+#include <tactica/core/gather.hpp>
+#include <tactica/formation/detail/command.hpp>
+#include <tactica/formation/units.hpp>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+/// One step's copy of the engine's units: gathered once, shared by all formations, written back once.
+class Muster {
+public:
+    void reserve(std::size_t units, std::size_t members) {
+        units = (std::min)(units, most_units);
+        ids_.reserve(units);
+        for (auto* column : {&radii_, &speeds_}) column->reserve(units);
+        for (auto* column : {&positions_, &velocities_, &facings_}) column->reserve(units);
+        is_untouched_.reserve(units);
+        table_.reset(units);
+        scratch_.reserve((std::min)(members, most_members));
+        reserved_units_ = (std::max)(reserved_units_, units);
+        reserved_members_ = (std::max)(reserved_members_, (std::min)(members, most_members));
+    }
+
+    [[nodiscard]] Result<> gather(const Units& units, float dt) {
+        const std::size_t count = units.ids.size();
+        const Result<> valid = Validation()
+                                   .counts("ids", units.ids, most_units)
+                                   .length("positions", units.positions, count)
+                                   .length_if_given("radii", units.radii, count)
+                                   .length("speeds", units.speeds, count)
+                                   .length("wanted_velocities", units.wanted_velocities, count)
+                                   .length_if_given("facings", units.facings, count)
+                                   .that(units.ids.is_given(), "ids must be given")
+                                   .at_least("dt", dt, 0)
+                                   .result();
+        if (!valid) return valid;
+        if (count > reserved_units_) reserve(count, 0);
+        ids_.resize(count);
+        radii_.assign(count, 0);
+        speeds_.resize(count);
+        detail::gather(units.ids, 0, count, {ids_.data()});
+        if (units.radii.is_given()) detail::gather(units.radii, 0, count, {radii_.data()});
+        detail::gather(units.speeds, 0, count, {speeds_.data()});
+        detail::gather(units.positions, count, positions_);
+        velocities_.assign(count, glm::vec2(0));
+        facings_.resize(count);
+        is_untouched_.assign(count, 1);
+        has_table_ = false;
+        report_ = {};
+        dt_ = dt < shortest_tick ? 0 : (std::min)(dt, longest_tick);
+        slowdown_ = dt > longest_tick ? longest_tick / dt : 1;
+        return {};
+    }
+
+    void step(Company& company, const Terrain& terrain) {
+        if (company.members.size() > reserved_members_) reserve(0, company.members.size());
+        find_members(company);
+        float slowest = 0;
+        bool is_anyone_present = false;
+        for (Member& member : company.members) {
+            read(member);
+            if (!member.is_present) continue;
+            is_anyone_present = true;
+            if (member.speed > 0 && (slowest == 0 || member.speed < slowest)) slowest = member.speed;
+            if (member.radius > member.slot_radius) company.needs_dressing = true;
+        }
+        if (company.members.empty()) company.state = State::arrived;
+        if (!is_anyone_present) return;
+        const Settings& settings = company.settings;
+        advance({company, scratch_, terrain, dt_, slowest * settings.speed_share, slowest * settings.catch_up,
+                 velocities_, facings_});
+    }
+
+    Report write_back(const Units& units) {
+        if (slowdown_ < 1) {
+            for (glm::vec2& velocity : velocities_) velocity *= slowdown_;
+        }
+        write(velocities_, units.wanted_velocities);
+        if (units.facings.is_given()) write(facings_, units.facings);
+        return report_;
+    }
+
+private:
+    static constexpr std::size_t most_units = 1 << 24;
+    /// Seconds. A shorter tick counts as a pause; a longer one covers only this much of the march.
+    static constexpr float shortest_tick = 1e-6f;
+    static constexpr float longest_tick = 2;
+
+    /// Most members are where they were last tick. The table is built only when one is not.
+    void find_members(Company& company) {
+        for (std::size_t i = company.members.size(); i-- > 0;) {
+            Member& member = company.members[i];
+            if (member.index < ids_.size() && ids_[member.index] == member.id) continue;
+            if (!std::exchange(has_table_, true)) {
+                table_.reset(ids_.size());
+                for (std::uint32_t unit = 0; unit < ids_.size(); ++unit) table_(ids_[unit], ids_) = unit;
+            }
+            member.index = table_(member.id, ids_);
+            if (member.index != IndexTable::absent) continue;
+            remove_member(company, i);
+            ++report_.lost;
+        }
+    }
+
+    void read(Member& member) {
+        const std::uint32_t index = member.index;
+        member.is_present = is_within(positions_[index], world_limit) && detail::is_finite(radii_[index]) &&
+                            detail::is_finite(speeds_[index]);
+        if (!member.is_present) {
+            ++report_.skipped;
+            return;
+        }
+        member.position = positions_[index];
+        member.radius = clamped(radii_[index], 0, size_limit);
+        member.speed = clamped(speeds_[index], 0, size_limit);
+        is_untouched_[index] = 0;
+    }
+
+    void write(const std::vector<glm::vec2>& values, const View<glm::vec2>& to) const {
+        constexpr std::size_t block = 128;
+        std::array<float, block> xs{};
+        std::array<float, block> ys{};
+        for (std::size_t first = 0; first < values.size(); first += block) {
+            const std::size_t count = (std::min)(block, values.size() - first);
+            for (std::size_t i = 0; i < count; ++i) {
+                xs[i] = values[first + i].x;
+                ys[i] = values[first + i].y;
+            }
+            scatter(to, first, count, {xs.data(), ys.data()}, &is_untouched_[first]);
+        }
+    }
+
+    std::vector<std::uint64_t> ids_;
+    std::vector<float> radii_, speeds_;
+    std::vector<glm::vec2> positions_, velocities_, facings_;
+    std::vector<std::uint8_t> is_untouched_;
+    IndexTable table_;
+    bool has_table_ = false;
+    Scratch scratch_;
+    std::size_t reserved_units_ = 0;
+    std::size_t reserved_members_ = 0;
+    Report report_;
+    float dt_ = 0;
+    float slowdown_ = 1;
+};
+
+} // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,0 +1,225 @@
+#pragma once
+
+#include <tactica/core/navigator.hpp>
+#include <tactica/formation/detail/muster.hpp>
+#include <tactica/formation/settings.hpp>
+#include <tactica/formation/units.hpp>
+
+#include <optional>
+#include <span>
+
+namespace TACTICA_NAMESPACE::formation {
+
+/// What a formation has given one of its members.
+struct Post {
+    std::uint64_t id = 0;
+    /// Its slot in the layout.
+    Slot slot{};
+    /// Where on the map it belongs now: its slot, fitted to the ground and to any queue.
+    glm::vec2 place = glm::vec2(0);
+};
+
+/// A group of units that forms up, marches and halts as one. Orders and changes take effect at the next step.
+/// With no order, it forms up where it stands.
+class Formation {
+public:
+    [[nodiscard]] static Result<Formation> create(const Settings& settings = {}) {
+        Formation formation;
+        if (const Result<> valid = formation.set_settings(settings); !valid) return valid.error();
+        return formation;
+    }
+
+    [[nodiscard]] const Settings& settings() const noexcept { return company_.settings; }
+
+    Result<> set_settings(const Settings& settings) {
+        if (const Result<> valid = detail::validate(settings); !valid) return valid;
+        const Settings& old = company_.settings;
+        const bool has_new_leader = settings.leader != old.leader || settings.seed != old.seed;
+        if (has_new_leader) company_.leading_unit.reset();
+        if (has_new_leader || settings.layout != old.layout) reform();
+        company_.settings = settings;
+        return {};
+    }
+
+    /// Changes the layout alone, at rest or on the move.
+    Result<> set_layout(const Layout& layout) {
+        if (const Result<> valid = detail::validate(layout); !valid) return valid;
+        if (layout != company_.settings.layout) reform();
+        company_.settings.layout = layout;
+        return {};
+    }
+
+    /// Makes room for `count` members, and for `step` to be given as many units.
+    void reserve(std::size_t count) {
+        reserve_own(count);
+        muster_.reserve(count, count);
+    }
+
+    /// Of members with one role, the more important get the slots that suit it best.
+    Result<> add(std::uint64_t id, Role role = Role::any, float importance = 0) {
+        const Result<> valid =
+            detail::Validation()
+                .that(!contains(id), "unit ", id, " is already a member")
+                .that(size() < most_members, "a formation holds at most ", most_members, " units")
+                .known("role", role, Role::rear)
+                .finite("importance", importance)
+                .result();
+        if (!valid) return valid;
+        company_.members.push_back({.id = id, .role = role, .importance = importance});
+        if (company_.settings.leader == Leader::most_important) company_.leading_unit.reset();
+        reform();
+        return {};
+    }
+
+    /// Whether it was a member. The one behind steps up, and so on to the back.
+    bool remove(std::uint64_t id) {
+        const std::size_t index = index_of(id);
+        if (index == size()) return false;
+        detail::remove_member(company_, index);
+        return true;
+    }
+
+    /// Shows a member in a virtual leader's place, or nobody.
+    Result<> set_figurehead(std::optional<std::uint64_t> id) {
+        if (id && !contains(*id)) return detail::make_error("unit ", *id, " is not a member");
+        if (id != company_.figurehead) reform();
+        company_.figurehead = id;
+        return {};
+    }
+
+    /// Replaces all orders. It may be called every tick, as in a chase.
+    Result<> move_to(const Order& order) {
+        const Result<Order> checked = normalised(order);
+        if (!checked) return checked.error();
+        const bool is_repeat = !company_.orders.empty() && company_.orders.front() == *checked;
+        const bool is_retry = company_.state == State::blocked && company_.reach == Reach::complete;
+        company_.orders.assign(1, *checked);
+        if (!is_repeat || is_retry) take_first_order();
+        return {};
+    }
+
+    /// Adds a waypoint after the orders it has. Only the last one's facing counts.
+    Result<> queue(const Order& order) {
+        const Result<Order> checked = normalised(order);
+        if (!checked) return checked.error();
+        if (company_.orders.size() == detail::most_orders) {
+            return detail::make_error("a formation holds at most ", detail::most_orders, " orders");
+        }
+        const bool is_done = company_.phase == detail::Phase::halting && !company_.needs_plan;
+        if (company_.orders.empty() || is_done) return move_to(order);
+        company_.orders.push_back(*checked);
+        return {};
+    }
+
+    /// Drops all orders, and halts where the leader is.
+    void stop() noexcept {
+        if (company_.orders.empty()) return;
+        company_.orders.clear();
+        company_.needs_plan = false;
+        company_.needs_stop = true;
+    }
+
+    /// Makes it find its way and its places again. Call it when the navigator's map has changed.
+    void map_changed() noexcept {
+        company_.needs_fresh_start = true;
+        company_.needs_plan = !company_.orders.empty();
+    }
+
+    /// Writes each member's wanted velocity and facing. It reads all of `units`, so step many formations that
+    /// share an array with a Stepper. A `dt` of 0 gives velocities of 0.
+    Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {}) {
+        if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
+        step_with(muster_, detail::Terrain(navigator));
+        return muster_.write_back(units);
+    }
+
+    [[nodiscard]] State state() const noexcept { return company_.state; }
+    /// Whether its latest path gets to the goal, only to the nearest reachable place, or nowhere.
+    [[nodiscard]] Reach reach() const noexcept { return company_.reach; }
+    /// Where the leader is, once the formation has been stepped with a member.
+    [[nodiscard]] glm::vec2 leader() const noexcept { return company_.leader; }
+    [[nodiscard]] glm::vec2 facing() const noexcept { return company_.facing; }
+    /// The member in the leader's place: the leading unit, or else the figurehead.
+    [[nodiscard]] std::optional<std::uint64_t> leading_unit() const noexcept {
+        return company_.leading_unit ? company_.leading_unit : company_.figurehead;
+    }
+
+    [[nodiscard]] std::size_t size() const noexcept { return company_.members.size(); }
+    [[nodiscard]] bool contains(std::uint64_t id) const noexcept { return index_of(id) < size(); }
+
+    /// For an index below `size()`. A step may reorder the members.
+    [[nodiscard]] Post post(std::size_t index) const noexcept {
+        TACTICA_ASSERT(index < size());
+        const detail::Member& member = company_.members[index];
+        return {member.id, member.slot, member.mark};
+    }
+
+private:
+    friend class Stepper;
+
+    Formation() = default;
+
+    [[nodiscard]] static Result<Order> normalised(const Order& order) {
+        const Result<> valid = detail::Validation()
+                                   .passes(detail::validate_point("goal", order.goal, detail::world_limit))
+                                   .finite("facing", order.facing)
+                                   .result();
+        if (!valid) return valid.error();
+        return Order{order.goal, detail::direction_or(order.facing, glm::vec2(0))};
+    }
+
+    [[nodiscard]] std::size_t index_of(std::uint64_t id) const noexcept {
+        std::size_t index = 0;
+        while (index < size() && company_.members[index].id != id) ++index;
+        return index;
+    }
+
+    void reform() noexcept {
+        company_.needs_dressing = true;
+        company_.state = State::forming;
+    }
+
+    void take_first_order() noexcept {
+        company_.needs_plan = true;
+        company_.since_order = 0;
+        if (company_.state != State::forming) company_.state = State::moving;
+    }
+
+    void reserve_own(std::size_t count) {
+        count = (std::min)(count, most_members);
+        company_.members.reserve(count);
+        company_.orders.reserve(4);
+        company_.track.route.reserve(128);
+        company_.track.stations.reserve(128 + 5 * count);
+    }
+
+    void step_with(detail::Muster& muster, const detail::Terrain& terrain) {
+        reserve_own(size());
+        muster.step(company_, terrain);
+    }
+
+    detail::Company company_;
+    detail::Muster muster_;
+};
+
+/// Steps many formations over one array of units, at a cost that follows the number of units. It holds only
+/// scratch memory.
+class Stepper {
+public:
+    /// Makes room for `count` units, in formations of any size.
+    void reserve(std::size_t count) { muster_.reserve(count, count); }
+
+    /// The same as each formation's own `step`, in turn.
+    Result<Report> step(std::span<Formation> formations, const Units& units, float dt,
+                        NavigatorRef navigator = {}) {
+        if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
+        const detail::Terrain terrain(navigator);
+        for (Formation& formation : formations) formation.step_with(muster_, terrain);
+        return muster_.write_back(units);
+    }
+
+private:
+    detail::Muster muster_;
+};
+
+} // namespace TACTICA_NAMESPACE::formation

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <tactica/formation/detail/shapes.hpp>
+#include <tactica/formation/slot.hpp>
+
+namespace TACTICA_NAMESPACE::formation {
+
+/// Who leads. A unit that leads takes the leader's place and is never left behind while it can move; when it
+/// is lost, another is chosen in the same way.
+enum class Leader : std::uint8_t {
+    box_middle,     ///< A virtual leader, spawned at the middle of the units' bounding box.
+    mean,           ///< A virtual leader, spawned at the units' mean.
+    random_unit,    ///< A unit drawn with `Settings::seed`.
+    most_important, ///< The unit of greatest importance; of several, the one with the least id.
+};
+
+struct Settings {
+    Layout layout{};
+    Leader leader = Leader::box_middle;
+    /// For Leader::random_unit; any value.
+    std::uint64_t seed = 0;
+    Rule rule = Rule::by_size;
+    /// The share of its slowest unit's speed at which the formation marches; 0.01 to 1.
+    float speed_share = 1;
+    /// How many times the slowest unit's speed a straggler may run; 1 to 10. Above 1.5 looks like a sprint.
+    /// A faster unit may always use its own speed.
+    float catch_up = 1.3f;
+    /// Whether the leader slows for stragglers.
+    bool waits_for_stragglers = true;
+    /// The formation splits around obstacles up to this many metres across, clearance included, and rejoins
+    /// beyond; 0 to 1e6. At 0 all pass on one side.
+    float split_size = 0;
+    /// Seconds that a unit tries without getting anywhere before it stands still; 1 to 1e6.
+    float patience = 10;
+};
+
+/// The same settings for an engine whose unit is not the metre.
+[[nodiscard]] inline Settings scaled(Settings settings, float units_per_metre) {
+    Layout& layout = settings.layout;
+    layout.spacing *= units_per_metre;
+    layout.line_spacing *= units_per_metre;
+    layout.stagger *= units_per_metre;
+    layout.leader_offset *= units_per_metre;
+    for (Slot& slot : layout.slots) slot.offset *= units_per_metre;
+    settings.split_size *= units_per_metre;
+    return settings;
+}
+
+enum class State : std::uint8_t {
+    forming, ///< Its units are finding their slots.
+    moving,
+    arrived, ///< All stand still in their slots.
+    blocked, ///< All stand still, but the goal was out of reach or a unit could not get to its slot.
+};
+
+namespace detail {
+
+[[nodiscard]] inline Result<> validate(const Settings& settings) {
+    return Validation()
+        .passes(validate(settings.layout))
+        .known("leader", settings.leader, Leader::most_important)
+        .known("rule", settings.rule, Rule::exact)
+        .within("speed_share", settings.speed_share, 0.01f, 1)
+        .within("catch_up", settings.catch_up, 1, 10)
+        .within("split_size", settings.split_size, 0, size_limit)
+        .within("patience", settings.patience, 1, size_limit)
+        .result();
+}
+
+} // namespace detail
+} // namespace TACTICA_NAMESPACE::formation

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <tactica/core/view.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace TACTICA_NAMESPACE::formation {
+
+/// The engine's units, in any order. Only members of the formations being stepped are written to.
+struct Units {
+    /// No two alike. A member whose id is not among them has died, and leaves its formation.
+    View<const std::uint64_t> ids{};
+    View<const glm::vec2> positions{};
+    /// Metres; optional. Without them, slots are only as far apart as the layout says.
+    View<const float> radii{};
+    /// Marching speeds, in metres a second. A straggler is asked for up to `Settings::catch_up` times the
+    /// slowest in its formation. A unit of speed 0 is left behind.
+    View<const float> speeds{};
+    View<glm::vec2> wanted_velocities{};
+    /// Unit vectors; optional.
+    View<glm::vec2> facings{};
+};
+
+struct Report {
+    /// Members left as they were, for a NaN, an infinity or a position beyond 1e9. They keep their slots.
+    std::size_t skipped = 0;
+    /// Members that left because their ids were gone.
+    std::size_t lost = 0;
+};
+
+} // namespace TACTICA_NAMESPACE::formation
