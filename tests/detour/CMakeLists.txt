@@ -1,0 +1,1 @@
+tactica_add_test(detour LIBRARIES optional::detour)

@@ -1,0 +1,205 @@
+#include "recast_mesh.hpp"
+#include "tests/support/allocations.hpp"
+
+#include <tactica/navigation.hpp>
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+using namespace tactica;
+
+static_assert(Navigator<detour::Pathfinder>);
+
+namespace {
+
+/// The polygons that pass the filter, as the built-in mesh, whose answers are exact.
+navigation::Mesh exact_copy(const support::DetourMesh& level) {
+    std::vector<glm::vec2> vertices;
+    std::vector<std::uint32_t> indices;
+    std::vector<std::uint32_t> counts;
+    for (int polygon = 0; polygon < level.polygon_count(); ++polygon) {
+        if (level.is_excluded(polygon)) continue;
+        const std::vector<glm::vec2> corners = level.corners(polygon);
+        counts.push_back(static_cast<std::uint32_t>(corners.size()));
+        for (const glm::vec2& corner : corners) {
+            indices.push_back(static_cast<std::uint32_t>(vertices.size()));
+            vertices.push_back(corner);
+        }
+    }
+    return support::must(
+        navigation::Mesh::from_polygons({.vertices = vertices, .indices = indices, .corner_counts = counts}));
+}
+
+/// Unit squares that wind to and fro: `lanes` rows along x, each joined to the next at alternate ends.
+std::unique_ptr<support::DetourMesh> winding_road(int length, int lanes, int nodes) {
+    const int rows = 2 * lanes - 1;
+    const auto is_road = [&](int x, int z) {
+        return x >= 0 && z >= 0 && x < length && z < rows &&
+               (z % 2 == 0 || x == (z % 4 == 1 ? length - 1 : 0));
+    };
+    const auto number_of = [&](int x, int z) {
+        return is_road(x, z) ? z / 2 * (length + 1) + (z % 2 == 0 ? x : length) : 0xffff;
+    };
+    std::vector<unsigned short> vertices;
+    std::vector<unsigned short> polygons;
+    const auto append = [](std::vector<unsigned short>& numbers, std::initializer_list<int> values) {
+        for (const int value : values) numbers.push_back(static_cast<unsigned short>(value));
+    };
+    for (int z = 0; z <= rows; ++z) {
+        for (int x = 0; x <= length; ++x) {
+            append(vertices, {x, 0, z});
+            if (!is_road(x, z)) continue;
+            const int corner = z * (length + 1) + x;
+            append(polygons, {corner, corner + length + 1, corner + length + 2, corner + 1});
+            append(polygons,
+                   {number_of(x - 1, z), number_of(x, z + 1), number_of(x + 1, z), number_of(x, z - 1)});
+        }
+    }
+    dtNavMeshCreateParams parameters{};
+    parameters.verts = vertices.data();
+    parameters.vertCount = static_cast<int>(vertices.size() / 3);
+    parameters.polys = polygons.data();
+    parameters.polyCount = static_cast<int>(polygons.size() / 8);
+    parameters.nvp = 4;
+    parameters.bmax[0] = static_cast<float>(length);
+    parameters.bmax[1] = 1;
+    parameters.bmax[2] = static_cast<float>(rows);
+    parameters.cs = parameters.ch = 1;
+    return std::make_unique<support::DetourMesh>(parameters, nodes);
+}
+
+glm::vec2 point_near(const navigation::Mesh& mesh, Random& random, float spread) {
+    const auto corners = mesh.triangle(random.below(static_cast<std::uint32_t>(mesh.triangle_count())));
+    const float x = random.uniform(-spread, spread);
+    const float y = random.uniform(-spread, spread);
+    return (corners[0] + corners[1] + corners[2]) / 3.0f + glm::vec2(x, y);
+}
+
+float length_of_path(const Path& path) {
+    float length = 0;
+    for (std::size_t leg = 1; leg < path.points.size(); ++leg)
+        length += detail::distance(path.points[leg - 1], path.points[leg]);
+    return length;
+}
+
+} // namespace
+
+TEST_CASE("on a Recast mesh, the adapter agrees with the built-in mesh") {
+    const auto level = support::recast_mesh();
+    if (!level) return;
+    auto finder =
+        support::must(detour::Pathfinder::create(level->query, level->filter, support::recast::settings));
+    const navigation::Mesh mesh = exact_copy(*level);
+    navigation::Pathfinder exact{mesh};
+    Random random(3);
+    Path path;
+    Path shortest;
+    int complete = 0;
+    int blocked = 0;
+    for (int trial = 0; trial < 3000; ++trial) {
+        CAPTURE(trial);
+        const glm::vec2 anywhere = point_near(mesh, random, 3);
+        const glm::vec2 from = finder.nearest_point(anywhere).value();
+        const glm::vec2 to = point_near(mesh, random, trial % 2 == 0 ? 0.0f : 20.0f);
+        CHECK(std::abs(detail::distance(anywhere, from) -
+                       detail::distance(anywhere, *mesh.nearest_point(anywhere))) < 1e-3f);
+
+        const Reach reach = finder.find_path(from, to, path);
+        REQUIRE(reach == exact.find_path(from, to, shortest));
+        CHECK(path.points.front() == from);
+        CHECK(std::abs(detail::distance(path.points.back(), to) -
+                       detail::distance(shortest.points.back(), to)) < 1e-3f);
+        if (reach == Reach::complete) CHECK(length_of_path(path) > length_of_path(shortest) - 1e-3f);
+        complete += reach == Reach::complete ? 1 : 0;
+        for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
+            CHECK(!finder.walk(path.points[leg - 1], path.points[leg]).blocked);
+        }
+
+        const Walk walk = finder.walk(from, to);
+        const Walk expected = mesh.walk(from, to);
+        CHECK(walk.blocked == expected.blocked);
+        CHECK(detail::distance(walk.end, expected.end) < 0.01f);
+        CHECK(!finder.walk(from, walk.end).blocked);
+        if (walk.blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
+        blocked += walk.blocked ? 1 : 0;
+    }
+    CHECK(complete > 300);
+    CHECK(blocked > 300);
+
+    const std::vector<Wall> walls = finder.collect_walls(support::recast::agent_radius);
+    CHECK(walls.size() >= mesh.walls().size());
+    for (const Wall& wall : walls) {
+        const glm::vec2 left = detail::left_of(detail::direction_or(wall.to - wall.from, glm::vec2(0)));
+        CHECK(mesh.contains((wall.from + wall.to) / 2.0f + 0.002f * left));
+        CHECK(wall.clearance == support::recast::agent_radius);
+    }
+}
+
+TEST_CASE("no Detour buffer or node pool cuts a path short") {
+    const auto road = winding_road(8, 301, 64);
+    auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
+    Path path;
+    CHECK(finder.find_path({0.5f, 0.5f}, {7.5f, 600.5f}, path) == Reach::complete);
+    CHECK(path.points.size() == 602);
+    CHECK(finder.find_path({0.5f, 0.5f}, {4, 5000}, path) == Reach::partial);
+    CHECK(path.points.back() == glm::vec2(4, 601));
+    CHECK(support::allocations_during([&] { finder.find_path({0.5f, 0.5f}, {7.5f, 600.5f}, path); }) == 0);
+
+    // More polygons in reach than the adapter first has room for.
+    REQUIRE(finder.set_settings({.search_extent = 400}));
+    CHECK(finder.nearest_point({-300, 300.5f}) == glm::vec2(0, 300.5f));
+}
+
+TEST_CASE("the adapter keeps to the user's filter, height and extent") {
+    const auto road = winding_road(8, 2, 64);
+    auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
+    Path path;
+    CHECK(!finder.walk({0.5f, 0.5f}, {7.5f, 0.5f}).blocked);
+    CHECK(!finder.walk({0, 0}, {8, 0}).blocked);
+    CHECK(finder.find_path({1, 0.5f}, {1, 0.5f}, path) == Reach::complete);
+    CHECK(path.points.size() == 2);
+
+    road->exclude(4);
+    const Walk walk = finder.walk({0.5f, 0.5f}, {7.5f, 0.5f});
+    CHECK(walk.end == glm::vec2(4, 0.5f));
+    CHECK(walk.normal == glm::vec2(-1, 0));
+    CHECK(finder.find_path({0.5f, 0.5f}, {7.5f, 0.25f}, path) == Reach::partial);
+    CHECK(path.points.back() == glm::vec2(4, 0.25f));
+
+    CHECK(finder.nearest_point({-3, 0.5f}) == glm::vec2(0, 0.5f));
+    CHECK(!finder.nearest_point({-5, 0.5f}));
+    CHECK(finder.find_path({-5, 0.5f}, {1, 0.5f}, path) == Reach::absent);
+    CHECK(path.points.empty());
+    CHECK(finder.walk({-5, 0.5f}, {1, 0.5f}).blocked);
+
+    REQUIRE(finder.set_settings(detour::scaled({.height = 5, .height_extent = 1}, 2)));
+    CHECK(finder.settings().height == 10);
+    CHECK(!finder.nearest_point({0.5f, 0.5f}));
+    CHECK(finder.collect_walls(0).empty());
+}
+
+TEST_CASE("the adapter refuses bad settings and survives bad points") {
+    const auto road = winding_road(8, 2, 64);
+    const dtNavMeshQuery blank;
+    CHECK(support::refused_with(detour::Pathfinder::create(blank, road->filter), "no mesh"));
+    CHECK(support::refused_with(
+        detour::Pathfinder::create(road->query, road->filter, {.height = support::nan}), "height"));
+    auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
+    CHECK(support::refused_with(finder.set_settings({.search_extent = 0}), "search_extent"));
+    CHECK(support::refused_with(finder.set_settings({.height_extent = 1e9f}), "height_extent"));
+    CHECK(finder.settings().search_extent == 4);
+
+    Path path;
+    const glm::vec2 good(0.5f, 0.5f);
+    for (const float bad : {support::nan, support::infinity, 3e38f, -1e12f}) {
+        const glm::vec2 point(bad, 0.5f);
+        CHECK(!finder.nearest_point(point));
+        CHECK(finder.find_path(point, good, path) == Reach::absent);
+        CHECK(finder.find_path(good, point, path) ==
+              (detail::is_finite(bad) ? Reach::partial : Reach::absent));
+        const Walk walk = finder.walk(good, point);
+        CHECK(walk.blocked);
+        CHECK(finder.nearest_point(walk.end) == walk.end);
+    }
+}
