@@ -81,7 +81,7 @@ private:
             for (const detail::SlotRun block : blocks.subspan(begin, end - begin)) {
                 neighbours_.search<L>(bodies_, block);
                 for (std::uint32_t slot = block.begin; slot < block.end; ++slot) {
-                    detail::settle_intent(bodies_, neighbours_, slot, settings_.push);
+                    detail::settle_intent(bodies_, neighbours_, slot);
                 }
             }
         };

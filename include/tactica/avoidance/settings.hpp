@@ -17,12 +17,12 @@ struct Settings {
     float range = 5;
     /// How many of the nearest units in range each one avoids; 1 to 32. Below 6, a packed crowd overlaps.
     int neighbours = 10;
-    /// How hard a unit that is held up presses on, so that others make room; 0 to 1. At 0 it waits behind a
-    /// standing crowd; near 1 crowds jostle.
-    float push = 0.3f;
-    /// How far a unit that is held up turns aside to look for a way round; 0 to 1. At 0 it queues, and a
-    /// perfectly symmetric meeting can lock.
-    float sidestep = 0.5f;
+    /// How readily a unit makes room for one that it holds up; 0 to 1. At 0 a standing crowd is a wall; near
+    /// 1 crowds jostle.
+    float push = 0.5f;
+    /// How far a unit that is held up turns aside to look for a way round; 0 to 1. At 0 it queues, and
+    /// columns that meet in a corridor can lock.
+    float sidestep = 0.35f;
 };
 
 /// The same behaviour in a world whose lengths are not metres: 100 for centimetres.

@@ -22,22 +22,15 @@ struct Body {
     float y = 0;
     float velocity_x = 0;
     float velocity_y = 0;
-    /// The velocity that others expect of it: the last one, leaning toward the wanted one.
-    float intent_x = 0;
-    float intent_y = 0;
+    float wanted_x = 0;
+    float wanted_y = 0;
     float radius = 0;
-    std::int32_t priority = 0;
+    /// Scales the wanted velocity to a heading: of length 1 for a unit on its way, shorter for one that
+    /// idles.
+    float per_pace = 0;
 
     [[nodiscard]] glm::vec2 position() const noexcept { return {x, y}; }
     [[nodiscard]] glm::vec2 velocity() const noexcept { return {velocity_x, velocity_y}; }
-};
-
-/// What only the unit itself reads.
-struct Drive {
-    float wanted_x = 0;
-    float wanted_y = 0;
-    float top_speed = 0;
-
     [[nodiscard]] glm::vec2 wanted() const noexcept { return {wanted_x, wanted_y}; }
 };
 
@@ -52,7 +45,8 @@ class Bodies {
 public:
     NeighbourGrid<glm::vec2> grid;
     std::vector<Body> bodies;
-    std::vector<Drive> drives;
+    std::vector<float> top_speeds;
+    std::vector<std::int32_t> priorities;
     /// Empty if the units have no layers or masks.
     std::vector<Filter> filters;
     /// Empty if the units have none.
@@ -65,7 +59,8 @@ public:
     void reserve(std::size_t count) {
         grid.reserve(count);
         bodies.reserve(count);
-        drives.reserve(count);
+        top_speeds.reserve(count);
+        priorities.reserve(count);
         filters.reserve(count);
         goals.reserve(count);
         for (std::vector<float>& column : columns_) column.reserve(count);
@@ -168,7 +163,8 @@ private:
         const std::span<const std::uint32_t> order = grid.order();
         const bool has_priorities = units.priorities.is_given();
         bodies.resize(order.size());
-        drives.resize(order.size());
+        top_speeds.resize(order.size());
+        priorities.resize(order.size());
         filters.resize(units.layers.is_given() || units.masks.is_given() ? order.size() : 0);
         goals.resize(units.goals.is_given() ? order.size() : 0);
         bool are_alike = filters.empty();
@@ -180,12 +176,19 @@ private:
                             .y = columns_[y][i],
                             .velocity_x = columns_[velocity_x][i],
                             .velocity_y = columns_[velocity_y][i],
-                            .radius = columns_[radius][i],
-                            .priority = speed > 0 ? priority : immovable};
-            drives[slot] = {columns_[wanted_x][i], columns_[wanted_y][i], speed};
-            are_alike = are_alike && bodies[slot].priority == bodies[0].priority;
+                            .wanted_x = columns_[wanted_x][i],
+                            .wanted_y = columns_[wanted_y][i],
+                            .radius = columns_[radius][i]};
+            top_speeds[slot] = speed;
+            priorities[slot] = speed > 0 ? priority : immovable;
+            are_alike = are_alike && priorities[slot] == priorities[0];
+            if (priorities[slot] == immovable) {
+                const glm::vec2 velocity = detail::limited(bodies[slot].wanted(), speed);
+                bodies[slot].velocity_x = velocity.x;
+                bodies[slot].velocity_y = velocity.y;
+            }
         }
-        are_equals = are_alike && (order.empty() || bodies[0].priority != immovable);
+        are_equals = are_alike && (order.empty() || priorities[0] != immovable);
         for (std::size_t slot = 0; slot < filters.size(); ++slot) {
             filters[slot] = {layers_[order[slot]], masks_[order[slot]]};
         }

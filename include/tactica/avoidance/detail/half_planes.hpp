@@ -95,7 +95,7 @@ template <class L>
 template <class L>
 [[nodiscard]] Vec<L> compromise(std::span<const HalfPlane<L>> planes, const L* weights, const Vec<L>& target,
                                 const Vec<L>& start) noexcept {
-    constexpr float pull = 0.05f;
+    constexpr float pull = 0.03f;
     constexpr int steps = 3;
     Vec<L> velocity = start;
     for (int step = 0; step < steps; ++step) {

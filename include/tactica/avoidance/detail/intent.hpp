@@ -15,7 +15,7 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
                                                std::size_t slot) noexcept {
     const Body& body = crowd.bodies[slot];
     const glm::vec2 goal = crowd.goals[slot];
-    const glm::vec2 wanted = crowd.drives[slot].wanted();
+    const glm::vec2 wanted = body.wanted();
     const float left_squared = detail::distance_squared(body.position(), goal);
     for (const std::uint32_t other_slot : neighbours.of(slot)) {
         const Body& other = crowd.bodies[other_slot];
@@ -31,19 +31,15 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
     return false;
 }
 
-/// Writes only the unit's own wanted velocity and intent, which no other unit reads until all are settled.
-inline void settle_intent(Bodies& crowd, const Neighbours& neighbours, std::size_t slot,
-                          float push) noexcept {
+/// Writes only what no other unit reads until all are settled.
+inline void settle_intent(Bodies& crowd, const Neighbours& neighbours, std::size_t slot) noexcept {
     Body& body = crowd.bodies[slot];
-    Drive& drive = crowd.drives[slot];
-    glm::vec2 wanted = detail::limited(drive.wanted(), drive.top_speed);
-    if (!crowd.goals.empty() && detail::has_joined_its_group(crowd, neighbours, slot)) wanted = glm::vec2(0);
-    const glm::vec2 last = detail::limited(body.velocity(), drive.top_speed);
-    const glm::vec2 intent = body.priority == immovable ? wanted : last + (wanted - last) * push;
-    drive.wanted_x = wanted.x;
-    drive.wanted_y = wanted.y;
-    body.intent_x = intent.x;
-    body.intent_y = intent.y;
+    const float top_speed = crowd.top_speeds[slot];
+    const bool rests = !crowd.goals.empty() && detail::has_joined_its_group(crowd, neighbours, slot);
+    const glm::vec2 wanted = rests ? glm::vec2(0) : detail::limited(body.wanted(), top_speed);
+    body.wanted_x = wanted.x;
+    body.wanted_y = wanted.y;
+    body.per_pace = 1 / greater(detail::length(wanted), 0.5f * top_speed + negligible);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -165,7 +165,7 @@ private:
         for (std::size_t k = 0; k < most; ++k) detail::store(stored[k].data(), keys[k]);
         for (std::uint32_t slot = units.begin; slot < units.end; ++slot) {
             const std::size_t lane = slot - units.begin;
-            std::size_t count = crowd.bodies[slot].priority == immovable ? 0 : most;
+            std::size_t count = crowd.priorities[slot] == immovable ? 0 : most;
             while (count > 0 && stored[count - 1][lane] == nobody) --count;
             std::uint32_t* const found = slots_.data() + slot * most;
             for (std::size_t k = 0; k < count; ++k)

@@ -17,26 +17,43 @@ struct Tuning {
     /// How fast an overlap is undone.
     float per_parting = 0;
     float wall_horizon = 0;
+    float push = 0;
     float sidestep = 0;
 
     Tuning(const Settings& settings, float dt) noexcept
         : per_tick(1 / dt), per_horizon(1 / greater(settings.horizon, dt)),
-          per_parting(1 / greater(0.1f, dt)), wall_horizon(greater(settings.wall_horizon, dt)),
-          sidestep(settings.sidestep) {}
+          per_parting(1 / greater(0.07f, dt)), wall_horizon(greater(settings.wall_horizon, dt)),
+          push(settings.push), sidestep(settings.sidestep) {}
 };
 
-/// One unit and one of its neighbours.
+/// A Body in each lane.
 template <class L>
-struct Encounter {
-    /// From the unit to the neighbour; never 0.
-    Vec<L> offset;
-    /// The sum of their radii.
+struct Mover {
+    Vec<L> position;
+    Vec<L> velocity;
+    Vec<L> wanted;
+    L radius;
+    L per_pace;
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE Vec<L> heading() const noexcept { return wanted * per_pace; }
+};
+
+/// Where a neighbour stands.
+template <class L>
+struct Sighting {
+    /// A unit vector.
+    Vec<L> toward;
+    L distance;
+    /// The distance at which the two touch.
     L touching;
-    Vec<L> intent;
-    Vec<L> other_intent;
-    Vec<L> other_velocity;
-    /// The unit's part of the effort, from 0 to 1.
-    L share;
+    /// Of half the angle within which walking straight hits it; 1 once they touch.
+    L sine;
+
+    [[nodiscard]] static TACTICA_DETAIL_INLINE Sighting of(const Vec<L>& offset, L touching) noexcept {
+        const L distance = detail::size_of(offset);
+        const L per_distance = L(1) / distance;
+        return {offset * per_distance, distance, touching, detail::lesser(touching * per_distance, L(1))};
+    }
 };
 
 /// What one neighbour asks of a unit.
@@ -50,69 +67,96 @@ struct Demand {
     L urgency;
 };
 
-/// The relative velocities that collide within the horizon form a cone with a round tip. Each of its
-/// outward normals gives a half-plane clear of it; this picks the one nearest the expected velocity.
+/// A unit's part of the effort among equals; the neighbour's is the rest. The one that walks at the other
+/// more squarely gives way, so that crowds queue at a door instead of wedging; so does one that idles.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE Vec<L> cone_normal(const Vec<L>& toward, L sine, const Vec<L>& closing,
-                                                       L tip_speed) noexcept {
-    // Both units lean to their right, so that an exactly head-on pair has a side to pass on.
-    constexpr float lean = 0.05f;
-    const L head_on = detail::dot(closing, toward);
-    const L ahead = head_on - tip_speed;
-    const L aside = detail::cross(toward, closing) - detail::greater(head_on, L(0)) * L(lean);
-    const L size = detail::size_of(Vec<L>{{ahead, aside}});
-    const L cosine = detail::square_root(L(1) - sine * sine);
-    const LaneMask<L> is_at_tip = -ahead > sine * size && size > L(2 * negligible);
-    const L per_size = L(1) / size;
-    const L back = detail::select(is_at_tip, ahead * per_size, -sine);
-    const L left = detail::select(is_at_tip, aside * per_size, detail::select(aside > L(0), cosine, -cosine));
-    return toward * back + detail::to_the_left(toward) * left;
+[[nodiscard]] TACTICA_DETAIL_INLINE L share_by_right_of_way(const Mover<L>& own, const Mover<L>& other,
+                                                            const Vec<L>& toward) noexcept {
+    const Vec<L> mine = own.heading();
+    const Vec<L> theirs = other.heading();
+    const L idler = detail::dot(theirs, theirs) - detail::dot(mine, mine);
+    const L behind = detail::dot(mine + theirs, toward) + idler * L(2);
+    return L(0.5f) + detail::lesser(detail::greater(behind * L(3), L(-0.4f)), L(0.4f));
 }
 
+/// The relative velocities that collide within the horizon form a cone with a round tip. Each of its outward
+/// normals gives a half-plane clear of it; this picks the one nearest `closing`, the expected velocity.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE Demand<L> demand_of(const Encounter<L>& pair,
-                                                        const Tuning& tuning) noexcept {
-    const L distance = detail::size_of(pair.offset);
-    const L per_distance = L(1) / distance;
-    const Vec<L> toward = pair.offset * per_distance;
-    const L gap = distance - pair.touching;
-    const Vec<L> closing = pair.intent - pair.other_intent;
-    const L sine = detail::lesser(pair.touching * per_distance, L(1));
-    const Vec<L> normal = detail::cone_normal(toward, sine, closing, distance * L(tuning.per_horizon));
+[[nodiscard]] TACTICA_DETAIL_INLINE HalfPlane<L> beside_cone(const Sighting<L>& seen, const Vec<L>& closing,
+                                                             const Tuning& tuning) noexcept {
+    // Both units lean to their right, so that an exactly head-on pair has a side to pass on.
+    const L head_on = detail::dot(closing, seen.toward);
+    const L ahead = head_on - seen.distance * L(tuning.per_horizon);
+    const L aside = detail::cross(seen.toward, closing) - detail::greater(head_on, L(0)) * L(0.1f);
+    const L size = detail::size_of(Vec<L>{{ahead, aside}});
+    const L per_size = L(1) / size;
+    const L cosine = detail::square_root(L(1) - seen.sine * seen.sine);
+    const LaneMask<L> is_at_tip = -ahead > seen.sine * size && size > L(2 * negligible);
+    const L back = detail::select(is_at_tip, ahead * per_size, -seen.sine);
+    const L left = detail::select(is_at_tip, aside * per_size, detail::select(aside > L(0), cosine, -cosine));
 
     // An overlap under a hundredth is left alone, so that a packed crowd can be quite still.
-    const L overlap = detail::greater(-gap - pair.touching * L(0.01f), L(0));
-    const L cone_edge =
-        detail::select(gap > L(0), (detail::dot(normal, pair.offset) + pair.touching) * L(tuning.per_horizon),
-                       overlap * L(tuning.per_parting));
-    const L change = cone_edge - detail::dot(normal, closing);
-    const L own_change = change * detail::select(change > L(0), pair.share, L(0.5f));
+    const L overlap = detail::greater(seen.touching * L(0.99f) - seen.distance, L(0));
+    const L bound = detail::select(seen.distance > seen.touching,
+                                   (back * seen.distance + seen.touching) * L(tuning.per_horizon),
+                                   overlap * L(tuning.per_parting));
+    return {seen.toward * back + detail::to_the_left(seen.toward) * left, bound};
+}
 
-    const L receding = detail::greater(detail::dot(pair.other_velocity, toward), L(0));
-    // Bodies give a little, or pressure could not pass through a packed crowd.
-    const L room = gap + pair.touching * L(0.12f);
-    const L approach = detail::greater(room * L(0.5f * tuning.per_tick) + receding, L(0));
-    return {.foresight = {normal, detail::dot(normal, pair.intent) + own_change},
-            .contact = {-toward, -approach},
-            .urgency = sine * sine * sine * sine + L(0.01f)};
+/// `share` is the unit's part of the effort, from 0 to 1.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE Demand<L> demand_of(const Mover<L>& own, const Mover<L>& other,
+                                                        const Sighting<L>& seen, L share,
+                                                        const Tuning& tuning) noexcept {
+    const Vec<L> closing = own.velocity - other.velocity;
+    const Vec<L> other_wish = (other.wanted - other.velocity) * L(tuning.push);
+    const Vec<L> own_wish = (own.wanted - own.velocity) * L(tuning.push);
+    const HalfPlane<L> cone = detail::beside_cone(seen, closing + (own_wish - other_wish), tuning);
+
+    // The one that gives way also clears room that the other only wishes for.
+    const L courtesy = detail::greater(detail::dot(cone.normal, other_wish), L(0)) *
+                       detail::greater(share + share - L(1), L(0));
+    const L change = cone.shortfall(closing) + courtesy;
+    const L own_change = change * detail::select(change > L(0), share, L(0.5f));
+
+    // Bodies give a little, or pressure could not pass through a packed crowd; more so for one that has the
+    // right of way, or two that are pressed together could never be parted.
+    const L core = seen.touching * (L(0.83f) + share * L(0.12f));
+    const L receding = detail::greater(detail::dot(other.velocity, seen.toward), L(0));
+    const L approach = detail::greater((seen.distance - core) * L(0.5f * tuning.per_tick) + receding, L(0));
+
+    const L nearness = seen.sine * seen.sine;
+    return {.foresight = {cone.normal, detail::dot(cone.normal, own.velocity) + own_change},
+            .contact = {-seen.toward, -approach},
+            .urgency = (nearness * nearness + L(0.01f)) * (L(0.25f) + share * L(1.5f))};
+}
+
+/// From 0 to 1: how near a neighbour in front is, if it is coming the other way.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE L oncoming(const Mover<L>& own, const Mover<L>& other,
+                                               const Sighting<L>& seen) noexcept {
+    const L opposition = detail::greater(-detail::dot(own.heading(), other.heading()), L(0));
+    return detail::keep(detail::dot(own.wanted, seen.toward) > L(0), opposition * seen.sine);
 }
 
 /// Turns the wanted velocity aside by as much as the half-planes hold it back: to the side that the unit is
-/// already sliding to, or else to the right.
+/// already sliding to, or else to the right. Against `traffic` it bears right, which sorts crowds into lanes.
 template <class L>
-[[nodiscard]] Vec<L> sidestepped(std::span<const HalfPlane<L>> planes, const Vec<L>& wanted,
-                                 const Vec<L>& velocity, float sidestep) noexcept {
-    const L speed = detail::size_of(wanted);
-    const Vec<L> heading = wanted * (L(1) / speed);
-    L held_back(0);
+[[nodiscard]] Vec<L> sidestepped(std::span<const HalfPlane<L>> planes, const Mover<L>& own, L traffic,
+                                 float sidestep) noexcept {
+    const L per_speed = L(1) / detail::size_of(own.wanted);
+    const Vec<L> forward = own.wanted * per_speed;
+    L lost_speed(0);
     for (const HalfPlane<L>& plane : planes) {
-        const L opposition = detail::greater(-detail::dot(plane.normal, heading), L(0));
-        held_back = detail::greater(held_back, plane.shortfall(wanted) * opposition);
+        const L opposition = detail::greater(-detail::dot(plane.normal, forward), L(0));
+        lost_speed = detail::greater(lost_speed, plane.shortfall(own.wanted) * opposition);
     }
-    const L sine = detail::lesser(held_back, speed) / speed * L(sidestep);
-    const LaneMask<L> goes_left = detail::cross(heading, velocity) > speed * L(0.02f);
-    return wanted * detail::square_root(L(1) - sine * sine) +
-           detail::to_the_left(wanted) * detail::select(goes_left, sine, -sine);
+    const L held_back = detail::lesser(lost_speed * per_speed, L(1));
+    const L drift = detail::cross(forward, own.velocity) * per_speed;
+    const L around = detail::select(drift > L(0.05f) + traffic * L(2), held_back, -held_back);
+    const L keep_right = traffic * detail::lesser(held_back * L(10), L(1));
+    const L sine = detail::greater((around - keep_right) * L(sidestep), L(-1));
+    return own.wanted * detail::square_root(L(1) - sine * sine) + detail::to_the_left(own.wanted) * sine;
 }
 
 /// How many walls can limit one unit at once.

@@ -25,14 +25,10 @@ public:
     /// Steers `count` units from slot `first`; at most one per lane.
     void steer(std::size_t first, std::size_t count) noexcept {
         for (std::size_t lane = 0; lane < width; ++lane) slots_[lane] = first + (std::min)(lane, count - 1);
-        const LaneBodies own = load_bodies(slots_);
-        const Vec<L> asked{{each([&](std::size_t lane) { return drive(lane).wanted_x; }),
-                            each([&](std::size_t lane) { return drive(lane).wanted_y; })}};
-        const L top_speed = each([&](std::size_t lane) { return drive(lane).top_speed; });
-
-        find_limits(own);
-        const Vec<L> wanted =
-            detail::sidestepped(limits_.of_neighbours(), asked, own.velocity, tuning_.sidestep);
+        const Mover<L> own = load_movers(slots_);
+        const L top_speed = each([&](std::size_t lane) { return top_speed_of(lane); });
+        const L traffic = find_limits(own);
+        const Vec<L> wanted = detail::sidestepped(limits_.of_neighbours(), own, traffic, tuning_.sidestep);
         const Choice<L> choice = detail::choose_velocity(limits_, wanted, top_speed);
 
         std::array<Row, 2> safe{};
@@ -52,13 +48,6 @@ private:
     using Row = std::array<float, width>;
     using Slots = std::array<std::size_t, width>;
 
-    struct LaneBodies {
-        Vec<L> position;
-        Vec<L> velocity;
-        Vec<L> intent;
-        L radius;
-    };
-
     template <class Get>
     [[nodiscard]] static TACTICA_DETAIL_INLINE L each(const Get& get) noexcept {
         Row row{};
@@ -73,23 +62,26 @@ private:
     }
 
     [[nodiscard]] const Body& body(std::size_t lane) const noexcept { return crowd_.bodies[slots_[lane]]; }
-    [[nodiscard]] const Drive& drive(std::size_t lane) const noexcept { return crowd_.drives[slots_[lane]]; }
+    [[nodiscard]] float top_speed_of(std::size_t lane) const noexcept {
+        return crowd_.top_speeds[slots_[lane]];
+    }
 
-    [[nodiscard]] TACTICA_DETAIL_INLINE LaneBodies load_bodies(const Slots& slots) const noexcept {
+    [[nodiscard]] TACTICA_DETAIL_INLINE Mover<L> load_movers(const Slots& slots) const noexcept {
         const Body* const bodies = crowd_.bodies.data();
         const auto field = [&](float Body::* member) {
             return each([&](std::size_t lane) { return bodies[slots[lane]].*member; });
         };
         return {{{field(&Body::x), field(&Body::y)}},
                 {{field(&Body::velocity_x), field(&Body::velocity_y)}},
-                {{field(&Body::intent_x), field(&Body::intent_y)}},
-                field(&Body::radius)};
+                {{field(&Body::wanted_x), field(&Body::wanted_y)}},
+                field(&Body::radius),
+                field(&Body::per_pace)};
     }
 
-    [[nodiscard]] float share_of(std::size_t slot, std::size_t other) const noexcept {
+    [[nodiscard]] float share_by_rank(std::size_t slot, std::size_t other) const noexcept {
         if (!crowd_.filters.empty() && !crowd_.filters[other].avoids(crowd_.filters[slot])) return 1;
-        const std::int32_t mine = crowd_.bodies[slot].priority;
-        const std::int32_t theirs = crowd_.bodies[other].priority;
+        const std::int32_t mine = crowd_.priorities[slot];
+        const std::int32_t theirs = crowd_.priorities[other];
         return 0.5f * static_cast<float>((mine <= theirs ? 1 : 0) + (mine < theirs ? 1 : 0));
     }
 
@@ -108,7 +100,8 @@ private:
         return {{along(0), along(1)}};
     }
 
-    void find_limits(const LaneBodies& own) noexcept {
+    /// Returns how heavy the oncoming traffic is.
+    [[nodiscard]] L find_limits(const Mover<L>& own) noexcept {
         std::array<std::span<const std::uint32_t>, width> lists{};
         std::size_t longest = 0;
         for (std::size_t lane = 0; lane < width; ++lane) {
@@ -117,33 +110,38 @@ private:
         }
         const L counts = each([&](std::size_t lane) { return static_cast<float>(lists[lane].size()); });
         limits_.neighbours = 0;
+        L traffic(0);
         for (std::size_t k = 0; k < longest; ++k) {
             Slots others{};
             for (std::size_t lane = 0; lane < width; ++lane) {
                 others[lane] = k < lists[lane].size() ? lists[lane][k] : slots_[lane];
             }
-            const LaneBodies other = load_bodies(others);
+            const Mover<L> other = load_movers(others);
             const LaneMask<L> exists = L(static_cast<float>(k)) < counts;
             Vec<L> offset = other.position - own.position;
             const LaneMask<L> coincides =
                 exists && detail::dot(offset, offset) < L(4 * negligible * negligible);
             if (detail::any(coincides)) offset = detail::select(coincides, pretended_offset(others), offset);
-            L share(0.5f);
-            if (!crowd_.are_equals)
-                share = each([&](std::size_t lane) { return share_of(slots_[lane], others[lane]); });
+            const auto seen = Sighting<L>::of(offset, own.radius + other.radius);
+            L share = detail::share_by_right_of_way(own, other, seen.toward);
+            if (!crowd_.are_equals) {
+                const L ranked =
+                    each([&](std::size_t lane) { return share_by_rank(slots_[lane], others[lane]); });
+                share = detail::select(ranked == L(0.5f), share, ranked);
+            }
+            traffic = detail::greater(traffic, detail::keep(exists, detail::oncoming(own, other, seen)));
 
-            Demand<L> demand = detail::demand_of<L>(
-                {offset, own.radius + other.radius, own.intent, other.intent, other.velocity, share},
-                tuning_);
+            Demand<L> demand = detail::demand_of(own, other, seen, share, tuning_);
             demand.foresight.bound = detail::select(exists, demand.foresight.bound, L(no_bound));
             demand.contact.bound = detail::select(exists && !coincides, demand.contact.bound, L(no_bound));
             limits_.add(demand);
         }
+        return traffic;
     }
 
     [[nodiscard]] Box surroundings(std::size_t lane) const noexcept {
         const glm::vec2 position = body(lane).position();
-        const float travel = drive(lane).top_speed * tuning_.wall_horizon;
+        const float travel = top_speed_of(lane) * tuning_.wall_horizon;
         return Box::around(position, WallContact::reach(walls_, position, body(lane).radius, travel));
     }
 
@@ -171,9 +169,9 @@ private:
         if (!walls_.has_any_in(surroundings(lane))) return velocity;
         WallContact contact(walls_, body(lane).position(), body(lane).radius, tuning_.wall_horizon);
         const glm::vec2 homing = contact.return_to_ground() * tuning_.per_tick;
-        const float top_speed = drive(lane).top_speed - detail::length(homing);
-        if (top_speed <= 0) return detail::limited(homing, drive(lane).top_speed);
-        if (top_speed < drive(lane).top_speed) velocity = detail::limited(velocity, top_speed);
+        const float top_speed = top_speed_of(lane) - detail::length(homing);
+        if (top_speed <= 0) return detail::limited(homing, top_speed_of(lane));
+        if (top_speed < top_speed_of(lane)) velocity = detail::limited(velocity, top_speed);
 
         Limits<float> limits;
         std::array<WallContact::Hit, most_wall_limits> hits;

@@ -1,0 +1,6 @@
+if(TARGET optional::detour)
+    tactica_add_benchmark(avoidance LIBRARIES optional::detour)
+else()
+    message(STATUS "Skipping avoidance.speed: optional::detour was not found")
+    tactica_add_benchmark(avoidance SOURCES speed.cpp)
+endif()
