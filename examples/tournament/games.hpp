@@ -1,0 +1,128 @@
+#pragma once
+
+// Games on open ground, and the opponents that a learner trains against.
+
+#include <examples/battle/battle.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+namespace tournament {
+
+namespace combat = tactica::combat;
+using battle::must;
+using combat::Behaviour;
+using combat::Selection;
+
+struct Opponent {
+    const char* name;
+    combat::Tactics tactics;
+};
+
+/// Three of them kite, and one focuses fire.
+inline constexpr std::array<Opponent, 6> opponents{{
+    {"phalanx",
+     {.spacing = 1,
+      .line_spacing = 1,
+      .units_per_line = 17,
+      .selection = Selection::relative,
+      .behaviour = Behaviour::hold}},
+    {"wedge",
+     {.spacing = 1,
+      .line_spacing = 1,
+      .stagger = 0.4f,
+      .selection = Selection::centre,
+      .behaviour = Behaviour::overrun}},
+    {"marksmen",
+     {.units_per_line = 17, .selection = Selection::focus, .behaviour = Behaviour::advance_and_hold}},
+    {"skirmishers", {.formations = 2, .selection = Selection::nearby, .behaviour = Behaviour::retreat}},
+    {"dancers",
+     {.stagger = -0.4f,
+      .units_per_line = 17,
+      .selection = Selection::relative,
+      .behaviour = Behaviour::bounce}},
+    {"wolves",
+     {.formations = 3, .units_per_line = 5, .selection = Selection::leader, .behaviour = Behaviour::border}},
+}};
+
+/// Draws up an army in its formations, side by side, with its foremost unit level with `front`.
+inline void draw_up(battle::Battle& game, std::uint32_t team, const combat::Tactics& tactics,
+                    std::size_t units, glm::vec2 front, glm::vec2 facing) {
+    const tactica::formation::Layout layout = battle::layout_of(tactics);
+    const std::size_t most = (units + tactics.formations - 1) / tactics.formations;
+    const float width =
+        static_cast<float>((std::min<std::size_t>)(most, tactics.units_per_line)) * tactics.spacing + 1;
+    for (std::uint32_t i = 0; i < tactics.formations; ++i) {
+        const auto slots = must(tactica::formation::lay_out(layout, (units + i) / tactics.formations));
+        float foremost = 0;
+        for (const auto& slot : slots) foremost = (std::max)(foremost, slot.offset.x);
+        const float side = width * (static_cast<float>(i) - static_cast<float>(tactics.formations - 1) / 2);
+        std::vector<glm::vec2> places;
+        for (const auto& slot : slots) {
+            places.push_back(front + facing * (slot.offset.x - foremost) +
+                             glm::vec2(-facing.y, facing.x) * (slot.offset.y + side));
+        }
+        game.deploy(team, tactics, layout, places);
+        must(game.formations.back().move_to(
+            {.goal = front + facing * 1000.0f + glm::vec2(-facing.y, facing.x) * side}));
+    }
+}
+
+struct Outcome {
+    std::size_t own = 0;
+    std::size_t enemy = 0;
+
+    /// Only the last side standing wins.
+    [[nodiscard]] bool is_won() const { return own > 0 && enemy == 0; }
+    [[nodiscard]] bool is_lost() const { return own == 0 && enemy > 0; }
+};
+
+/// The armies start 24 metres apart and a little to one side of each other. `watch(battle, seconds)` sees
+/// each tick.
+[[nodiscard]] Outcome play(const combat::Tactics& own, const combat::Tactics& enemy, std::size_t units,
+                           std::uint64_t seed, const auto& watch) {
+    battle::Battle game(seed);
+    const glm::vec2 front(-12, tactica::Random(seed, 1).uniform(-2, 2));
+    draw_up(game, 0, own, units, front, {1, 0});
+    draw_up(game, 1, enemy, units, -front, {-1, 0});
+    game.play(120, 10, {}, [&](float seconds, const combat::Report&) { watch(game, seconds); });
+    return {game.survivors(0), game.survivors(1)};
+}
+
+[[nodiscard]] inline Outcome play(const combat::Tactics& own, const combat::Tactics& enemy, std::size_t units,
+                                  std::uint64_t seed) {
+    return play(own, enemy, units, seed, [](const battle::Battle&, float) {});
+}
+
+/// What a fresh learner did against one opponent.
+struct Training {
+    /// 1 or 0 for each game.
+    std::vector<float> wins{};
+    combat::Tactics best{};
+
+    /// Of games `first` to `last`, counted from 1.
+    [[nodiscard]] float win_share(std::size_t first, std::size_t last) const {
+        float won = 0;
+        for (std::size_t game = first; game <= last; ++game) won += wins[game - 1];
+        return won / static_cast<float>(last + 1 - first);
+    }
+};
+
+[[nodiscard]] inline Training train(combat::Rule rule, const combat::Tactics& opponent, std::size_t units,
+                                    std::size_t games, std::uint64_t seed) {
+    auto learner = must(combat::Learner::create({}, seed, {.rule = rule}));
+    tactica::Random seeds(seed, 1);
+    Training training;
+    for (std::size_t game = 0; game < games; ++game) {
+        const combat::Tactics tactics = learner.draw();
+        const Outcome outcome = play(tactics, opponent, units, seeds.next());
+        must(learner.learn(tactics, outcome.own, outcome.enemy));
+        training.wins.push_back(outcome.is_won() ? 1 : 0);
+    }
+    training.best = learner.best();
+    return training;
+}
+
+} // namespace tournament
