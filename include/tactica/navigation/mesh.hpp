@@ -8,6 +8,7 @@
 #include <tactica/navigation/detail/ray.hpp>
 #include <tactica/navigation/sources.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -51,9 +52,9 @@ public:
     /// nearest point. With no mesh, or a point that is not finite, it is blocked at `from`.
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const noexcept {
         if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .blocked = true};
-        const auto hit = detail::Ray(surface_, nearest_place(from), detail::widened(to)).cast();
-        if (!hit) return {.end = to};
-        return {.end = settled(hit->place), .blocked = true, .normal = detail::rounded(normal_of(hit->wall))};
+        const detail::Stop stop = detail::Ray(surface_, nearest_place(from), detail::widened(to)).cast();
+        if (!stop.is_blocked) return {.end = to};
+        return {.end = settled(stop.place), .blocked = true, .normal = detail::rounded(normal_of(stop.wall))};
     }
 
     /// Like `walk`, but what is left of the move goes on along the walls. Returns where it ends.
@@ -62,15 +63,18 @@ public:
         const detail::Point wanted = detail::widened(to);
         detail::Place place = nearest_place(from);
         detail::Point target = wanted;
+        double length_left = detail::distance(place.point, wanted);
         for (int walls = 0; walls < most_walls_a_slide; ++walls) {
-            const auto hit = detail::Ray(surface_, place, target).cast();
-            if (!hit) return walls == 0 ? to : settled(nearest_place(detail::rounded(target), place));
-            const bool is_wedged = walls > 1 && surface_.are_together(place.point, hit->place.point);
-            place = hit->place;
-            if (is_wedged) break;
-            const detail::Point normal = normal_of(hit->wall);
+            const detail::Stop stop = detail::Ray(surface_, place, target).cast();
+            const double moved = detail::distance(place.point, stop.place.point);
+            place = {surface_.nearest_in(stop.place.triangle, stop.place.point), stop.place.triangle};
+            const bool is_wedged = walls > 1 && moved <= surface_.tolerance;
+            if (!stop.is_blocked || is_wedged) break;
+            length_left = (std::max)(length_left - moved, 0.0);
+            const detail::Point normal = normal_of(stop.wall);
             const detail::Point tangent(normal.y, -normal.x);
-            target = place.point + tangent * detail::dot(tangent, detail::Point(wanted - place.point));
+            const double along = detail::dot(tangent, detail::Point(wanted - place.point));
+            target = place.point + tangent * std::clamp(along, -length_left, length_left);
         }
         return settled(place);
     }
@@ -85,6 +89,11 @@ public:
         TACTICA_ASSERT(index < triangle_count());
         const auto& corners = surface_.triangles[index].corners;
         return {surface_.points[corners[0]], surface_.points[corners[1]], surface_.points[corners[2]]};
+    }
+
+    /// The memory that it holds, in bytes.
+    [[nodiscard]] std::size_t bytes() const noexcept {
+        return surface_.bytes() + buckets_.bytes() + border_.bytes();
     }
 
 private:
@@ -134,16 +143,6 @@ private:
     [[nodiscard]] detail::Place nearest_place(glm::vec2 point) const noexcept {
         const auto place = locate(detail::widened(point));
         return place ? *place : border_.nearest(surface_, detail::widened(point), detail::no_index);
-    }
-
-    /// The same, but never on other ground than that of `beside`, which it may touch at a corner.
-    [[nodiscard]] detail::Place nearest_place(glm::vec2 point, const detail::Place& beside) const noexcept {
-        const detail::Place place = nearest_place(point);
-        const bool is_doubtful = settled(place) != detail::rounded(place.point);
-        if (!is_doubtful) return place;
-        const detail::Point back =
-            detail::limited(detail::Point(beside.point - place.point), 4 * surface_.tolerance);
-        return nearest_place(detail::rounded(place.point + back));
     }
 
     /// A place as floats. It steps back from where two pieces of ground touch, or the next move could cross.

@@ -16,6 +16,9 @@ public:
     explicit Pathfinder(const Mesh& mesh) noexcept : mesh_(&mesh) {}
     explicit Pathfinder(const Mesh&&) = delete;
 
+    /// Takes the memory that searches on this mesh need, so that the first one need not.
+    void reserve() { search_.reserve(mesh_->surface_); }
+
     /// A start off the mesh is first moved to the nearest point. If the goal is off the mesh or on another
     /// island, the path is partial. It is absent only if the mesh is empty or a point is not finite.
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) {

@@ -6,13 +6,15 @@
 #include <array>
 #include <cmath>
 #include <initializer_list>
-#include <optional>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
-/// Where a wall stopped a ray.
-struct Hit {
+/// Where a ray ended.
+struct Stop {
+    /// If it is not blocked, its destination, which may lie just outside the triangle.
     Place place;
+    bool is_blocked = true;
+    /// The wall that blocked it, if that is known.
     Edge wall = no_edge;
 };
 
@@ -24,8 +26,7 @@ public:
         : surface_(surface), from_(from), to_(to), direction_(to - from.point),
           length_squared_(detail::length_squared(direction_)) {}
 
-    /// Nothing if the line reaches its end.
-    [[nodiscard]] std::optional<Hit> cast() noexcept {
+    [[nodiscard]] Stop cast() noexcept {
         Step step = first_step();
         // Only triangles that overlap could make a line meet one of them again and again.
         for (Index left = 4 * count_of(surface_.triangles); left > 0; --left) {
@@ -37,7 +38,7 @@ public:
                 break;
             }
         }
-        return has_arrived_ ? std::nullopt : std::optional(hit_);
+        return stop_;
     }
 
 private:
@@ -60,27 +61,26 @@ private:
 
     [[nodiscard]] double slack() const noexcept { return surface_.tolerance * std::sqrt(length_squared_); }
 
-    [[nodiscard]] Step arrive() noexcept {
-        has_arrived_ = true;
+    [[nodiscard]] Step arrive(Index triangle) noexcept {
+        stop_ = {.place = {to_, triangle}, .is_blocked = false};
         return {};
     }
 
     [[nodiscard]] bool ends_by(Index triangle) const noexcept {
-        return surface_.contains(triangle, to_) ||
-               surface_.are_together(to_, surface_.nearest_on_sides(triangle, to_));
+        return surface_.are_together(to_, surface_.nearest_in(triangle, to_));
     }
 
     [[nodiscard]] Step first_step() noexcept {
         const auto& corners = surface_.triangles[from_.triangle].corners;
         const std::array<double, 3> lefts{offset_of(corners[0]).left, offset_of(corners[1]).left,
                                           offset_of(corners[2]).left};
-        hit_.place = from_;
+        stop_.place = from_;
         for (Index side = 0; side < 3; ++side) {
             if (lefts[side] <= 0 && lefts[side == 2 ? 0 : side + 1] > 0)
                 return {.exit = edge_of(from_.triangle, side)};
         }
         // The line only touches the triangle.
-        if (ends_by(from_.triangle)) return arrive();
+        if (ends_by(from_.triangle)) return arrive(from_.triangle);
         return {.pivot = pivot_among({corners[0], corners[1], corners[2]})};
     }
 
@@ -91,7 +91,8 @@ private:
         for (Index steps = count_of(surface_.triangles); steps > 0; --steps) {
             // Unlike a test against the side's own line, this holds when the side runs along the ray.
             const double width = left.left - right.left;
-            if (right.ahead * left.left - left.ahead * right.left >= length_squared_ * width) return arrive();
+            if (right.ahead * left.left - left.ahead * right.left >= length_squared_ * width)
+                return arrive(triangle_of(exit));
             const Edge entry = surface_.across(exit);
             if (entry == no_edge) return meet_wall(exit, -right.left / width);
             const Offset tip = offset_of(surface_.origin(before(entry)));
@@ -107,9 +108,9 @@ private:
     }
 
     [[nodiscard]] Step meet_wall(Edge wall, double share) noexcept {
-        if (ends_by(triangle_of(wall))) return arrive();
+        if (ends_by(triangle_of(wall))) return arrive(triangle_of(wall));
         const Point start = surface_.start(wall);
-        hit_ = {{start + (surface_.end(wall) - start) * share, triangle_of(wall)}, wall};
+        stop_ = {{start + (surface_.end(wall) - start) * share, triangle_of(wall)}, true, wall};
         return {.pivot = pivot_among({surface_.origin(wall), surface_.origin(after(wall))})};
     }
 
@@ -135,7 +136,7 @@ private:
         Index vertex = pivot;
         do {
             const Step step = leave_fan(vertex);
-            if (has_arrived_ || step.exit != no_edge || step.pivot != no_index) return step;
+            if (!stop_.is_blocked || step.exit != no_edge || step.pivot != no_index) return step;
             vertex = surface_.twins[vertex];
         } while (is_start && vertex != pivot);
         stop_at(pivot);
@@ -146,7 +147,7 @@ private:
         Step step;
         const Edge first = surface_.fans[vertex];
         for (Edge edge = first; edge != no_edge; edge = surface_.next_in_fan(edge, first)) {
-            if (ends_by(triangle_of(edge))) return arrive();
+            if (ends_by(triangle_of(edge))) return arrive(triangle_of(edge));
             const Index right = surface_.origin(after(edge));
             const Index left = surface_.origin(before(edge));
             const Index pivot = pivot_among({right, left});
@@ -168,9 +169,9 @@ private:
     void stop_at(Index vertex) noexcept {
         const Edge leaving = surface_.fans[vertex];
         if (surface_.across(leaving) != no_edge) return;
-        const bool is_behind_hit =
-            passed_ + slack() < detail::dot(direction_, Point(hit_.place.point - from_.point));
-        if (is_behind_hit) return;
+        const bool is_behind_stop =
+            passed_ + slack() < detail::dot(direction_, Point(stop_.place.point - from_.point));
+        if (is_behind_stop) return;
         Edge arriving = no_edge;
         for (Edge edge = leaving; edge != no_edge; edge = surface_.next_in_fan(edge, leaving))
             arriving = before(edge);
@@ -179,7 +180,7 @@ private:
                 direction_, detail::direction_or(Point(surface_.end(wall) - surface_.start(wall)), Point(0)));
         };
         const Edge wall = facing(leaving) >= facing(arriving) ? leaving : arriving;
-        hit_ = {{surface_.point(vertex), triangle_of(wall)}, wall};
+        stop_ = {{surface_.point(vertex), triangle_of(wall)}, true, wall};
     }
 
     const Surface& surface_;
@@ -188,8 +189,7 @@ private:
     Point direction_;
     double length_squared_;
     double passed_ = -endless; ///< How far ahead the last pivot lies.
-    bool has_arrived_ = false;
-    Hit hit_;
+    Stop stop_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

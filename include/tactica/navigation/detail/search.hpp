@@ -3,18 +3,59 @@
 #include <tactica/navigation/detail/funnel.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
+/// A value for each index that lasts for one search, and is forgotten at no cost.
+template <class T>
+class Notes {
+public:
+    void forget_all(std::size_t count) {
+        if (++search_ == 0) {
+            entries_.clear();
+            search_ = 1;
+        }
+        if (entries_.size() < count) entries_.resize(count);
+    }
+
+    [[nodiscard]] T value_or(Index index, T blank) const noexcept {
+        return entries_[index].search == search_ ? entries_[index].value : blank;
+    }
+
+    /// The value, which starts as `blank`.
+    [[nodiscard]] T& at(Index index, T blank) noexcept {
+        entries_[index] = {search_, value_or(index, blank)};
+        return entries_[index].value;
+    }
+
+private:
+    struct Entry {
+        std::uint32_t search = 0;
+        T value{};
+    };
+
+    std::vector<Entry> entries_;
+    std::uint32_t search_ = 0;
+};
+
 /// A* over the junctions of a surface. Each route carries its own funnel, so its cost is its true length, and
 /// it runs through corridors without touching the queue. A route is dropped only when another is no longer
 /// to both ends of a side, or shorter to its apex; neither can lose the shortest path.
 class Search {
 public:
+    void reserve(const Surface& surface) {
+        const std::size_t triangles = surface.triangles.size();
+        distances_.forget_all(surface.points.size());
+        signposts_.forget_all(triangles);
+        arrivals_.forget_all(4 * triangles);
+        strings_.reserve(3 * triangles + 4);
+        routes_.reserve(2 * triangles + 3);
+        queue_.reserve(triangles + 3);
+    }
+
     /// Appends the corners between two places on one island, last first.
     void find_corners(const Surface& surface, const Place& start, const Place& goal,
                       std::vector<glm::vec2>& corners) {
@@ -22,13 +63,16 @@ public:
         surface_ = &surface;
         start_ = start;
         goal_ = goal;
-        if (!run(true)) run(false);
+        if (!run(Aim::shortest)) run(Aim::any_way);
         for (Index knot = last_bend_; knot != 0; knot = strings_[knot].parent) {
             corners.push_back(surface.points[strings_[knot].vertex]);
         }
     }
 
 private:
+    /// Settling for any way crosses each side once, so it ends and finds the goal whatever the geometry.
+    enum class Aim : std::uint8_t { shortest, any_way };
+
     /// A funnel about to leave a junction.
     struct Route {
         Funnel funnel;
@@ -46,27 +90,27 @@ private:
         }
     };
 
-    /// Valid only while `search` is the current one, which saves clearing.
-    template <class T>
-    struct Stamped {
-        std::uint32_t search = 0;
-        T value{};
-    };
+    /// Lengths within this factor are ties. A detour must lose by more, or two ties could drop each other.
+    static constexpr double tie_factor = 1 + 1e-12;
+    static constexpr double detour_factor = 1 + 1e-9;
 
-    static constexpr double rounding = 1e-11;
-
-    bool run(bool is_exact) {
-        is_exact_ = is_exact;
-        begin();
-        const Triangle& first = surface_->triangles[start_.triangle];
-        for (const Index corner : first.corners) tie(0, corner);
+    bool run(Aim aim) {
+        aim_ = aim;
+        reserve(*surface_);
+        strings_.restart(start_.point);
+        routes_.clear();
+        queue_.clear();
+        shortest_ = endless;
+        last_bend_ = 0;
+        signpost_goal();
+        for (const Index corner : surface_->triangles[start_.triangle].corners) tie(0, corner);
         for (Index side = 0; side < 3; ++side) {
             if ((exits_of(start_.triangle) >> side & 1) == 0) continue;
-            offer({0, 1 + (side + 1) % 3, 1 + side}, edge_of(start_.triangle, side));
+            offer({.left = 1 + (side + 1) % 3, .right = 1 + side}, edge_of(start_.triangle, side));
         }
-        const std::size_t most_knots = 32 * surface_->triangles.size() + 1024;
+        const std::size_t most_knots = 16 * surface_->triangles.size() + 4096;
         while (!queue_.empty() && queue_.front().estimate < shortest_) {
-            if (is_exact_ && strings_.size() > most_knots) return false;
+            if (aim_ == Aim::shortest && strings_.size() > most_knots) return false;
             std::pop_heap(queue_.begin(), queue_.end());
             const Route route = routes_[queue_.back().route];
             queue_.pop_back();
@@ -75,60 +119,48 @@ private:
         return shortest_ < endless;
     }
 
-    void begin() {
-        if (++search_ == 0) {
-            *this = Search(*surface_, start_, goal_, is_exact_);
-        }
-        if (distances_.size() < surface_->points.size()) distances_.resize(surface_->points.size());
-        if (signposts_.size() < surface_->triangles.size()) {
-            signposts_.resize(surface_->triangles.size());
-            arrivals_.resize(4 * surface_->triangles.size());
-        }
-        strings_.restart(start_.point);
-        routes_.clear();
-        queue_.clear();
-        shortest_ = endless;
-        last_bend_ = 0;
-        for (const Triangle* end = &surface_->triangles[goal_.triangle]; end->outlet != 3;) {
+    /// Opens the one dead end worth entering. Whatever reaches its mouth has no better way to go.
+    void signpost_goal() noexcept {
+        for (const Triangle* end = &surface_->triangles[goal_.triangle]; end->outlet != no_outlet;) {
             const Edge mouth = end->across[end->outlet];
-            signposts_[triangle_of(mouth)] = {search_, 1U << side_of(mouth)};
+            signposts_.at(triangle_of(mouth), 0) = bit_of(mouth);
             end = &surface_->triangles[triangle_of(mouth)];
         }
     }
 
     [[nodiscard]] Index exits_of(Index triangle) const noexcept {
-        const auto& signpost = signposts_[triangle];
-        return signpost.search == search_ ? signpost.value : surface_->triangles[triangle].through_sides;
+        return signposts_.value_or(triangle, surface_->triangles[triangle].through_sides);
     }
 
     Index tie(Index parent, Index vertex) {
         const Index knot = strings_.tie(parent, surface_->point(vertex), vertex);
-        auto& best = distances_[vertex];
-        if (best.search != search_ || strings_[knot].distance < best.value)
-            best = {search_, strings_[knot].distance};
+        double& best = distances_.at(vertex, endless);
+        best = (std::min)(best, strings_[knot].distance);
         return knot;
     }
 
     [[nodiscard]] bool is_detour(const Funnel& funnel) const noexcept {
+        if (aim_ == Aim::any_way || funnel.apex == 0) return false;
         const Knot& apex = strings_[funnel.apex];
-        return is_exact_ && funnel.apex != 0 && apex.distance > distances_[apex.vertex].value * (1 + 1e-9);
+        return apex.distance > distances_.value_or(apex.vertex, endless) * detour_factor;
     }
 
+    /// Carries a funnel down a corridor, as far as the goal or the next junction.
     void follow(Funnel funnel, Edge exit) {
         for (;;) {
             const Edge entry = surface_->across(exit);
             const Index triangle = triangle_of(entry);
             if (triangle == goal_.triangle) return arrive(funnel);
-            const Index exits = exits_of(triangle) & ~(1U << side_of(entry));
+            const Index exits = exits_of(triangle) & ~bit_of(entry);
             if (exits == 0 || triangle == start_.triangle) return;
             const Index tip = surface_->origin(before(entry));
             const Point point = surface_->point(tip);
-            if (exits == 1U << side_of(after(entry))) {
+            if (exits == bit_of(after(entry))) {
                 Index bend = strings_.bend_on_left(funnel, point);
                 if (bend == funnel.apex) funnel.apex = bend = strings_.bend_on_right(funnel, point);
                 funnel.left = tie(bend, tip);
                 exit = after(entry);
-            } else if (exits == 1U << side_of(before(entry))) {
+            } else if (exits == bit_of(before(entry))) {
                 Index bend = strings_.bend_on_right(funnel, point);
                 if (bend == funnel.apex) funnel.apex = bend = strings_.bend_on_left(funnel, point);
                 funnel.right = tie(bend, tip);
@@ -144,7 +176,7 @@ private:
         }
     }
 
-    void arrive(const Funnel& funnel) {
+    void arrive(const Funnel& funnel) noexcept {
         const Index bend = strings_.bend_towards(funnel, goal_.point);
         const double length = strings_.distance_via(bend, goal_.point);
         if (length >= shortest_) return;
@@ -152,18 +184,18 @@ private:
         last_bend_ = bend;
     }
 
+    /// Queues a route unless a rival through the same side beats it, and unlinks the rivals that it beats.
     void offer(const Funnel& funnel, Edge exit) {
         if (is_detour(funnel)) return;
-        auto& arrivals = arrivals_[exit];
-        if (arrivals.search != search_) arrivals = {search_, no_index};
+        Index& first = arrivals_.at(exit, no_index);
+        if (aim_ == Aim::any_way && first != no_index) return;
         const double left = strings_[funnel.left].distance;
         const double right = strings_[funnel.right].distance;
-        for (Index* link = &arrivals.value; *link != no_index;) {
+        for (Index* link = &first; *link != no_index;) {
             Route& rival = routes_[*link];
             const double rival_left = strings_[rival.funnel.left].distance;
             const double rival_right = strings_[rival.funnel.right].distance;
-            if (!is_exact_ || (rival_left <= left * (1 + rounding) && rival_right <= right * (1 + rounding)))
-                return;
+            if (rival_left <= left * tie_factor && rival_right <= right * tie_factor) return;
             if (left <= rival_left && right <= rival_right) {
                 rival.is_beaten = true;
                 *link = rival.rival;
@@ -171,13 +203,14 @@ private:
                 link = &rival.rival;
             }
         }
-        routes_.push_back({funnel, exit, arrivals.value});
-        arrivals.value = count_of(routes_) - 1;
-        queue_.push_back({estimate(funnel), arrivals.value});
+        routes_.push_back({funnel, exit, first});
+        first = count_of(routes_) - 1;
+        queue_.push_back({estimate(funnel), first});
         std::push_heap(queue_.begin(), queue_.end());
     }
 
-    /// The shortest way through the funnel's mouth to the goal, if nothing else stood in the way.
+    /// The shortest way through the funnel's mouth to the goal, if nothing else stood in the way. A goal
+    /// behind the mouth is as far as its mirror image.
     [[nodiscard]] double estimate(const Funnel& funnel) const noexcept {
         const Point right = strings_[funnel.right].point;
         const Point mouth = strings_[funnel.left].point - right;
@@ -187,26 +220,18 @@ private:
         return strings_.distance_via(strings_.bend_towards(funnel, goal), goal);
     }
 
-public:
-    Search() = default;
-
-private:
-    Search(const Surface& s, const Place& a, const Place& b, bool e)
-        : surface_(&s), start_(a), goal_(b), is_exact_(e), search_(1) {}
-
     const Surface* surface_ = nullptr;
     Place start_;
     Place goal_;
-    bool is_exact_ = true;
-    std::uint32_t search_ = 0;
+    Aim aim_ = Aim::shortest;
     double shortest_ = endless;
     Index last_bend_ = 0;
     Strings strings_;
     std::vector<Route> routes_;
     std::vector<Queued> queue_;
-    std::vector<Stamped<double>> distances_; ///< By vertex.
-    std::vector<Stamped<Index>> signposts_;  ///< By triangle: the side that leads down the goal's dead end.
-    std::vector<Stamped<Index>> arrivals_;   ///< By edge: the first route through it.
+    Notes<double> distances_; ///< By vertex: the shortest string so far.
+    Notes<Index> signposts_;  ///< By triangle: the bit of the side that leads down the goal's dead end.
+    Notes<Index> arrivals_;   ///< By edge: the first route through it.
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

@@ -2,7 +2,9 @@
 
 #include <tactica/navigation/detail/geometry.hpp>
 
+#include <algorithm>
 #include <array>
+#include <cstddef>
 #include <cstdint>
 #include <vector>
 
@@ -29,6 +31,12 @@ inline constexpr Edge no_edge = no_index;
     return side_of(edge) == 0 ? edge + 2 : edge - 1;
 }
 
+[[nodiscard]] constexpr Index bit_of(Edge edge) noexcept {
+    return 1U << side_of(edge);
+}
+
+inline constexpr std::uint8_t no_outlet = 3;
+
 struct Triangle {
     /// Counter-clockwise.
     std::array<Index, 3> corners{};
@@ -37,8 +45,8 @@ struct Triangle {
     Index island = no_index;
     /// A bit for each side that is neither a wall nor the way into a dead end.
     std::uint8_t through_sides = 0;
-    /// Within a dead end, the side that leads out of it; otherwise 3.
-    std::uint8_t outlet = 3;
+    /// Within a dead end, the side that leads out of it.
+    std::uint8_t outlet = no_outlet;
 };
 
 /// Triangles joined along their sides.
@@ -96,8 +104,17 @@ struct Surface {
         return nearest;
     }
 
+    [[nodiscard]] Point nearest_in(Index triangle, Point place) const noexcept {
+        return contains(triangle, place) ? place : nearest_on_sides(triangle, place);
+    }
+
     [[nodiscard]] bool are_together(Point a, Point b) const noexcept {
         return detail::distance_squared(a, b) <= tolerance * tolerance;
+    }
+
+    [[nodiscard]] std::size_t bytes() const noexcept {
+        return points.capacity() * sizeof(glm::vec2) + triangles.capacity() * sizeof(Triangle) +
+               (fans.capacity() + twins.capacity()) * sizeof(Index);
     }
 
     void join(Edge edge, Edge other) noexcept {

@@ -151,14 +151,14 @@ inline void find_islands(Surface& surface) {
 inline void find_dead_ends(Surface& surface) {
     for_each_edge(surface, [&](Edge edge) {
         if (surface.across(edge) == no_edge) return;
-        surface.triangles[triangle_of(edge)].through_sides |= static_cast<std::uint8_t>(1U << side_of(edge));
+        surface.triangles[triangle_of(edge)].through_sides |= static_cast<std::uint8_t>(bit_of(edge));
     });
     for (Triangle& tip : surface.triangles) {
-        for (Triangle* end = &tip; end->outlet == 3 && std::has_single_bit(end->through_sides);) {
+        for (Triangle* end = &tip; end->outlet == no_outlet && std::has_single_bit(end->through_sides);) {
             end->outlet = static_cast<std::uint8_t>(std::countr_zero(end->through_sides));
             const Edge mouth = end->across[end->outlet];
             end = &surface.triangles[triangle_of(mouth)];
-            end->through_sides &= static_cast<std::uint8_t>(~(1U << side_of(mouth)));
+            end->through_sides &= static_cast<std::uint8_t>(~bit_of(mouth));
         }
     }
 }
