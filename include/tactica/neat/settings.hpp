@@ -10,7 +10,7 @@ namespace TACTICA_NAMESPACE::neat {
 /// Chances are from 0 to 1, and for each child unless they say otherwise. Biases mutate like weights.
 struct Mutation {
     /// The chance of a new link between two nodes that have none.
-    float add_link = 0.6f;
+    float add_link = 0.8f;
     /// The chance of splitting a link with a new node. Raise it for tasks that need many.
     float add_node = 0.05f;
     /// The chance of losing a link. Near `add_link`, genomes stop growing.
@@ -22,15 +22,15 @@ struct Mutation {
     /// The chance that the weights mutate at all.
     float weights = 1;
     /// Then, each weight's chance of a normally distributed nudge.
-    float perturb = 0.6f;
+    float perturb = 0.4f;
     /// Or each weight's chance of a fresh value; with `perturb`, at most 1.
-    float replace = 0.02f;
+    float replace = 0.05f;
     /// The standard deviation of a nudge, from 0 to 1e6. Lower it to refine, raise it to explore.
-    float sigma = 1;
+    float sigma = 2.5f;
     /// From 1 to 1e6. Each child divides `sigma` by up to this, so that some refine while others explore.
-    float sigma_spread = 1;
+    float sigma_spread = 2;
     /// The standard deviation of a fresh weight, from 0 to 1e6.
-    float fresh_sigma = 1;
+    float fresh_sigma = 2;
     /// Mutation keeps weights within plus or minus this; above 0, up to 1e6.
     float weight_limit = 30;
     /// The chance that one hidden node takes a function from `activations`.
@@ -48,13 +48,13 @@ struct Speciation {
     /// For each other link that only one genome has.
     float disjoint = 1;
     /// For the mean difference between the weights and biases that both have.
-    float weight = 0.4f;
+    float weight = 0.2f;
     /// Genomes nearer than this share a species; above 0, up to 1e9. With a target it is only the start.
     float threshold = 3;
     /// The threshold adjusts itself to give about this many species, up to 10,000; 0 keeps it fixed.
-    int target_species = 4;
+    int target_species = 3;
     /// A species that has not improved for this many generations dies out; 0 for never.
-    int stagnation = 10;
+    int stagnation = 7;
     /// How many of the fittest species are spared that; 1 or more.
     int spared_species = 1;
 
@@ -76,7 +76,10 @@ struct Breeding {
     /// The chance, from 0 to 1, that the second parent is the best of another species.
     float interspecies = 0.001f;
     /// The chance, from 0 to 1, that a link disabled in either parent is disabled in the child.
-    float stay_disabled = 0.75f;
+    float stay_disabled = 0.25f;
+    /// The chance, from 0 to 1, that a child is instead one parent moved along the difference between two
+    /// others (Storn and Price, 1997). Raise it where weights must be tuned finely and together.
+    float differential = 0;
     /// How many of the fittest genomes pass on unchanged; 0 or more. With 0 the best may be lost.
     int elites = 1;
     /// How many copies of each; 1 or more. All copies together must leave room for a child.
@@ -102,6 +105,8 @@ struct Settings {
     bool is_recurrent = false;
     /// The chance that each input starts linked to each output: 1 is connected, 0 is empty.
     float initial_links = 1;
+    /// If recurrent, the chance that each input and output starts with a delayed link to each output.
+    float initial_delayed_links = 0;
     /// Of new hidden nodes.
     Activation hidden_activation = Activation::tanh;
     /// Sets the outputs' range.
@@ -145,6 +150,7 @@ struct Settings {
                          .crossover = 0.75f,
                          .interspecies = 0.001f,
                          .stay_disabled = 0.75f,
+                         .differential = 0,
                          .elites = 1,
                          .species_elite_above = 5}};
 }

@@ -88,7 +88,8 @@ inline void crown(State& state, const Member& best) {
 class Breeder {
 public:
     explicit Breeder(State& state) noexcept
-        : parents_(&state.members), breeding_(&state.settings.breeding), random_(state.random),
+        : parents_(&state.members), breeding_(&state.settings.breeding),
+          weight_limit_(state.settings.mutation.weight_limit), random_(state.random),
           mutator_(state.settings, random_, state.next) {}
     Breeder(const Breeder&) = delete;
     Breeder& operator=(const Breeder&) = delete;
@@ -101,6 +102,9 @@ public:
     }
 
     [[nodiscard]] Member child(const std::vector<Group>& groups, std::uint32_t home) {
+        if (random_.chance(breeding_->differential) && parent_count(groups[home]) > 1) {
+            return differential_child(groups[home]);
+        }
         const Member* fitter = &pick_parent(groups[home]);
         const Member* other = fitter;
         if (random_.chance(breeding_->crossover)) {
@@ -125,17 +129,40 @@ public:
     }
 
 private:
-    [[nodiscard]] const Member& pick_parent(const Group& group) noexcept {
+    /// How many of a group's members breed. One without a fitness does only if none has any.
+    [[nodiscard]] std::uint32_t parent_count(const Group& group) const noexcept {
         const float share = breeding_->parents * static_cast<float>(group.members.size());
-        const auto count =
-            std::clamp(static_cast<std::uint32_t>(std::ceil(share)), 1U, count_of(group.members));
-        const Member& picked = (*parents_)[group.members[random_.below(count)]];
-        const Member& best = (*parents_)[group.members.front()];
-        return !picked.fitness && best.fitness ? best : picked;
+        const auto has_fitness = [&](std::uint32_t index) { return (*parents_)[index].fitness.has_value(); };
+        const auto scored = std::partition_point(group.members.begin(), group.members.end(), has_fitness) -
+                            group.members.begin();
+        const std::uint32_t most = scored > 0 ? static_cast<std::uint32_t>(scored) : count_of(group.members);
+        return std::clamp(static_cast<std::uint32_t>(std::ceil(share)), 1U, most);
+    }
+
+    [[nodiscard]] const Member& pick_parent(const Group& group) noexcept {
+        return (*parents_)[group.members[random_.below(parent_count(group))]];
+    }
+
+    /// The parents' differences have the size and direction of the steps that have lately paid off.
+    [[nodiscard]] Member differential_child(const Group& group) {
+        const std::uint32_t count = parent_count(group);
+        std::uint32_t first = random_.below(count);
+        std::uint32_t second = (first + 1 + random_.below(count - 1)) % count;
+        if (first > second) std::swap(first, second);
+        const Genes& ahead = (*parents_)[group.members[first]].genome.genes();
+        const Genes& behind = (*parents_)[group.members[second]].genome.genes();
+        Member member{.genome = pick_parent(group).genome};
+        Genes& genes = GenomeAccess::genes(member.genome);
+        const float step = random_.uniform(0.3f, 1);
+        shift(genes.nodes, ahead.nodes, behind.nodes, &NodeGene::id, &NodeGene::bias, step, weight_limit_);
+        shift(genes.links, ahead.links, behind.links, &LinkGene::innovation, &LinkGene::weight, step,
+              weight_limit_);
+        return member;
     }
 
     const std::vector<Member>* parents_;
     const Breeding* breeding_;
+    float weight_limit_;
     Random random_;
     Mutator mutator_;
 };

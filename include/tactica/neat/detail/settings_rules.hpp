@@ -62,6 +62,7 @@ inline constexpr float largest_threshold = 1e9f;
         .within("breeding.crossover", breeding.crossover, 0, 1)
         .within("breeding.interspecies", breeding.interspecies, 0, 1)
         .within("breeding.stay_disabled", breeding.stay_disabled, 0, 1)
+        .within("breeding.differential", breeding.differential, 0, 1)
         .at_least("breeding.elites", breeding.elites, 0)
         .at_least("breeding.elite_copies", breeding.elite_copies, 1)
         .that(copies < population,
@@ -77,10 +78,19 @@ inline constexpr float largest_threshold = 1e9f;
         .within("outputs", settings.outputs, 1, static_cast<int>(most_nodes))
         .within("population", settings.population, 2, largest_population);
     if (!rules.result()) return rules.result();
-    const std::int64_t pairs = std::int64_t{settings.inputs} * settings.outputs;
-    return rules.at_most("inputs times outputs", pairs, static_cast<std::int64_t>(most_links))
-        .at_most("population times inputs times outputs", pairs * settings.population, std::int64_t{1} << 27)
+    const bool has_delays = settings.initial_delayed_links != 0;
+    const std::int64_t sources = has_delays ? 2 * settings.inputs + settings.outputs : settings.inputs;
+    const std::int64_t links = sources * settings.outputs;
+    if (!rules.at_most("the possible links of a first genome", links, static_cast<std::int64_t>(most_links))
+             .result()) {
+        return rules.result();
+    }
+    return rules
+        .at_most("the possible links of the first generation", links * settings.population,
+                 std::int64_t{1} << 27)
         .within("initial_links", settings.initial_links, 0, 1)
+        .within("initial_delayed_links", settings.initial_delayed_links, 0, 1)
+        .that(settings.is_recurrent || !has_delays, "initial_delayed_links needs is_recurrent")
         .known("hidden_activation", settings.hidden_activation, Activation::inverse)
         .known("output_activation", settings.output_activation, Activation::inverse)
         .passes(validate(settings.mutation))
@@ -135,6 +145,7 @@ struct Fields<Breeding> {
         visit("crossover", breeding.crossover);
         visit("interspecies", breeding.interspecies);
         visit("stay_disabled", breeding.stay_disabled);
+        visit("differential", breeding.differential);
         visit("elites", breeding.elites);
         visit("elite_copies", breeding.elite_copies);
         visit("species_elite_above", breeding.species_elite_above);
@@ -151,6 +162,7 @@ struct Fields<Settings> {
         visit("seed", settings.seed);
         visit("is_recurrent", settings.is_recurrent);
         visit("initial_links", settings.initial_links);
+        visit("initial_delayed_links", settings.initial_delayed_links);
         visit("hidden_activation", settings.hidden_activation);
         visit("output_activation", settings.output_activation);
         visit("mutation", settings.mutation);

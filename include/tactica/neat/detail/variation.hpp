@@ -71,6 +71,18 @@ inline void cross(Genes& child, const Genes& other, float stay_disabled, Random&
                    });
 }
 
+/// Adds `step * (ahead - behind)` to each number of a gene that all three lists have.
+template <class Gene>
+void shift(std::vector<Gene>& child, const std::vector<Gene>& ahead, const std::vector<Gene>& behind,
+           std::uint32_t Gene::* key, float Gene::* number, float step, float limit) {
+    auto third = behind.begin();
+    for_each_match(child, ahead, key, [&](Gene& mine, const Gene& second) {
+        while (third != behind.end() && (*third).*key < mine.*key) ++third;
+        if (third == behind.end() || (*third).*key != mine.*key) return;
+        mine.*number = std::clamp(mine.*number + step * (second.*number - (*third).*number), -limit, limit);
+    });
+}
+
 class Mutator {
 public:
     Mutator(const Settings& settings, Random& random, Counters& next) noexcept
@@ -88,6 +100,12 @@ public:
             for (std::uint32_t to = inputs; to < end; ++to) {
                 if (!random_->chance(settings_->initial_links)) continue;
                 insert(genes, {.from = from, .to = to, .weight = fresh_weight()});
+            }
+        }
+        for (std::uint32_t from = 0; from < end && settings_->initial_delayed_links > 0; ++from) {
+            for (std::uint32_t to = inputs; to < end; ++to) {
+                if (!random_->chance(settings_->initial_delayed_links)) continue;
+                insert(genes, {.from = from, .to = to, .weight = fresh_weight(), .is_delayed = true});
             }
         }
         return genes;
