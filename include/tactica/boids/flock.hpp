@@ -83,15 +83,15 @@ public:
                         ExecutorRef executor = {}) {
         Result<Report> report = find_urges(boids, boids.outside_accelerations, dt, surroundings, executor);
         if (!report || dt == 0) return report;
-        const bool has_unusable = report->ignored > 0;
-        detail::for_each_chunk(
-            executor, roster_.count, boids_per_task, [&](std::size_t begin, std::size_t end) {
-                for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
-                    move(Pilot(roster_, first, settings_, surroundings, has_unusable), first, dt);
-                }
-                if (surroundings.bounds.shape == BoundsShape::wrap)
-                    roster_.wrap(surroundings.bounds, begin, end);
-            });
+        detail::for_each_chunk(executor, roster_.count, boids_per_task,
+                               [&](std::size_t begin, std::size_t end) {
+                                   fly(begin, end, surroundings, *report,
+                                       [&](const Pilot& pilot, const V& acceleration, std::size_t first) {
+                                           move(pilot, acceleration, first, dt);
+                                       });
+                                   if (surroundings.bounds.shape == BoundsShape::wrap)
+                                       roster_.wrap(surroundings.bounds, begin, end);
+                               });
         detail::scatter(boids.positions, 0, roster_.count, roster_.positions.to_read(), roster_.gaps());
         detail::scatter(boids.velocities, 0, roster_.count, roster_.velocities.to_read(), roster_.gaps());
         return report;
@@ -107,14 +107,13 @@ public:
         if (!lengths.result()) return lengths.result().error();
         Result<Report> report = find_urges(boids, {}, dt, surroundings, executor);
         if (!report) return report;
-        const bool has_unusable = report->ignored > 0;
         auto& accelerations = roster_.velocities;
         detail::for_each_chunk(
             executor, roster_.count, boids_per_task, [&](std::size_t begin, std::size_t end) {
-                for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
-                    const Pilot pilot(roster_, first, settings_, surroundings, has_unusable);
-                    wanted_acceleration(pilot, first, dt).store(accelerations, first);
-                }
+                fly(begin, end, surroundings, *report,
+                    [&](const Pilot& pilot, const V& acceleration, std::size_t first) {
+                        with_speed_limits(pilot, acceleration, dt).store(accelerations, first);
+                    });
             });
         detail::scatter(boids.accelerations, 0, roster_.count, accelerations.to_read(), roster_.gaps());
         return report;
@@ -129,7 +128,7 @@ private:
 
     static constexpr std::size_t most_boids = std::size_t{1} << 24;
     static constexpr std::size_t slots_per_task = 512;
-    static constexpr std::size_t boids_per_task = 2048;
+    static constexpr std::size_t boids_per_task = 512;
 
     explicit Flock(const Settings& settings) noexcept : settings_(settings), rules_(settings) {}
 
@@ -169,20 +168,24 @@ private:
         return report;
     }
 
-    [[nodiscard]] V urges_from(std::size_t first) const noexcept {
-        std::array<std::array<T, detail::lane_count<L>>, axes> columns{};
-        const std::size_t boids = (std::min)(detail::lane_count<L>, roster_.count - first);
-        for (std::size_t lane = 0; lane < boids; ++lane) {
-            if (roster_.left_out[first + lane] != 0) continue;
-            const detail::Urge& urge = urges_[sorted_.grid.slot_of(first + lane)];
-            for (std::size_t axis = 0; axis < axes; ++axis) columns[axis][lane] = urge.pull[axis];
+    /// Calls `act(pilot, acceleration, first)` for each group of lanes among the boids [begin, end).
+    template <class Act>
+    void fly(std::size_t begin, std::size_t end, const Surroundings<Vec>& surroundings, const Report& report,
+             const Act& act) const noexcept {
+        std::array<std::array<T, boids_per_task>, axes> pulls{};
+        for (std::size_t i = begin; i < end; ++i) {
+            if (roster_.left_out[i] != 0) continue;
+            const detail::Urge& urge = urges_[sorted_.grid.slot_of(i)];
+            for (std::size_t axis = 0; axis < axes; ++axis) pulls[axis][i - begin] = urge.pull[axis];
         }
-        return V::load(columns, 0);
+        for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
+            const Pilot pilot(roster_, first, settings_, surroundings, report.ignored > 0);
+            act(pilot, pilot.acceleration(V::load(pulls, first - begin)), first);
+        }
     }
 
     /// Semi-implicit Euler.
-    void move(const Pilot& pilot, std::size_t first, T dt) noexcept {
-        V acceleration = pilot.acceleration(urges_from(first));
+    TACTICA_DETAIL_INLINE void move(const Pilot& pilot, V acceleration, std::size_t first, T dt) noexcept {
         if (roster_.has_outside) acceleration += detail::bounded(V::load(roster_.outside, first));
         const V velocity =
             pilot.within_speed_limits(detail::bounded(pilot.velocity() + acceleration * L(dt)));
@@ -190,8 +193,7 @@ private:
         (pilot.position() + velocity * L(dt)).store(roster_.positions, first);
     }
 
-    [[nodiscard]] V wanted_acceleration(const Pilot& pilot, std::size_t first, T dt) const noexcept {
-        const V acceleration = pilot.acceleration(urges_from(first));
+    [[nodiscard]] V with_speed_limits(const Pilot& pilot, const V& acceleration, T dt) const noexcept {
         if (dt < T(1e-9)) return acceleration;
         const V unlimited = detail::bounded(pilot.velocity() + acceleration * L(dt));
         const V correction = (pilot.within_speed_limits(unlimited) - unlimited) * L(1 / dt);

@@ -256,12 +256,13 @@ template <Vector Vec>
     return detail::to_glm<Vec>(feeler.swerve(push) * T(agent.top_acceleration));
 }
 
-/// Moves the agent on by `dt` seconds, from 1e-9 to 1e6, within its top acceleration and speed. On bad input
+/// Moves the agent on by `dt` seconds, from 0 to 1e6, within its top acceleration and speed. On bad input
 /// it returns false and changes nothing.
 template <Vector Vec>
 bool advance(Agent<Vec>& agent, const std::type_identity_t<Vec>& acceleration, float dt) noexcept {
     using T = typename Vec::value_type;
-    if (!detail::is_usable(agent) || !detail::is_finite(acceleration) || !detail::is_time_step(dt))
+    if (!detail::is_usable(agent) || !detail::is_finite(acceleration) ||
+        !detail::is_within(dt, 0, detail::longest_dt))
         return false;
     const Vec change = detail::limited(acceleration, agent.top_acceleration) * T(dt);
     agent.velocity = detail::limited(Vec(agent.velocity + change), agent.top_speed);

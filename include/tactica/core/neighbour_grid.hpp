@@ -81,8 +81,8 @@ public:
         Cell last{};
         bool is_compact = true;
         for (std::size_t axis = 0; axis < axes; ++axis) {
-            first[axis] = cell_along(axis, low[static_cast<int>(axis)]);
-            last[axis] = cell_along(axis, high[static_cast<int>(axis)]);
+            first[axis] = cell_at(low[static_cast<int>(axis)], cells_per_unit_[axis]);
+            last[axis] = cell_at(high[static_cast<int>(axis)], cells_per_unit_[axis]);
             if (last[axis] < first[axis]) return;
             is_compact = is_compact && last[axis] - first[axis] < (axis == 0 ? 4 * strip_cells : 12);
         }
@@ -144,19 +144,19 @@ private:
         return std::uint64_t{z} << 32 | y;
     }
 
-    /// Never falls as the coordinate rises. From 2^24 cells out, each float is a cell of its own.
-    [[nodiscard]] std::uint32_t cell_along(std::size_t axis, float coordinate) const noexcept {
+    /// Never falls as the coordinate rises. From 2^24 cells out, each float is a cell of its own. It has no
+    /// branch, so that loops over it vectorise.
+    [[nodiscard]] static std::uint32_t cell_at(float coordinate, float cells_per_unit) noexcept {
         constexpr std::uint32_t middle = 1U << 31;
         constexpr std::uint32_t bits_of_2_to_24 = 0x4b80'0000;
-        const float scaled = coordinate * cells_per_unit_[axis];
-        const std::uint32_t bits = detail::to_bits(scaled);
+        const std::uint32_t bits = detail::to_bits(coordinate * cells_per_unit);
         const std::uint32_t size = bits & ~middle;
-        if (size < bits_of_2_to_24) [[likely]] {
-            const auto whole = static_cast<std::int32_t>(scaled);
-            return middle + static_cast<std::uint32_t>(whole - (scaled < static_cast<float>(whole) ? 1 : 0));
-        }
-        const std::uint32_t steps = size - bits_of_2_to_24 + (1U << 24);
-        return bits == size ? middle + steps : middle - steps;
+        const std::uint32_t held = (std::min)(size, bits_of_2_to_24);
+        const auto scaled = from_bits<float>(held | (bits & middle));
+        const auto whole = static_cast<std::int32_t>(scaled);
+        const std::int32_t floor = whole - static_cast<std::int32_t>(scaled < static_cast<float>(whole));
+        const std::uint32_t beyond = size - held;
+        return middle + static_cast<std::uint32_t>(floor) + (bits == size ? beyond : 0 - beyond);
     }
 
     /// The entry of the table that holds the strip, or the empty one where it would go.
@@ -179,24 +179,36 @@ private:
         table_.assign(std::size_t{1} << table_bits, absent);
         strips_.clear();
         places_.resize(count);
-        for (std::size_t i = 0; i < count; ++i) {
-            bool is_wanted = skipped == nullptr || skipped[i] == 0;
-            for (const float* column : columns) is_wanted = is_wanted && detail::is_finite(column[i]);
-            if (!is_wanted) {
-                places_[i] = {};
-                continue;
+        constexpr std::size_t batch = 256;
+        std::array<std::array<std::uint32_t, batch>, 3> cells{};
+        std::array<std::uint32_t, batch> is_left_out{};
+        for (std::size_t first = 0; first < count; first += batch) {
+            const std::size_t points = (std::min)(batch, count - first);
+            is_left_out.fill(0);
+            if (skipped != nullptr) std::copy_n(skipped + first, points, is_left_out.data());
+            for (std::size_t axis = 0; axis < axes; ++axis) {
+                const float* const column = columns[axis] + first;
+                const float cells_per_unit = cells_per_unit_[axis];
+                for (std::size_t i = 0; i < points; ++i) {
+                    cells[axis][i] = cell_at(column[i], cells_per_unit);
+                    is_left_out[i] |= static_cast<std::uint32_t>(!detail::is_finite(column[i]));
+                }
             }
-            const std::uint32_t x = cell_along(0, columns[0][i]);
-            const std::uint32_t z = axes == 3 ? cell_along(axes - 1, columns[axes - 1][i]) : 0;
-            const Key key{row_of(cell_along(1, columns[1][i]), z), x / strip_cells};
-            std::uint32_t& strip = table_[probe(key)];
-            if (strip == absent) {
-                strip = static_cast<std::uint32_t>(strips_.size());
-                strips_.push_back({.row = key.row, .x = key.x});
+            for (std::size_t i = 0; i < points; ++i) {
+                places_[first + i] =
+                    is_left_out[i] != 0 ? Place{} : occupy(cells[0][i], row_of(cells[1][i], cells[2][i]));
             }
-            strips_[strip].occupied |= std::uint64_t{1} << (x % strip_cells);
-            places_[i] = {strip, x % strip_cells};
         }
+    }
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE Place occupy(std::uint32_t x, std::uint64_t row) {
+        std::uint32_t& entry = table_[probe({row, x / strip_cells})];
+        if (entry == absent) [[unlikely]] {
+            entry = static_cast<std::uint32_t>(strips_.size());
+            strips_.push_back({.row = row, .x = x / strip_cells});
+        }
+        strips_[entry].occupied |= std::uint64_t{1} << (x % strip_cells);
+        return {entry, x % strip_cells};
     }
 
     void rank_strips() {

@@ -144,44 +144,84 @@ inline constexpr SetLanes set_lanes;
 /// `for_each_candidate` hands over everything at once if the runs hold no more slots than this.
 inline constexpr std::uint32_t candidate_batch = 512;
 
-/// Calls `take(Slots)` with batches, by rising slot, of those within `sight` of the block's box.
-template <class L, int D, class Take>
-void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight, const Take& take) {
+/// Slots near a block's box, by rising slot.
+struct Candidates {
+    Slots in_sight;
+    /// Those of them that separation may reach.
+    Slots close;
+};
+
+/// The squared distance from each lane's position to a block's box.
+template <class L, int D>
+class BoxGap {
+public:
     using V = LaneVector<L, D>;
+
+    BoxGap(const SortedFlock<D>& flock, const Block<D>& block) noexcept
+        : low_(V::broadcast(block.low)), high_(V::broadcast(block.high)), period_(V::broadcast(flock.period)),
+          is_at_seam_(block.is_at_seam) {}
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE L operator()(const V& position) const noexcept {
+        V gap = V::generate([&](std::size_t axis) {
+            return position[axis] - detail::lesser(detail::greater(position[axis], low_[axis]), high_[axis]);
+        });
+        if (is_at_seam_) {
+            gap = V::generate([&](std::size_t axis) {
+                const L furthest = detail::greater(high_[axis] - position[axis], position[axis] - low_[axis]);
+                return detail::lesser(detail::absolute(gap[axis]),
+                                      detail::positive_part(period_[axis] - furthest));
+            });
+        }
+        return detail::dot(gap, gap);
+    }
+
+private:
+    V low_;
+    V high_;
+    V period_;
+    bool is_at_seam_;
+};
+
+/// Writes the slots from `first` on whose bits are set, and up to `Width` in all. Returns the end of the
+/// former.
+template <std::size_t Width>
+TACTICA_DETAIL_INLINE std::uint32_t* append_slots(std::uint32_t* to, std::uint32_t first,
+                                                  unsigned mask) noexcept {
+    for (std::size_t lane = 0; lane < Width; ++lane) to[lane] = first + set_lanes.lanes[mask][lane];
+    return to + set_lanes.counts[mask];
+}
+
+/// Calls `take(Candidates)` with one batch after another.
+template <class L, int D, class Take>
+void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight, float elbow_room,
+                        const Take& take) {
     constexpr auto width = static_cast<std::uint32_t>(lane_count<L>);
-    const V low = V::broadcast(block.low);
-    const V high = V::broadcast(block.high);
-    const V period = V::broadcast(flock.period);
-    const L limit(sight * sight);
-    const bool is_at_seam = block.is_at_seam;
+    const BoxGap<L, D> gap_to_box(flock, block);
+    const L sight_squared(sight * sight);
+    const L close_squared(elbow_room * elbow_room);
     const std::array<const float*, D> positions = flock.positions.to_read();
 
-    std::array<std::uint32_t, candidate_batch + 2 * most_lanes> found; // NOLINT(*-member-init): filled below
-    std::size_t count = 0;
+    using List = std::array<std::uint32_t, candidate_batch + 2 * most_lanes>;
+    List in_sight; // NOLINT(*-member-init): filled below
+    List close;    // NOLINT(*-member-init): filled below
+    std::uint32_t* in_sight_end = in_sight.data();
+    std::uint32_t* close_end = close.data();
     for (const auto [begin, end] : block.runs()) {
         for (std::uint32_t slot = begin; slot < end; slot += width) {
-            const V position = V::load(positions, slot);
-            const V below = low - position;
-            const V above = position - high;
-            V gap = V::generate([&](std::size_t axis) { return detail::greater(below[axis], above[axis]); });
-            if (is_at_seam) {
-                gap = V::generate([&](std::size_t axis) {
-                    return detail::lesser(gap[axis], period[axis] + detail::lesser(below[axis], above[axis]));
-                });
-            }
-            gap = V::generate([&](std::size_t axis) { return detail::positive_part(gap[axis]); });
+            const L squared = gap_to_box(LaneVector<L, D>::load(positions, slot));
             const unsigned in_run = (1U << (std::min)(end - slot, width)) - 1;
-            const unsigned mask = detail::mask_bits(detail::dot(gap, gap) <= limit) & in_run;
-            std::uint32_t* const to = found.data() + count;
-            for (std::size_t lane = 0; lane < width; ++lane) to[lane] = slot + set_lanes.lanes[mask][lane];
-            count += set_lanes.counts[mask];
-            if (count > candidate_batch) [[unlikely]] {
-                take(Slots(found.data(), count));
-                count = 0;
+            in_sight_end =
+                append_slots<width>(in_sight_end, slot, detail::mask_bits(squared <= sight_squared) & in_run);
+            close_end =
+                append_slots<width>(close_end, slot, detail::mask_bits(squared <= close_squared) & in_run);
+            if (in_sight_end > in_sight.data() + candidate_batch) [[unlikely]] {
+                take(Candidates{{in_sight.data(), in_sight_end}, {close.data(), close_end}});
+                in_sight_end = in_sight.data();
+                close_end = close.data();
             }
         }
     }
-    take(Slots(found.data(), count));
+    take(Candidates{{in_sight.data(), in_sight_end}, {close.data(), close_end}});
 }
 
 /// Deals each of the numbers below a total once, in golden-ratio order from a seeded start, so that however

@@ -18,6 +18,8 @@ namespace TACTICA_NAMESPACE::boids::detail {
 /// The settings in the form that the kernel wants. Distances named `_squared` are compared with `<`.
 struct Rules {
     float sight = 0;
+    /// How far separation reaches; 0 if it is off.
+    float elbow_room = 0;
     float separation_squared = 0;
     float alignment_squared = 0;
     float cohesion_squared = 0;
@@ -45,6 +47,7 @@ struct Rules {
         if (cohesion == 0) cohesion = sight;
         has_one_radius = alignment == sight && cohesion == sight;
 
+        elbow_room = settings.separation_weight > 0 ? separation : 0;
         separation_squared = separation * separation;
         alignment_squared = alignment * alignment;
         cohesion_squared = cohesion * cohesion;
@@ -74,47 +77,59 @@ class NeighbourSums {
 public:
     using V = LaneVector<L, D>;
 
-    /// Adds the given slots. `IsPlain` compiles out all that `is_plain` rules out.
-    template <bool IsPlain, bool IsCapped>
-    void add(const SortedFlock<D>& flock, const Rules& rules, const Block<D>& block, std::uint32_t first,
-             Slots slots) noexcept {
-        const Viewer viewer(flock, rules, block, first, IsPlain);
-        const std::array<const float*, D> positions = flock.positions.to_read();
-        const std::array<const float*, D> velocities = flock.velocities.to_read();
-        const Rules limits = rules;
+    /// Adds every candidate. Separation has a loop of its own, since it is the dearest rule and reaches few.
+    /// `IsPlain` compiles out all that `is_plain` rules out.
+    template <bool IsPlain>
+    void add_all(const SortedFlock<D>& flock, const Rules& rules, const Block<D>& block, std::uint32_t first,
+                 const Candidates& candidates) noexcept {
+        const Viewer<IsPlain> viewer(flock, rules, block, first);
+        Company company = company_;
+        for (const std::uint32_t slot : candidates.in_sight) {
+            const V offset = viewer.offset_to(slot);
+            company.add(viewer, slot, offset, viewer.hidden_if_behind(offset, detail::dot(offset, offset)));
+        }
+        if constexpr (IsPlain) company.cohering = company.aligning;
+        company_ = company;
+
+        Crowding crowding = crowding_;
+        for (const std::uint32_t slot : candidates.close) {
+            const V offset = viewer.offset_to(slot);
+            crowding.add(rules, offset, viewer.hidden_if_behind(offset, detail::dot(offset, offset)));
+        }
+        crowding_ = crowding;
+    }
+
+    /// `add_all` takes each boid for its own neighbour, which is cheaper to undo than to prevent.
+    void remove_self(const SortedFlock<D>& flock, std::uint32_t first) noexcept {
+        company_.velocity -= V::load(flock.velocities, first);
+        company_.aligning -= 1.0f;
+        company_.cohering -= 1.0f;
+        crowding_.touching -= 1.0f;
+    }
+
+    /// Adds the slots to each boid until it has as many neighbours as the cap allows.
+    template <bool IsPlain>
+    void add_sample(const SortedFlock<D>& flock, const Rules& rules, const Block<D>& block,
+                    std::uint32_t first, Slots slots) noexcept {
+        const Viewer<IsPlain> viewer(flock, rules, block, first);
         const L cap(static_cast<float>(rules.cap));
-        Totals sum = totals_;
+        const L sight_squared(rules.sight * rules.sight);
+        NeighbourSums sums = *this;
         for (const std::uint32_t slot : slots) {
-            V offset = spread(positions, slot) - viewer.position;
-            if constexpr (!IsPlain) offset = viewer.corrected(offset, slot);
+            const V offset = viewer.offset_to(slot);
             L squared = detail::dot(offset, offset);
             if (slot - first < lane_count<L>) [[unlikely]] {
                 squared = hidden_unless(lane_numbers() != L(static_cast<float>(slot - first)), squared);
             }
-            if constexpr (IsCapped) {
-                const auto has_room = sum.taken < cap;
-                sum.tried += detail::keep(has_room, L(1.0f));
-                sum.taken +=
-                    detail::keep(has_room, detail::keep(squared < L(limits.sight * limits.sight), L(1.0f)));
-                squared = hidden_unless(has_room, squared);
-            }
-            if constexpr (!IsPlain) squared = viewer.hidden_if_behind(offset, squared);
-
-            sum.nearest = detail::lesser(sum.nearest, squared);
-            const L crowding =
-                L(limits.separation_squared) / detail::greater(squared, L(limits.touching_squared));
-            sum.push -= offset * detail::positive_part(crowding - 1.0f);
-
-            if constexpr (!IsPlain) squared = viewer.hidden_if_foreign(slot, squared);
-            const auto aligns = squared < L(limits.alignment_squared);
-            const auto coheres = IsPlain ? aligns : squared < L(limits.cohesion_squared);
-            sum.velocity += detail::keep(aligns, spread(velocities, slot));
-            sum.offset += detail::keep(coheres, offset);
-            sum.aligning += detail::keep(aligns, L(1.0f));
-            if constexpr (!IsPlain) sum.cohering += detail::keep(coheres, L(1.0f));
+            const auto has_room = sums.taken_ < cap;
+            sums.tried_ += one_if(has_room);
+            sums.taken_ += detail::keep(has_room, one_if(squared < sight_squared));
+            squared = viewer.hidden_if_behind(offset, hidden_unless(has_room, squared));
+            sums.company_.add(viewer, slot, offset, squared);
+            sums.crowding_.add(rules, offset, squared);
         }
-        if constexpr (IsPlain) sum.cohering = sum.aligning;
-        totals_ = sum;
+        if constexpr (IsPlain) sums.company_.cohering = sums.company_.aligning;
+        *this = sums;
     }
 
     [[nodiscard]] static bool is_plain(const SortedFlock<D>& flock, const Rules& rules,
@@ -125,27 +140,27 @@ public:
 
     /// Whether any of the first `boids` lanes is short of the cap.
     [[nodiscard]] bool has_room(const Rules& rules, std::uint32_t boids) const noexcept {
-        return detail::any(totals_.taken < L(static_cast<float>(rules.cap)) &&
+        return detail::any(taken_ < L(static_cast<float>(rules.cap)) &&
                            lane_numbers() < L(static_cast<float>(boids)));
     }
 
     /// Separation is a sum and not a mean, so a sample must stand for all the candidates that it came from.
     void scale_up(std::size_t candidates) noexcept {
-        totals_.push =
-            totals_.push * (L(static_cast<float>(candidates)) / detail::greater(totals_.tried, L(1.0f)));
+        const L share = L(static_cast<float>(candidates)) / detail::greater(tried_, L(1.0f));
+        crowding_.push = crowding_.push * share;
     }
 
     void write_urges(const SortedFlock<D>& flock, const Rules& rules, std::uint32_t first,
                      std::uint32_t boids, Urge* urges) const noexcept {
-        const Totals& sum = totals_;
+        const Company& sum = company_;
         const L one(1.0f);
         const V mismatch =
             sum.velocity * (one / detail::greater(sum.aligning, one)) - V::load(flock.velocities, first);
-        V pull = sum.push * L(rules.separation_gain) +
+        V pull = crowding_.push * L(rules.separation_gain) +
                  detail::keep(sum.aligning > L(0.0f), mismatch * L(rules.alignment_gain)) +
                  sum.offset * (L(rules.cohesion_gain) / detail::greater(sum.cohering, one));
 
-        const auto is_touching = sum.nearest < L(rules.touching_squared);
+        const auto is_touching = crowding_.touching > L(0.0f);
         if (detail::any(is_touching)) {
             std::array<std::uint32_t, most_lanes> indices{};
             std::copy_n(flock.grid.order().data() + first, boids, indices.data());
@@ -164,37 +179,32 @@ public:
 private:
     static constexpr float out_of_sight = 1e30f;
 
-    struct Totals {
-        V push = V::zero();
-        V velocity = V::zero();
-        V offset = V::zero();
-        L aligning = L(0.0f);
-        L cohering = L(0.0f);
-        L nearest = L(out_of_sight);
-        /// Under a cap: the neighbours in the sample, and the candidates that it took to find them.
-        L taken = L(0.0f);
-        L tried = L(0.0f);
-    };
-
     /// The boids in the lanes, and the options that change what they see.
+    template <bool IsPlain>
     struct Viewer {
         const SortedFlock<D>* flock;
+        std::array<const float*, D> positions;
+        std::array<const float*, D> velocities;
         V position;
-        V remainder = V::zero();
-        V heading = V::zero();
-        V period = V::zero();
-        L view_limit = L(0.0f);
-        L kind = L(0.0f);
+        L alignment_squared;
+        L cohesion_squared;
         bool is_at_seam;
         bool is_remote;
         bool has_blind_spot;
         bool has_kinds;
+        V period = V::zero();
+        V remainder = V::zero();
+        V heading = V::zero();
+        L view_limit = L(0.0f);
+        L kind = L(0.0f);
 
         TACTICA_DETAIL_INLINE Viewer(const SortedFlock<D>& sorted, const Rules& rules, const Block<D>& block,
-                                     std::uint32_t first, bool is_plain) noexcept
-            : flock(&sorted), position(V::load(sorted.positions, first)), is_at_seam(block.is_at_seam),
+                                     std::uint32_t first) noexcept
+            : flock(&sorted), positions(sorted.positions.to_read()), velocities(sorted.velocities.to_read()),
+              position(V::load(sorted.positions, first)), alignment_squared(rules.alignment_squared),
+              cohesion_squared(rules.cohesion_squared), is_at_seam(block.is_at_seam),
               is_remote(block.is_remote), has_blind_spot(rules.has_blind_spot), has_kinds(sorted.has_kinds) {
-            if (is_plain) return;
+            if constexpr (IsPlain) return;
             if (is_at_seam) period = V::broadcast(sorted.period);
             if (is_remote) remainder = V::load(sorted.remainders, first);
             if (has_kinds) kind = detail::load<L>(&sorted.kinds[first]);
@@ -205,29 +215,64 @@ private:
             }
         }
 
-        [[nodiscard]] TACTICA_DETAIL_INLINE V corrected(V offset, std::uint32_t slot) const noexcept {
-            if (is_at_seam) {
+        [[nodiscard]] TACTICA_DETAIL_INLINE V offset_to(std::uint32_t slot) const noexcept {
+            V offset = spread(positions, slot) - position;
+            if (!IsPlain && is_at_seam) {
                 offset = V::generate([&](std::size_t axis) {
                     const L twice = offset[axis] + offset[axis];
                     return offset[axis] - detail::keep(twice > period[axis], period[axis]) +
                            detail::keep(twice < -period[axis], period[axis]);
                 });
             }
-            if (is_remote) offset += spread(flock->remainders, slot) - remainder;
+            if (!IsPlain && is_remote) offset += spread(flock->remainders, slot) - remainder;
             return offset;
         }
 
         [[nodiscard]] TACTICA_DETAIL_INLINE L hidden_if_behind(const V& offset, L squared) const noexcept {
-            if (!has_blind_spot) return squared;
+            if (IsPlain || !has_blind_spot) return squared;
             const L ahead = detail::dot(offset, heading);
             return hidden_unless(ahead * detail::absolute(ahead) >= view_limit * squared, squared);
         }
+    };
 
-        [[nodiscard]] TACTICA_DETAIL_INLINE L hidden_if_foreign(std::uint32_t slot,
-                                                                L squared) const noexcept {
-            return has_kinds ? hidden_unless(kind == L(flock->kinds[slot]), squared) : squared;
+    /// The sums for alignment and cohesion.
+    struct Company {
+        V velocity = V::zero();
+        V offset = V::zero();
+        L aligning = L(0.0f);
+        L cohering = L(0.0f);
+
+        template <bool IsPlain>
+        TACTICA_DETAIL_INLINE void add(const Viewer<IsPlain>& viewer, std::uint32_t slot, const V& to_other,
+                                       L squared) noexcept {
+            if (!IsPlain && viewer.has_kinds) {
+                squared = hidden_unless(viewer.kind == L(viewer.flock->kinds[slot]), squared);
+            }
+            const auto aligns = squared < viewer.alignment_squared;
+            const auto coheres = IsPlain ? aligns : squared < viewer.cohesion_squared;
+            velocity += detail::keep(aligns, spread(viewer.velocities, slot));
+            offset += detail::keep(coheres, to_other);
+            aligning += one_if(aligns);
+            if constexpr (!IsPlain) cohering += one_if(coheres);
         }
     };
+
+    /// The sums for separation.
+    struct Crowding {
+        V push = V::zero();
+        L touching = L(0.0f);
+
+        TACTICA_DETAIL_INLINE void add(const Rules& rules, const V& to_other, L squared) noexcept {
+            const L closeness =
+                L(rules.separation_squared) / detail::greater(squared, L(rules.touching_squared));
+            push -= to_other * detail::positive_part(closeness - 1.0f);
+            touching += one_if(squared < L(rules.touching_squared));
+        }
+    };
+
+    [[nodiscard]] static TACTICA_DETAIL_INLINE L one_if(LaneMask<L> holds) noexcept {
+        return detail::keep(holds, L(1.0f));
+    }
 
     template <class ColumnList>
     [[nodiscard]] static TACTICA_DETAIL_INLINE V spread(const ColumnList& columns,
@@ -244,7 +289,11 @@ private:
         return detail::load<L>(numbers.data());
     }
 
-    Totals totals_;
+    Company company_;
+    Crowding crowding_;
+    /// Under a cap: the neighbours in the sample, and the candidates that it took to find them.
+    L taken_ = L(0.0f);
+    L tried_ = L(0.0f);
 };
 
 } // namespace TACTICA_NAMESPACE::boids::detail

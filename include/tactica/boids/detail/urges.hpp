@@ -25,16 +25,20 @@ public:
             return add_sample(total,
                               [&](const Dealer::Hand& places) { return detail::slots_at(*block_, places); });
         }
-        for_each_candidate<L>(*flock_, *block_, rules_->sight, [&](Slots slots) {
-            if (total <= cap || slots.size() <= cap) {
-                add_where_wanted<false>(slots);
-                return;
-            }
-            add_sample(static_cast<std::uint32_t>(slots.size()), [&](Dealer::Hand places) {
-                for (std::uint32_t& place : places) place = slots[place];
-                return places;
+        bool is_sampled = false;
+        for_each_candidate<L>(
+            *flock_, *block_, rules_->sight, rules_->elbow_room, [&](const Candidates& candidates) {
+                const Slots slots = candidates.in_sight;
+                is_sampled = total > cap && slots.size() > cap;
+                if (!is_sampled) return add_all(candidates);
+                add_sample(static_cast<std::uint32_t>(slots.size()), [&](Dealer::Hand places) {
+                    for (std::uint32_t& place : places) place = slots[place];
+                    return places;
+                });
             });
-        });
+        if (is_sampled) return;
+        for_each_group(
+            [&](Sums& sums, std::uint32_t first, std::uint32_t) { sums.remove_self(*flock_, first); });
     }
 
     void write_urges(Urge* urges) noexcept {
@@ -54,20 +58,23 @@ private:
         }
     }
 
-    /// Says whether it had any boid to add them to.
-    template <bool IsCapped>
-    bool add_where_wanted(Slots slots) noexcept {
-        bool was_wanted = false;
-        for_each_group([&](Sums& sums, std::uint32_t first, std::uint32_t boids) {
-            if (IsCapped && !sums.has_room(*rules_, boids)) return;
-            was_wanted = true;
-            if (is_plain_) {
-                sums.template add<true, IsCapped>(*flock_, *rules_, *block_, first, slots);
-            } else {
-                sums.template add<false, IsCapped>(*flock_, *rules_, *block_, first, slots);
-            }
+    void add_all(const Candidates& candidates) noexcept {
+        for_each_group([&](Sums& sums, std::uint32_t first, std::uint32_t) {
+            if (is_plain_) return sums.template add_all<true>(*flock_, *rules_, *block_, first, candidates);
+            sums.template add_all<false>(*flock_, *rules_, *block_, first, candidates);
         });
-        return was_wanted;
+    }
+
+    /// Says whether any boid had room for them.
+    bool offer(Slots slots) noexcept {
+        bool had_room = false;
+        for_each_group([&](Sums& sums, std::uint32_t first, std::uint32_t boids) {
+            if (!sums.has_room(*rules_, boids)) return;
+            had_room = true;
+            if (is_plain_) return sums.template add_sample<true>(*flock_, *rules_, *block_, first, slots);
+            sums.template add_sample<false>(*flock_, *rules_, *block_, first, slots);
+        });
+        return had_room;
     }
 
     /// Each boid takes the first `cap` neighbours that it is dealt. Only those with few neighbours look
@@ -79,7 +86,7 @@ private:
         Dealer::Hand places{};
         while (const std::size_t count = dealer.deal(places)) {
             const Dealer::Hand slots = to_slots(places);
-            if (!add_where_wanted<true>(Slots(slots.data(), count))) break;
+            if (!offer(Slots(slots.data(), count))) break;
         }
         for (Sums& sums : groups_) sums.scale_up(candidates);
     }
