@@ -52,7 +52,7 @@ public:
     /// nearest point. With no mesh, or a point that is not finite, it is blocked at `from`.
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const noexcept {
         if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .blocked = true};
-        const detail::Stop stop = detail::Ray(surface_, nearest_place(from), detail::widened(to)).cast();
+        const detail::Stop stop = cast(nearest_place(from), detail::widened(to));
         if (!stop.is_blocked) return {.end = to};
         return {.end = settled(stop.place), .blocked = true, .normal = detail::rounded(normal_of(stop.wall))};
     }
@@ -143,6 +143,22 @@ private:
     [[nodiscard]] detail::Place nearest_place(glm::vec2 point) const noexcept {
         const auto place = locate(detail::widened(point));
         return place ? *place : border_.nearest(surface_, detail::widened(point), detail::no_index);
+    }
+
+    /// A line that starts just where two pieces of ground touch may leave through either.
+    [[nodiscard]] detail::Stop cast(const detail::Place& start, detail::Point to) const noexcept {
+        const detail::Stop stop = detail::Ray(surface_, start, to).cast();
+        if (!stop.is_blocked || !surface_.are_together(start.point, stop.place.point)) return stop;
+        for (const detail::Index corner : surface_.triangles[start.triangle].corners) {
+            if (!surface_.are_together(surface_.point(corner), start.point)) continue;
+            for (detail::Index twin = surface_.twins[corner]; twin != corner; twin = surface_.twins[twin]) {
+                const detail::Place beyond{surface_.point(twin), detail::triangle_of(surface_.fans[twin])};
+                const detail::Stop other = detail::Ray(surface_, beyond, to).cast();
+                if (!other.is_blocked || !surface_.are_together(beyond.point, other.place.point))
+                    return other;
+            }
+        }
+        return stop;
     }
 
     /// A place as floats. It steps back from where two pieces of ground touch, or the next move could cross.

@@ -129,21 +129,8 @@ private:
         return pivot;
     }
 
-    [[nodiscard]] Step leave_vertex(Index pivot) noexcept {
-        passed_ = offset_of(pivot).ahead;
-        // A line that starts where two pieces of ground touch may leave through either.
-        const bool is_start = surface_.are_together(surface_.point(pivot), from_.point);
-        Index vertex = pivot;
-        do {
-            const Step step = leave_fan(vertex);
-            if (!stop_.is_blocked || step.exit != no_edge || step.pivot != no_index) return step;
-            vertex = surface_.twins[vertex];
-        } while (is_start && vertex != pivot);
-        stop_at(pivot);
-        return {};
-    }
-
-    [[nodiscard]] Step leave_fan(Index vertex) noexcept {
+    [[nodiscard]] Step leave_vertex(Index vertex) noexcept {
+        passed_ = offset_of(vertex).ahead;
         Step step;
         const Edge first = surface_.fans[vertex];
         for (Edge edge = first; edge != no_edge; edge = surface_.next_in_fan(edge, first)) {
@@ -154,7 +141,8 @@ private:
             if (pivot != no_index) step.pivot = pivot;
             if (leads_on(offset_of(right), offset_of(left))) step.exit = after(edge);
         }
-        if (step.pivot != no_index) step.exit = no_edge;
+        if (step.pivot != no_index) return {.pivot = step.pivot};
+        if (step.exit == no_edge) stop_at(vertex);
         return step;
     }
 
