@@ -1,0 +1,6 @@
+if(TARGET optional::detour)
+    tactica_add_benchmark(navigation LIBRARIES optional::detour)
+else()
+    message(STATUS "Skipping navigation.speed: optional::detour was not found")
+    tactica_add_benchmark(navigation SOURCES costs.cpp quality.cpp)
+endif()

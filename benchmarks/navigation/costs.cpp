@@ -1,0 +1,105 @@
+// What building a mesh and asking it cost, on a StarCraft map and on 4 by 4 copies of it.
+
+#include "workload.hpp"
+
+#include <tactica/core/random.hpp>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace {
+
+using namespace tactica;
+
+constexpr float unit_radius = 0.35f;
+
+/// Copies of BigGameHunters, with a road through the middle of each row and column of them.
+std::optional<example::GridMap> tiled_map(benchmark::State& state, int copies) {
+    const auto journeys = bench::journeys_on(state, "BigGameHunters");
+    if (!journeys) return std::nullopt;
+    const example::GridMap& tile = journeys->map;
+    example::GridMap map{tile.width * copies, tile.height * copies};
+    for (int y = 0; y < map.height; ++y) {
+        for (int x = 0; x < map.width; ++x) {
+            const glm::ivec2 cell(x % tile.width, y % tile.height);
+            const bool is_road =
+                copies > 1 && (cell.x / 8 == tile.width / 16 || cell.y / 8 == tile.height / 16);
+            map.walkable.push_back(is_road || tile.is_walkable(cell.x, cell.y) ? 1 : 0);
+        }
+    }
+    return map;
+}
+
+void time_build(benchmark::State& state, int copies) {
+    const auto map = tiled_map(state, copies);
+    if (!map) return;
+    navigation::Mesh mesh;
+    for ([[maybe_unused]] auto turn : state)
+        mesh = *navigation::Mesh::from_grid(bench::grid_of(*map, unit_radius));
+    state.SetItemsProcessed(state.iterations());
+    state.counters["navigation.bytes_" + std::to_string(map->width)] = static_cast<double>(mesh.bytes());
+}
+
+/// Times `ask(finder, from, to)` between seeded points of the ground, at most `reach` apart along each axis.
+void time_queries(benchmark::State& state, int copies, float reach, const auto& ask) {
+    const auto map = tiled_map(state, copies);
+    if (!map) return;
+    const navigation::Mesh mesh = *navigation::Mesh::from_grid(bench::grid_of(*map, unit_radius));
+    Random random(1);
+    const auto ground_near = [&](glm::vec2 centre, float spread) {
+        for (;;) {
+            const float x = random.uniform(-spread, spread);
+            const float y = random.uniform(-spread, spread);
+            if (mesh.contains(centre + glm::vec2(x, y))) return centre + glm::vec2(x, y);
+        }
+    };
+    const float half = static_cast<float>(map->width) / 2;
+    std::vector<std::pair<glm::vec2, glm::vec2>> pairs(1000);
+    for (auto& [from, to] : pairs) {
+        from = ground_near(glm::vec2(half), half);
+        to = ground_near(from, reach);
+    }
+    navigation::Pathfinder finder{mesh};
+    for ([[maybe_unused]] auto turn : state) {
+        for (const auto& [from, to] : pairs) benchmark::DoNotOptimize(ask(finder, from, to));
+    }
+    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(pairs.size()));
+}
+
+void time_long_paths(benchmark::State& state, int copies) {
+    Path path;
+    time_queries(
+        state, copies, 512.0f * static_cast<float>(copies),
+        [&](auto& finder, glm::vec2 from, glm::vec2 to) { return finder.find_path(from, to, path); });
+}
+
+void time_walks(benchmark::State& state) {
+    time_queries(state, 1, 8,
+                 [](auto& finder, glm::vec2 from, glm::vec2 to) { return finder.walk(from, to); });
+}
+
+void time_nearest_points(benchmark::State& state) {
+    time_queries(state, 1, 8, [](auto& finder, glm::vec2 from, glm::vec2 to) {
+        return finder.nearest_point(2.0f * to - from);
+    });
+}
+
+const bench::Timed build_512("navigation/build/512", [](benchmark::State& state) { time_build(state, 1); });
+const bench::Timed build_2048("navigation/build/2048", [](benchmark::State& state) { time_build(state, 4); });
+const bench::Timed paths_512("navigation/path/512",
+                             [](benchmark::State& state) { time_long_paths(state, 1); });
+const bench::Timed paths_2048("navigation/path/2048",
+                              [](benchmark::State& state) { time_long_paths(state, 4); });
+const bench::Timed walks("navigation/walk", time_walks);
+const bench::Timed nearest_points("navigation/nearest_point", time_nearest_points);
+
+const bench::Nanoseconds build_512_figure("navigation.build_ns_512", "navigation/build/512");
+const bench::Nanoseconds build_2048_figure("navigation.build_ns_2048", "navigation/build/2048");
+const bench::Counted bytes_512_figure("navigation.bytes_512", "navigation/build/512");
+const bench::Counted bytes_2048_figure("navigation.bytes_2048", "navigation/build/2048");
+const bench::Nanoseconds paths_512_figure("navigation.path_ns_512", "navigation/path/512");
+const bench::Nanoseconds paths_2048_figure("navigation.path_ns_2048", "navigation/path/2048");
+const bench::Nanoseconds walk_figure("navigation.walk_ns", "navigation/walk");
+const bench::Nanoseconds nearest_figure("navigation.nearest_point_ns", "navigation/nearest_point");
+
+} // namespace

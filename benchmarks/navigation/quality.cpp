@@ -1,0 +1,94 @@
+// Path lengths against the published optima, and paths against the walls.
+
+#include "polygon_file.hpp"
+#include "workload.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace {
+
+using namespace tactica;
+
+bool crosses(const Wall& wall, glm::vec2 from, glm::vec2 to) {
+    const auto side = [](glm::vec2 a, glm::vec2 b, glm::vec2 point) {
+        return detail::cross(glm::dvec2(b) - glm::dvec2(a), glm::dvec2(point) - glm::dvec2(a));
+    };
+    return side(from, to, wall.from) * side(from, to, wall.to) < 0 &&
+           side(wall.from, wall.to, from) * side(wall.from, wall.to, to) < 0;
+}
+
+/// Judged from the cells alone, ten times a cell.
+bool enters_blocked_cell(const example::GridMap& map, glm::vec2 from, glm::vec2 to) {
+    const int steps = 1 + static_cast<int>(10 * detail::distance(from, to));
+    for (int step = 0; step <= steps; ++step) {
+        const glm::dvec2 point =
+            glm::dvec2(from) + glm::dvec2(to - from) * (static_cast<double>(step) / steps);
+        const auto is_free = [&](double x, double y) {
+            return map.is_walkable(static_cast<int>(std::floor(point.x + x)),
+                                   static_cast<int>(std::floor(point.y + y)));
+        };
+        constexpr double slack = 1e-6;
+        if (!is_free(-slack, -slack) && !is_free(slack, -slack) && !is_free(-slack, slack) &&
+            !is_free(slack, slack))
+            return true;
+    }
+    return false;
+}
+
+struct Quality {
+    double worst_mean_stretch = 0;
+    int incomplete = 0;
+
+    void add(const navigation::Mesh& mesh, std::span<const bench::Scenario> scenarios,
+             const example::GridMap* map) {
+        navigation::Pathfinder finder{mesh};
+        Path path;
+        double total = 0;
+        for (const bench::Scenario& scenario : scenarios) {
+            bool is_sound = finder.find_path(scenario.start, scenario.goal, path) == Reach::complete &&
+                            path.points.front() == scenario.start && path.points.back() == scenario.goal;
+            for (std::size_t leg = 1; leg < path.points.size() && is_sound; ++leg) {
+                const glm::vec2 from = path.points[leg - 1];
+                const glm::vec2 to = path.points[leg];
+                const auto is_crossed = [&](const Wall& wall) { return crosses(wall, from, to); };
+                is_sound = map != nullptr
+                               ? !enters_blocked_cell(*map, from, to)
+                               : std::none_of(mesh.walls().begin(), mesh.walls().end(), is_crossed);
+            }
+            // A path that beats the optimum has slipped through somewhere.
+            const double stretch = bench::stretch_of(path.points, scenario);
+            incomplete += is_sound && stretch > 1 - 1e-4 ? 0 : 1;
+            total += stretch;
+        }
+        worst_mean_stretch = std::max(worst_mean_stretch, total / static_cast<double>(scenarios.size()));
+    }
+};
+
+void measure_quality(benchmark::State& state) {
+    const auto file = bench::reference_file(state, bench::shared_mesh_file);
+    if (!file) return;
+    const auto mesh = bench::read_polygon_file(*file);
+    const auto scenarios = bench::read_scenario_rows(file->string() + ".scen");
+    if (!bench::require(state, mesh && scenarios, "cannot read the reference mesh")) return;
+    std::vector<bench::Journeys> maps;
+    for (const std::string_view name : bench::shared_maps) {
+        auto journeys = bench::journeys_on(state, name);
+        if (!journeys) return;
+        maps.push_back(*std::move(journeys));
+    }
+    Quality quality;
+    for ([[maybe_unused]] auto turn : state) {
+        quality.add(*mesh, *scenarios, nullptr);
+        for (const bench::Journeys& journeys : maps)
+            quality.add(journeys.mesh, journeys.scenarios, &journeys.map);
+    }
+    state.counters["navigation.length"] = quality.worst_mean_stretch;
+    state.counters["navigation.incomplete"] = quality.incomplete;
+}
+
+const bench::Once quality_run("navigation/quality", measure_quality);
+const bench::Counted length_figure("navigation.length", "navigation/quality");
+const bench::Counted incomplete_figure("navigation.incomplete", "navigation/quality");
+
+} // namespace
