@@ -81,8 +81,8 @@ struct Outcome {
 
 /// The armies start 24 metres apart and a little to one side of each other. `watch(battle, seconds)` sees
 /// each tick.
-[[nodiscard]] Outcome play(const combat::Tactics& own, const combat::Tactics& enemy, std::size_t units,
-                           std::uint64_t seed, const auto& watch) {
+Outcome play(const combat::Tactics& own, const combat::Tactics& enemy, std::size_t units, std::uint64_t seed,
+             const auto& watch) {
     battle::Battle game(seed);
     const glm::vec2 front(-12, tactica::Random(seed, 1).uniform(-2, 2));
     draw_up(game, 0, own, units, front, {1, 0});

@@ -1,0 +1,6 @@
+if(TARGET optional::detour)
+    tactica_add_benchmark(combat LIBRARIES optional::detour)
+else()
+    message(STATUS "Skipping combat.tick: optional::detour was not found")
+    tactica_add_benchmark(combat SOURCES learning.cpp tick.cpp)
+endif()
