@@ -3,6 +3,7 @@
 #include <tactica/core/view_sources.hpp>
 
 #include <array>
+#include <atomic>
 #include <cstddef>
 #include <iterator>
 #include <new>
@@ -135,7 +136,22 @@ private:
         // Local copies tell the compiler that the stores below change neither.
         const Source source = *static_cast<const Source*>(held);
         const detail::Columns<Value> columns = to;
-        for (std::size_t i = 0; i < count; ++i) {
+        std::size_t i = 0;
+        // Four elements are read before any is stored, so that each axis takes one wide store.
+        for (; i + 4 <= count; i += 4) {
+            std::array<std::array<detail::ComponentOf<Value>, 4>, axes> group; // NOLINT(*-member-init)
+            for (std::size_t k = 0; k < 4; ++k) {
+                const auto& element = source.get(first + i + k);
+                detail::for_each_axis<axes>([&](auto axis) {
+                    group[axis][k] =
+                        static_cast<detail::ComponentOf<Value>>(detail::component<axis()>(element));
+                });
+            }
+            detail::for_each_axis<axes>([&](auto axis) {
+                for (std::size_t k = 0; k < 4; ++k) columns[axis][i + k] = group[axis][k];
+            });
+        }
+        for (; i < count; ++i) {
             const auto& element = source.get(first + i);
             detail::for_each_axis<axes>([&](auto axis) {
                 columns[axis][i] =
@@ -149,13 +165,18 @@ private:
                       const detail::ConstColumns<Value>& from) {
         const Source source = *static_cast<const Source*>(held);
         const detail::ConstColumns<Value> columns = from;
+        using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
         for (std::size_t i = 0; i < count; ++i) {
+            // Every axis is read before any is stored, so that neighbouring stores can merge.
+            std::array<Stored, axes> value{};
+            detail::for_each_axis<axes>(
+                [&](auto axis) { value[axis] = static_cast<Stored>(columns[axis][i]); });
             source.update(first + i, [&](auto& element) {
-                using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
-                detail::for_each_axis<axes>([&](auto axis) {
-                    detail::component<axis()>(element) = static_cast<Stored>(columns[axis][i]);
-                });
+                detail::for_each_axis<axes>(
+                    [&](auto axis) { detail::component<axis()>(element) = value[axis]; });
             });
+            // GCC would vectorise this loop into something slower.
+            std::atomic_signal_fence(std::memory_order_seq_cst);
         }
     }
 
