@@ -21,7 +21,7 @@ struct Mutation {
     float toggle_link = 0.01f;
     /// The chance that the weights mutate at all.
     float weights = 1;
-    /// Then, each weight's chance of a normally distributed nudge.
+    /// Then, each weight's chance of a nudge, drawn from a bell curve.
     float perturb = 0.4f;
     /// Or each weight's chance of a fresh value; with `perturb`, at most 1.
     float replace = 0.05f;

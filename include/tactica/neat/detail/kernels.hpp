@@ -25,16 +25,15 @@ TACTICA_DETAIL_INLINE void unrolled(const Step& step) {
     }
 }
 
-/// `reach * tanh(x)` within 6e-7, by a minimax rational function. Past 8.5 it grows linearly, for the caller
-/// to cut off.
+/// `reach * tanh(x)` within 1e-6, by a minimax rational function in factors, which keeps the chain of
+/// dependent steps short. Past 8.5 it grows linearly, for the caller to cut off.
 template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE L scaled_tanh(L x, L reach) noexcept {
     const L x2 = detail::lesser(x * x, L(8.5f * 8.5f));
-    const L x4 = x2 * x2;
-    const L above = (x2 * 0.128805093f + 1.0f) + x4 * (x2 * 1.091259e-5f + 0.00290269904f);
-    const L below = ((x2 * 0.462136781f + 1.0f) + (x4 * x4) * 2.29595767e-7f) +
-                    x4 * (x2 * 0.000231872406f + 0.023617314f);
-    return (x * reach) * above / below;
+    const L above =
+        (x * (reach * 47.5295785f) * (x2 + 9.88303446f)) * ((x2 + 43.6393174f) * (x2 + 212.473074f));
+    const L below = ((x2 + 2.46749374f) * (x2 + 22.5929396f)) * ((x2 + 87.0181158f) * (x2 + 897.837308f));
+    return above / below;
 }
 
 template <class L>
@@ -47,9 +46,16 @@ struct Scratch {
     std::vector<float> slots;
     std::vector<double> doubles;
 
-    /// For `width` agents at once.
+    /// One agent's partial sums follow its slots. Both have room for the spare lanes of a last block.
+    [[nodiscard]] static std::size_t sums_start(const Program& program) noexcept {
+        return padded(program.slot_count()) + most_lanes;
+    }
+
+    /// For up to `width` agents at once.
     void grow(const Program& program, std::size_t width) {
-        if (slots.size() < program.slot_count() * width) slots.resize(program.slot_count() * width);
+        const std::size_t size = (std::max)(program.slot_count() * width,
+                                            sums_start(program) + program.neurons.size() + most_lanes);
+        if (slots.size() < size) slots.resize(size);
         if (doubles.size() < general_scratch_size(program)) doubles.resize(general_scratch_size(program));
     }
 };
@@ -80,37 +86,80 @@ template <class L>
 }
 
 template <class L>
-void run_blocks(const Program& program, float* slots) noexcept {
-    constexpr std::size_t parts = most_lanes / lane_count<L>;
-    const auto part_of = [](const Eight& eight, std::size_t part) {
-        return detail::load<L>(eight.lanes.data() + part * lane_count<L>);
-    };
-    const std::uint32_t* const column_slots = program.column_slots.data();
-    const Eight* const column_weights = program.column_weights.data();
-    const std::uint32_t* const column_ends = program.stage_column_ends.data();
-    float* results = slots + program.first_neuron_slot;
-    std::size_t stage = 0;
-    std::size_t column = 0;
-    for (const Block& block : program.blocks) {
-        std::array<L, parts> totals;
-        detail::unrolled<parts>([&](std::size_t part) { totals[part] = part_of(block.biases, part); });
-        for (const std::size_t stages_end = block.stages_end; stage < stages_end; ++stage) {
-            for (const std::size_t end = column_ends[stage]; column < end; ++column) {
-                const L source = slots[column_slots[column]];
-                detail::unrolled<parts>([&](std::size_t part) {
-                    totals[part] += source * part_of(column_weights[column], part);
-                });
-            }
-            for (std::size_t part = 0; part < parts; ++part) {
-                const L reach = part_of(block.curves.reach, part);
-                L value = part_of(block.curves.middle, part) + detail::scaled_tanh(totals[part], reach);
-                if (block.has_straight_curves) value = detail::select(reach == L(0), totals[part], value);
-                detail::store(results + part * lane_count<L>,
-                              detail::held_between(value, part_of(block.curves.low, part),
-                                                   part_of(block.curves.high, part)));
-            }
+inline constexpr std::size_t parts_per_eight = most_lanes / lane_count<L>;
+
+/// The register numbered `part` in a run of Eights.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE L part_of(const Eight* eights, std::size_t part) noexcept {
+    return detail::load<L>(eights[part / parts_per_eight<L>].lanes.data() +
+                           part % parts_per_eight<L> * lane_count<L>);
+}
+
+/// Walks a program's columns in order.
+struct ColumnCursor {
+    const std::uint32_t* slot;
+    const Eight* weights;
+
+    template <class L, std::size_t Parts>
+    TACTICA_DETAIL_INLINE void add_to(std::array<L, Parts>& totals, std::size_t count,
+                                      const float* slots) noexcept {
+        for (const std::uint32_t* const end = slot + count; slot != end; ++slot) {
+            const L source = slots[*slot];
+            detail::unrolled<Parts>(
+                [&](std::size_t part) { totals[part] += source * detail::part_of<L>(weights, part); });
+            weights += Parts / parts_per_eight<L>;
         }
-        results += most_lanes;
+    }
+};
+
+template <class L, std::size_t Eights = Panel::most_eights>
+TACTICA_DETAIL_INLINE void run_panel(const Panel& panel, ColumnCursor& columns, const float* slots,
+                                     float* sums) noexcept {
+    if constexpr (Eights > 1) {
+        if (panel.eights < Eights) return detail::run_panel<L, Eights - 1>(panel, columns, slots, sums);
+    }
+    constexpr std::size_t parts = Eights * parts_per_eight<L>;
+    std::array<L, parts> totals;
+    detail::unrolled<parts>(
+        [&](std::size_t part) { totals[part] = detail::part_of<L>(panel.biases.data(), part); });
+    columns.add_to(totals, panel.columns, slots);
+    detail::unrolled<parts>(
+        [&](std::size_t part) { detail::store(sums + part * lane_count<L>, totals[part]); });
+}
+
+/// Its spare lanes write zeros to the slots of later neurons.
+template <class L>
+TACTICA_DETAIL_INLINE void run_block(const Block& block, ColumnCursor& columns, const float* slots,
+                                     const float* sums, float* results) noexcept {
+    constexpr std::size_t parts = parts_per_eight<L>;
+    std::array<L, parts> totals;
+    detail::unrolled<parts>(
+        [&](std::size_t part) { totals[part] = detail::load<L>(sums + part * lane_count<L>); });
+    columns.add_to(totals, block.columns, slots);
+    const Curve<Eight>& curves = block.curves;
+    for (std::size_t part = 0; part < parts; ++part) {
+        const L reach = detail::part_of<L>(&curves.reach, part);
+        L value = detail::part_of<L>(&curves.middle, part) + detail::scaled_tanh(totals[part], reach);
+        if (block.has_straight_curves) value = detail::select(reach == L(0), totals[part], value);
+        detail::store(results + part * lane_count<L>,
+                      detail::held_between(value, detail::part_of<L>(&curves.low, part),
+                                           detail::part_of<L>(&curves.high, part)));
+    }
+}
+
+/// Runs one agent. Depths wait on each other, so all that needs no other neuron is summed first.
+template <class L>
+void run_columns(const Program& program, float* slots) noexcept {
+    ColumnCursor columns{program.column_slots.data(), program.column_weights.data()};
+    float* const results = slots + program.first_neuron_slot;
+    float* const sums = slots + Scratch::sums_start(program);
+    float* next_sums = sums;
+    for (const Panel& panel : program.panels) {
+        detail::run_panel<L>(panel, columns, slots, next_sums);
+        next_sums += panel.eights * most_lanes;
+    }
+    for (const Block& block : program.blocks) {
+        detail::run_block<L>(block, columns, slots, sums + block.first_neuron, results + block.first_neuron);
     }
 }
 
@@ -159,7 +208,7 @@ template <class L>
     } else if constexpr (lane_count<L> == 1) {
         detail::run_tile<L, 1>(program, slots);
     } else {
-        detail::run_blocks<L>(program, slots);
+        detail::run_columns<L>(program, slots);
     }
     for (const std::uint32_t slot : program.output_slots) *outputs++ = slots[slot];
     for (const std::uint32_t slot : program.remembered_slots) *state++ = slots[slot];

@@ -53,6 +53,7 @@ struct Term {
 struct Neuron {
     /// Its terms start where those of the one before end.
     std::uint32_t terms_end = 0;
+    std::uint32_t depth = 0;
     NodeGene gene{};
     Curve<float> curve{};
 };
@@ -62,19 +63,27 @@ struct alignas(32) Eight {
     std::array<float, most_lanes> lanes{};
 };
 
-/// Eight neurons. Each stage adds some columns to their totals and activates all eight: those whose sources
-/// are complete come out right, and later columns hold zero for them.
+/// Up to 32 neighbouring neurons, whose terms from the inputs and the memory are added side by side.
+struct Panel {
+    static constexpr std::size_t most_eights = 4;
+
+    std::array<Eight, most_eights> biases{};
+    std::uint32_t eights = 0;
+    std::uint32_t columns = 0;
+};
+
+/// Up to eight neighbouring neurons of one depth, which add their other terms and activate together.
 struct Block {
-    Eight biases{};
     Curve<Eight> curves{};
-    std::uint32_t stages_end = 0;
+    std::uint32_t first_neuron = 0;
+    std::uint32_t columns = 0;
     bool has_straight_curves = false;
 };
 
 struct Program {
     std::uint32_t inputs = 0;
     std::uint32_t first_neuron_slot = 0;
-    /// Whether every neuron is a sum with a Curve. Only then are slopes folded and blocks built.
+    /// Whether every neuron is a sum with a Curve. Only then are slopes folded and columns built.
     bool is_plain = true;
     std::uint32_t most_terms = 0;
     std::vector<Neuron> neurons;
@@ -83,14 +92,13 @@ struct Program {
     /// The slots that delayed links read in the next call.
     std::vector<std::uint32_t> remembered_slots;
 
+    std::vector<Panel> panels;
     std::vector<Block> blocks;
-    std::vector<std::uint32_t> stage_column_ends;
+    /// A column is one slot and its weight for each neuron of a panel or a block, 0 where there is no link.
     std::vector<std::uint32_t> column_slots;
     std::vector<Eight> column_weights;
 
-    [[nodiscard]] std::size_t slot_count() const noexcept {
-        return first_neuron_slot + padded(neurons.size());
-    }
+    [[nodiscard]] std::size_t slot_count() const noexcept { return first_neuron_slot + neurons.size(); }
 
     [[nodiscard]] std::uint32_t terms_begin(std::size_t neuron) const noexcept {
         return neuron == 0 ? 0 : neurons[neuron - 1].terms_end;
@@ -110,7 +118,7 @@ inline std::vector<std::uint32_t> place_neurons(const Genes& genes, Program& pro
     for (const std::uint32_t index : order) {
         const NodeGene& node = genes.nodes[index];
         places[index] = count_of(program.neurons);
-        program.neurons.push_back({.gene = node});
+        program.neurons.push_back({.depth = depths[index], .gene = node});
         if (node.activation > Activation::steep_sigmoid || node.aggregation != Aggregation::sum) {
             program.is_plain = false;
         }
@@ -173,7 +181,7 @@ inline void fold_slopes(Program& program) noexcept {
         Neuron& neuron = program.neurons[i];
         const Shape shape = shape_of(neuron.gene.activation);
         neuron.curve = shape.curve;
-        // A total that starts at -0 would notice the zero weights of a block.
+        // A total that starts at -0 would notice the zero weights of a column.
         const float bias = neuron.gene.bias * shape.slope;
         neuron.gene.bias = bias == 0 ? 0 : bias;
         for (std::uint32_t term = program.terms_begin(i); term < neuron.terms_end; ++term) {
@@ -182,53 +190,75 @@ inline void fold_slopes(Program& program) noexcept {
     }
 }
 
-/// Merges the terms of `count` neurons into columns, one for each slot that any of them reads.
-inline void add_columns(Program& program, std::uint32_t first, std::uint32_t count) {
-    constexpr std::uint32_t no_slot = 0xffff'ffff;
-    std::array<std::uint32_t, most_lanes> cursors{};
-    for (std::uint32_t lane = 0; lane < count; ++lane) cursors[lane] = program.terms_begin(first + lane);
-    const auto next_slot = [&](std::uint32_t lane) {
-        return cursors[lane] < program.neurons[first + lane].terms_end ? program.terms[cursors[lane]].slot
-                                                                       : no_slot;
+/// Takes the terms below `slot_end` from neurons [first, first + count), and makes a column for each slot
+/// that any of them reads. `cursors` holds each neuron's next term. Returns how many columns that made.
+inline std::uint32_t add_columns(Program& program, std::vector<std::uint32_t>& cursors, std::uint32_t first,
+                                 std::uint32_t count, std::uint32_t slot_end) {
+    const auto next_slot = [&](std::uint32_t neuron) {
+        return cursors[neuron] < program.neurons[neuron].terms_end ? program.terms[cursors[neuron]].slot
+                                                                   : slot_end;
     };
-    const std::uint32_t first_slot = program.first_neuron_slot + first;
-    std::uint32_t finished_slots = first_slot;
-    for (;;) {
-        std::uint32_t slot = no_slot;
-        for (std::uint32_t lane = 0; lane < count; ++lane) slot = (std::min)(slot, next_slot(lane));
-        if (slot >= finished_slots) {
-            program.stage_column_ends.push_back(count_of(program.column_slots));
-            if (slot == no_slot) return;
-            while (next_slot(finished_slots - first_slot) == no_slot) ++finished_slots;
-        }
+    std::uint32_t slot = slot_end;
+    for (std::uint32_t lane = 0; lane < count; ++lane) slot = (std::min)(slot, next_slot(first + lane));
+    std::uint32_t columns = 0;
+    for (; slot < slot_end; ++columns) {
+        const std::size_t start = program.column_weights.size();
         program.column_slots.push_back(slot);
-        Eight& weights = program.column_weights.emplace_back();
+        program.column_weights.resize(start + padded(count) / most_lanes);
+        std::uint32_t following = slot_end;
         for (std::uint32_t lane = 0; lane < count; ++lane) {
-            if (next_slot(lane) == slot) weights.lanes[lane] = program.terms[cursors[lane]++].weight;
+            if (next_slot(first + lane) == slot) {
+                program.column_weights[start + lane / most_lanes].lanes[lane % most_lanes] =
+                    program.terms[cursors[first + lane]++].weight;
+            }
+            following = (std::min)(following, next_slot(first + lane));
         }
+        slot = following;
+    }
+    return columns;
+}
+
+inline void add_panels(Program& program, std::vector<std::uint32_t>& cursors) {
+    constexpr auto width = static_cast<std::uint32_t>(Panel::most_eights * most_lanes);
+    for (std::uint32_t first = 0; first < program.neurons.size(); first += width) {
+        const std::uint32_t count = (std::min)(width, count_of(program.neurons) - first);
+        Panel& panel = program.panels.emplace_back();
+        for (std::uint32_t lane = 0; lane < count; ++lane) {
+            panel.biases[lane / most_lanes].lanes[lane % most_lanes] =
+                program.neurons[first + lane].gene.bias;
+        }
+        panel.eights = static_cast<std::uint32_t>(padded(count) / most_lanes);
+        panel.columns = add_columns(program, cursors, first, count, program.first_neuron_slot);
     }
 }
 
-inline void build_blocks(Program& program) {
-    constexpr auto width = static_cast<std::uint32_t>(most_lanes);
-    const std::size_t columns = (std::min)(program.terms.size(), program.slot_count());
-    program.column_slots.reserve(columns);
-    program.column_weights.reserve(columns);
-    for (std::uint32_t first = 0; first < program.neurons.size(); first += width) {
-        const std::uint32_t count = (std::min)(width, count_of(program.neurons) - first);
+inline void add_blocks(Program& program, std::vector<std::uint32_t>& cursors) {
+    for (std::uint32_t first = 0; first < program.neurons.size();) {
         Block& block = program.blocks.emplace_back();
-        for (std::uint32_t lane = 0; lane < count; ++lane) {
-            const Neuron& neuron = program.neurons[first + lane];
-            block.biases.lanes[lane] = neuron.gene.bias;
-            block.curves.middle.lanes[lane] = neuron.curve.middle;
-            block.curves.reach.lanes[lane] = neuron.curve.reach;
-            block.curves.low.lanes[lane] = neuron.curve.low;
-            block.curves.high.lanes[lane] = neuron.curve.high;
+        std::uint32_t count = 0;
+        for (; count < most_lanes && first + count < program.neurons.size(); ++count) {
+            const Neuron& neuron = program.neurons[first + count];
+            if (neuron.depth != program.neurons[first].depth) break;
+            block.curves.middle.lanes[count] = neuron.curve.middle;
+            block.curves.reach.lanes[count] = neuron.curve.reach;
+            block.curves.low.lanes[count] = neuron.curve.low;
+            block.curves.high.lanes[count] = neuron.curve.high;
             if (neuron.curve.reach == 0) block.has_straight_curves = true;
         }
-        add_columns(program, first, count);
-        block.stages_end = count_of(program.stage_column_ends);
+        block.first_neuron = first;
+        block.columns = add_columns(program, cursors, first, count, program.first_neuron_slot + first);
+        first += count;
     }
+}
+
+inline void build_columns(Program& program) {
+    std::vector<std::uint32_t> cursors(program.neurons.size());
+    for (std::size_t i = 0; i < cursors.size(); ++i) cursors[i] = program.terms_begin(i);
+    const std::size_t columns = (std::min)(program.terms.size(), 2 * program.slot_count());
+    program.column_slots.reserve(columns);
+    program.column_weights.reserve(columns);
+    add_panels(program, cursors);
+    add_blocks(program, cursors);
 }
 
 [[nodiscard]] inline Program compile(const Genes& genes) {
@@ -237,7 +267,7 @@ inline void build_blocks(Program& program) {
     place_terms(genes, place_neurons(genes, program), program);
     if (program.is_plain) {
         fold_slopes(program);
-        build_blocks(program);
+        build_columns(program);
     }
     return program;
 }

@@ -3,9 +3,12 @@
 // Mutation and crossover. Each keeps genes valid and sorted.
 
 #include <tactica/core/random.hpp>
+#include <tactica/core/simd/scalar.hpp>
 #include <tactica/neat/detail/state.hpp>
 
 #include <algorithm>
+#include <array>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <vector>
@@ -65,7 +68,7 @@ inline void cross(Genes& child, const Genes& other, float stay_disabled, Random&
     });
     for_each_match(child.links, other.links, &LinkGene::innovation,
                    [&](LinkGene& mine, const LinkGene& theirs) {
-                       mine.weight = random.chance(0.5f) ? theirs.weight : mine.weight;
+                       mine.weight = std::array{mine.weight, theirs.weight}[random.next() & 1];
                        if (!mine.is_enabled || !theirs.is_enabled)
                            mine.is_enabled = !random.chance(stay_disabled);
                    });
@@ -81,6 +84,13 @@ void shift(std::vector<Gene>& child, const std::vector<Gene>& ahead, const std::
         if (third == behind.end() || (*third).*key != mine.*key) return;
         mine.*number = std::clamp(mine.*number + step * (second.*number - (*third).*number), -limit, limit);
     });
+}
+
+/// Nearly normal, with mean 0 and standard deviation 1, from one draw: the sum of three uniform numbers.
+[[nodiscard]] inline float bell(Random& random) noexcept {
+    const std::uint32_t bits = random.next();
+    const std::uint32_t sum = (bits & 1023) + (bits >> 10 & 1023) + (bits >> 20 & 1023);
+    return (static_cast<float>(sum) - 1534.5f) / 512;
 }
 
 class Mutator {
@@ -129,7 +139,7 @@ private:
         return std::clamp(weight, -rates_->weight_limit, rates_->weight_limit);
     }
 
-    [[nodiscard]] float fresh_weight() noexcept { return limited(rates_->fresh_sigma * random_->normal()); }
+    [[nodiscard]] float fresh_weight() noexcept { return limited(rates_->fresh_sigma * bell(*random_)); }
 
     template <class T>
     [[nodiscard]] auto pick(T& items, int skipped = 0) noexcept {
@@ -152,18 +162,26 @@ private:
         genes.links.insert(std::partition_point(genes.links.begin(), genes.links.end(), is_older), link);
     }
 
+    /// Most of breeding's time goes here, so it draws for every weight and picks the outcome without a
+    /// branch.
     void mutate_weights(Genes& genes) noexcept {
-        const float sigma = rates_->sigma / math::pow(rates_->sigma_spread, random_->uniform());
+        Random random = *random_;
+        const float sigma = rates_->sigma / math::pow(rates_->sigma_spread, random.uniform());
+        const float replace = rates_->replace;
+        const float change = replace + rates_->perturb;
+        const std::array<float, 3> spreads{0, sigma, rates_->fresh_sigma};
+        const std::array<float, 3> kept_shares{1, 1, 0};
+        const std::array<float, 3> limits{largest_weight, rates_->weight_limit, rates_->weight_limit};
         const auto vary = [&](float& weight) {
-            const float draw = random_->uniform();
-            if (draw < rates_->perturb) {
-                weight = limited(weight + sigma * random_->normal());
-            } else if (draw < rates_->perturb + rates_->replace) {
-                weight = fresh_weight();
-            }
+            const float draw = random.uniform();
+            const auto outcome =
+                static_cast<std::size_t>(draw < change) + static_cast<std::size_t>(draw < replace);
+            const float varied = weight * kept_shares[outcome] + spreads[outcome] * bell(random);
+            weight = detail::lesser(detail::greater(varied, -limits[outcome]), limits[outcome]);
         };
         for (NodeGene& node : genes.nodes) vary(node.bias);
         for (LinkGene& link : genes.links) vary(link.weight);
+        *random_ = random;
     }
 
     void add_link(Genes& genes) {
