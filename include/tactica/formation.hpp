@@ -5,3 +5,4 @@
 #include <tactica/formation/assignment.hpp>
 #include <tactica/formation/formation.hpp>
 #include <tactica/formation/layout.hpp>
+#include <tactica/formation/selection.hpp>

@@ -2,6 +2,7 @@
 
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/muster.hpp>
+#include <tactica/formation/detail/saving.hpp>
 #include <tactica/formation/settings.hpp>
 #include <tactica/formation/units.hpp>
 
@@ -152,6 +153,16 @@ public:
         TACTICA_ASSERT(index < size());
         const detail::Member& member = company_.members[index];
         return {member.id, member.slot, member.mark};
+    }
+
+    /// Replaces `bytes` with all that it remembers.
+    void save(std::vector<std::byte>& bytes) const { detail::save_company(company_, bytes); }
+
+    /// A formation that goes on exactly as the saved one would have.
+    [[nodiscard]] static Result<Formation> load(std::span<const std::byte> bytes) {
+        Formation formation;
+        if (const Result<> read = detail::load_company(bytes, formation.company_); !read) return read.error();
+        return formation;
     }
 
 private:

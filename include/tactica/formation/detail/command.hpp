@@ -58,7 +58,7 @@ inline void set_off(const Tick& tick) {
     Company& company = tick.company;
     const Extent& extent = company.extent;
     company.track.step = (std::max)(extent.pitch / 2, (extent.depth() + extent.turn_radius()) / 1024);
-    company.facing = tick.scout().follow(tick.scratch.path.points, company.facing);
+    company.facing = tick.scout().follow(tick.scratch.path.points, company.facing, tick.scratch.offsets);
     if (turns(company.settings.layout)) company.bearing = company.facing;
     dress_on_map(company, tick.scratch, company.bearing);
     float mean_x = 0;
@@ -93,8 +93,8 @@ inline void set_off(const Tick& tick) {
     Track& track = company.track;
     track.stations.resize(last_used_station(company) + 1);
     const Station last = track.stations.back();
-    const glm::vec2 turn =
-        in_frame(tick.scout().follow(tick.scratch.path.points, last.heading), last.heading);
+    const glm::vec2 way = tick.scout().follow(tick.scratch.path.points, last.heading, tick.scratch.offsets);
+    const glm::vec2 turn = in_frame(way, last.heading);
     const float distance = length_of(track.route);
     const bool is_inside_wheel =
         turn.x < 0.7f && distance < 2 * company.extent.turn_radius() * std::abs(turn.y);
@@ -241,7 +241,9 @@ inline void check_arrival(const Tick& tick) {
         return plan(tick);
     }
     if (company.state == State::forming) company.state = State::moving;
-    halt_as_ordered(tick, track.route.back(), track.stations.back().heading, true);
+    const glm::vec2 approach =
+        track.stations.back().centre - track.at(track.length() - 3 * company.extent.pitch).centre;
+    halt_as_ordered(tick, track.route.back(), direction_or(approach, company.facing), true);
 }
 
 inline void review(const Tick& tick) {

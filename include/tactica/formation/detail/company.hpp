@@ -139,7 +139,7 @@ struct Scratch {
     Path path{};
     Path probe{};
     std::vector<Slot> slots{};
-    std::vector<float> radii{};
+    std::vector<float> radii{}, offsets{};
     std::vector<glm::vec2> points{}, from{}, to{};
     std::vector<std::uint32_t> order{}, slot_order{}, slot_of{};
     std::vector<Member> members{};
@@ -153,6 +153,7 @@ struct Scratch {
         probe.points.reserve(256);
         slots.reserve(count);
         radii.reserve(count);
+        offsets.reserve(256);
         for (auto* column : {&points, &from, &to}) column->reserve(count);
         for (auto* column : {&order, &slot_order, &slot_of}) column->reserve(count);
         members.reserve(count);

@@ -30,8 +30,8 @@ public:
         open_.assign(1, {0.0f, 0U});
     }
 
-    /// The next nearest point, or nothing when there are no more.
-    [[nodiscard]] std::optional<glm::vec2> next(const Terrain& terrain) {
+    /// The next nearest point, or nothing when there are no more. `probe` is scratch.
+    [[nodiscard]] std::optional<glm::vec2> next(const Terrain& terrain, Path& probe) {
         if (open_.empty()) return std::nullopt;
         std::pop_heap(open_.begin(), open_.end(), is_further);
         const auto [distance, index] = open_.back();
@@ -42,7 +42,11 @@ public:
                 const std::uint32_t found = node_at(x, y, terrain);
                 if (found == IndexTable::absent) continue;
                 Node& node = nodes_[found];
-                if (node.is_reached || !node.is_ground || !terrain.sees(from.point, node.point)) continue;
+                if (node.is_reached || !node.is_ground) continue;
+                if (!terrain.sees(from.point, node.point) &&
+                    !terrain.is_near_on_foot(from.point, node.point, 2 * detail::length(step_), probe)) {
+                    continue;
+                }
                 node.is_reached = true;
                 const float on_foot = terrain.sees(start_, node.point)
                                           ? detail::distance(start_, node.point)

@@ -49,8 +49,8 @@ inline bool find_places(const Tick& tick) {
                 return distance_squared(point, members[other].place) < squared(gap);
             });
         };
-        std::optional<glm::vec2> point = flood.next(tick.terrain);
-        while (point && is_taken(*point)) point = flood.next(tick.terrain);
+        std::optional<glm::vec2> point = flood.next(tick.terrain, tick.scratch.probe);
+        while (point && is_taken(*point)) point = flood.next(tick.terrain, tick.scratch.probe);
         // Where there is no room for all, the rest stay where they are.
         member.place = point.value_or(member.position);
         placed.push_back(index);
@@ -176,17 +176,28 @@ inline void untangle(const Tick& tick) {
     }
 }
 
-/// Lets members leave the queue once they see their places from nearby.
+/// Whether a member has come up to the ground that the formation halts on, or sees its own place close by.
+[[nodiscard]] inline bool has_come_up(const Tick& tick, const Member& member) {
+    const Extent& extent = tick.company.extent;
+    const auto is_in_sight = [&](glm::vec2 place, float within) {
+        return distance_squared(member.position, place) < squared(within) &&
+               tick.terrain.sees(member.position, place);
+    };
+    if (is_in_sight(member.place, extent.depth() + extent.turn_radius() + 2 * extent.pitch)) return true;
+    return std::any_of(tick.company.members.begin(), tick.company.members.end(), [&](const Member& other) {
+        return other.is_released && is_in_sight(other.place, 1.5f * extent.pitch);
+    });
+}
+
+/// Lets members leave the queue for their places.
 inline void drain_queue(const Tick& tick) {
     Company& company = tick.company;
-    const float within = company.extent.depth() + company.extent.turn_radius() + 2 * company.extent.pitch;
     bool is_empty = true;
     for (Member& member : company.members) {
         if (member.is_released) continue;
-        const bool is_through = !is_queueing(company, member) || member.effort == Effort::given_up ||
+        const bool is_through = !is_queueing(company, member) || member.stalled > 1 ||
                                 member.along >= company.track.length() - company.extent.pitch;
-        if (is_through || (detail::distance(member.position, member.place) < within &&
-                           tick.terrain.sees(member.position, member.place))) {
+        if (is_through || has_come_up(tick, member)) {
             release(tick, member);
         } else {
             is_empty = false;

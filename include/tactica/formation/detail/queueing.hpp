@@ -54,8 +54,12 @@ inline bool seat_on_track(const Tick& tick, Member& member) {
         least = distance;
         nearest = i;
     }
+    // Beside a doorway the nearest may be hidden, and one just before it in sight.
+    for (int tries = 0; !tick.terrain.sees(member.position, track.stations[nearest].centre); ++tries) {
+        if (tries == 3 || nearest == 0) return false;
+        --nearest;
+    }
     const Station& station = track.stations[nearest];
-    if (!tick.terrain.sees(member.position, station.centre)) return false;
     const glm::vec2 offset = in_frame(member.position - station.centre, station.heading);
     member.along = static_cast<float>(nearest) * track.step + clamped(offset.x, -track.step, track.step);
     member.across = clamped(offset.y, -station.right, station.left);

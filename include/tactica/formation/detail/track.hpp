@@ -73,9 +73,10 @@ public:
     Scout(Track& track, const Gauge& gauge, const Terrain& terrain, Path& probe) noexcept
         : track_(track), gauge_(gauge), terrain_(terrain), probe_(probe) {}
 
-    /// Takes a new path, and returns the way in which it sets off.
-    glm::vec2 follow(std::span<const glm::vec2> path, glm::vec2 fallback) {
-        widen(path);
+    /// Takes a new path, and returns the way in which it sets off. `offsets` is scratch.
+    glm::vec2 follow(std::span<const glm::vec2> path, glm::vec2 fallback, std::vector<float>& offsets) {
+        choose_offsets(path, offsets);
+        widen(path, offsets);
         track_.next_corner = 1;
         track_.carrot = path.front();
         track_.is_finished = false;
@@ -106,36 +107,56 @@ public:
 private:
     [[nodiscard]] float lead() const noexcept { return gauge_.turn_radius + 2 * track_.step; }
 
-    /// Shortest paths graze corners. The route stands off each one, by up to half the ground there is.
-    void widen(std::span<const glm::vec2> path) {
+    [[nodiscard]] float stand_off() const noexcept { return 1.4f * gauge_.turn_radius + gauge_.pitch / 2; }
+
+    [[nodiscard]] static glm::vec2 outward_at(std::span<const glm::vec2> path, std::size_t corner) noexcept {
+        const glm::vec2 in = direction_or(path[corner] - path[corner - 1], glm::vec2(0));
+        const glm::vec2 out = direction_or(path[corner + 1] - path[corner], glm::vec2(0));
+        const glm::vec2 side = direction_or(left_of(in + out), glm::vec2(0));
+        return detail::cross(in, out) > 0 ? -side : side;
+    }
+
+    /// How far to stand off each corner: up to half the ground there is, and less near a gap or an end.
+    void choose_offsets(std::span<const glm::vec2> path, std::vector<float>& offsets) {
+        constexpr float taper = 0.7f;
+        offsets.assign(path.size(), 0);
+        for (std::size_t i = 1; i + 1 < path.size(); ++i) {
+            const glm::vec2 outward = outward_at(path, i);
+            if (gauge_.split_size > 0 && is_small_obstacle(path[i], -outward)) continue;
+            offsets[i] = (std::min)(terrain_.room(path[i], outward, 2 * stand_off()) / 2,
+                                    offsets[i - 1] + taper * detail::distance(path[i - 1], path[i]));
+        }
+        for (std::size_t i = path.size() - 1; i-- > 1;) {
+            offsets[i] =
+                (std::min)(offsets[i], offsets[i + 1] + taper * detail::distance(path[i], path[i + 1]));
+        }
+    }
+
+    /// Shortest paths graze corners. The route stands off them, wherever its legs stay clear.
+    void widen(std::span<const glm::vec2> path, std::span<const float> offsets) {
         std::vector<glm::vec2>& route = track_.route;
-        const float stand_off = 1.4f * gauge_.turn_radius + gauge_.pitch / 2;
-        const float run = 4 * stand_off;
+        const float run = 4 * stand_off();
         route.assign(1, path.front());
         for (std::size_t i = 1; i + 1 < path.size(); ++i) {
             const glm::vec2 corner = path[i];
             const glm::vec2 in = direction_or(corner - path[i - 1], glm::vec2(0));
             const glm::vec2 out = direction_or(path[i + 1] - corner, glm::vec2(0));
-            const glm::vec2 side = direction_or(left_of(in + out), glm::vec2(0));
-            const glm::vec2 outward = detail::cross(in, out) > 0 ? -side : side;
-            const bool is_split = gauge_.split_size > 0 && is_small_obstacle(corner, -outward);
-            float offset = is_split ? 0 : terrain_.room(corner, outward, 2 * stand_off) / 2;
+            glm::vec2 shift = outward_at(path, i) * offsets[i];
             // Where a long leg cannot be moved as a whole, only its ends are.
-            const bool is_long_in = detail::distance(corner, path[i - 1]) > 2 * run;
-            const bool is_long_out = detail::distance(corner, path[i + 1]) > 2 * run;
-            if (is_long_in && !terrain_.sees(route.back(), corner + outward * offset)) {
+            if (detail::distance(corner, path[i - 1]) > 2 * run &&
+                !terrain_.sees(route.back(), corner + shift)) {
                 if (!terrain_.sees(route.back(), corner - in * run)) route.push_back(path[i - 1] + in * run);
                 route.push_back(corner - in * run);
             }
-            const glm::vec2 onward = is_long_out ? corner + out * run : path[i + 1];
-            const auto is_clear = [&](glm::vec2 point) {
-                return terrain_.sees(route.back(), point) && terrain_.sees(point, onward);
-            };
-            for (int tries = 0; offset > 0 && !is_clear(corner + outward * offset); ++tries) {
-                offset = tries < 5 ? offset * 0.6f : 0;
+            const bool is_long = detail::distance(corner, path[i + 1]) > 2 * run;
+            const glm::vec2 onward = is_long ? corner + out * run : path[i + 1];
+            for (int tries = 0; shift != glm::vec2(0); ++tries) {
+                if (terrain_.sees(route.back(), corner + shift) && terrain_.sees(corner + shift, onward))
+                    break;
+                shift *= tries < 5 ? 0.6f : 0;
             }
-            route.push_back(corner + outward * offset);
-            if (is_long_out && !terrain_.sees(route.back(), path[i + 1])) route.push_back(onward);
+            route.push_back(corner + shift);
+            if (is_long && !terrain_.sees(route.back(), path[i + 1])) route.push_back(onward);
         }
         route.push_back(path.back());
     }
