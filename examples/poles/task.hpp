@@ -104,7 +104,7 @@ private:
 };
 
 /// A velocity is the small difference of two large terms, so the weights must be tuned finely and together.
-/// Hence one large species, bred mostly by differences.
+/// Hence one large species, bred mostly by differences, and begun afresh if it settles on a poor answer.
 [[nodiscard]] inline tactica::neat::Settings blind_settings() {
     return {.inputs = blind_inputs,
             .outputs = 1,
@@ -113,7 +113,7 @@ private:
             .initial_delayed_links = 1,
             .mutation = {.add_node = 0.03f, .sigma = 1, .sigma_spread = 10},
             .speciation = {.target_species = 1},
-            .breeding = {.parents = 0.3f, .differential = 0.8f}};
+            .breeding = {.parents = 0.3f, .differential = 0.8f, .restart_every = 80}};
 }
 
 [[nodiscard]] inline tactica::neat::Settings blind_paper_settings() {

@@ -88,6 +88,10 @@ struct Breeding {
     int species_elite_above = 5;
     /// Turn it off to save evaluations if a genome always gets the same fitness.
     bool reevaluates_elites = true;
+    /// Every this many generations all genomes, elites too, make way for a fresh first generation; 0 for
+    /// never. The champion and the history stay. It suits tasks on which a run succeeds early or hardly at
+    /// all.
+    int restart_every = 0;
 
     bool operator==(const Breeding&) const = default;
 };

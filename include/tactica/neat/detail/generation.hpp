@@ -29,13 +29,13 @@ namespace TACTICA_NAMESPACE::neat::detail {
     return members;
 }
 
-[[nodiscard]] inline State first_generation(const Settings& settings, std::span<const Genome> ancestors) {
-    State state{
-        .settings = settings, .next = first_counters(settings), .threshold = settings.speciation.threshold};
+/// Replaces the members with a first generation.
+inline void populate(State& state, std::span<const Genome> ancestors) {
+    state.threshold = state.settings.speciation.threshold;
     state.members = adopt(ancestors, state.next);
-    Random random(settings.seed);
-    Mutator mutator(settings, random, state.next);
-    for (std::size_t i = ancestors.size(); i < static_cast<std::size_t>(settings.population); ++i) {
+    Random random(state.random);
+    Mutator mutator(state.settings, random, state.next);
+    for (std::size_t i = ancestors.size(); i < static_cast<std::size_t>(state.settings.population); ++i) {
         Member member = ancestors.empty() ? Member{} : state.members[i % ancestors.size()];
         Genes& genes = GenomeAccess::genes(member.genome);
         if (ancestors.empty()) {
@@ -46,6 +46,12 @@ namespace TACTICA_NAMESPACE::neat::detail {
         state.members.push_back(std::move(member));
     }
     state.random = random.state();
+}
+
+[[nodiscard]] inline State first_generation(const Settings& settings, std::span<const Genome> ancestors) {
+    State state{
+        .settings = settings, .random = Random(settings.seed).state(), .next = first_counters(settings)};
+    populate(state, ancestors);
     return state;
 }
 
@@ -204,6 +210,8 @@ inline void next_generation(State& state) {
     std::vector<Group> groups = speciate(state, ranking);
     crown(state, state.members[ranking.front()]);
     state.history.push_back(summarise(state, ranking, groups.size()));
+    const auto period = static_cast<std::size_t>(state.settings.breeding.restart_every);
+    if (period > 0 && state.history.size() % period == 0) return populate(state, {});
     adjust_threshold(state, groups.size());
     drop_stagnant(groups, state);
     breed(state, ranking, groups);

@@ -69,6 +69,7 @@ inline constexpr float largest_threshold = 1e9f;
               "breeding.elites times breeding.elite_copies must be below the population of ", population,
               ", got ", copies)
         .at_least("breeding.species_elite_above", breeding.species_elite_above, 0)
+        .at_least("breeding.restart_every", breeding.restart_every, 0)
         .result();
 }
 
@@ -150,6 +151,7 @@ struct Fields<Breeding> {
         visit("elite_copies", breeding.elite_copies);
         visit("species_elite_above", breeding.species_elite_above);
         visit("reevaluates_elites", breeding.reevaluates_elites);
+        visit("restart_every", breeding.restart_every);
     }
 };
 

@@ -114,7 +114,7 @@ public:
         }
         for (std::uint32_t from = 0; from < end && settings_->initial_delayed_links > 0; ++from) {
             for (std::uint32_t to = inputs; to < end; ++to) {
-                if (!random_->chance(settings_->initial_delayed_links)) continue;
+                if (!random_->chance(settings_->initial_delayed_links) || !innovations_.has_room()) continue;
                 insert(genes, {.from = from, .to = to, .weight = fresh_weight(), .is_delayed = true});
             }
         }
