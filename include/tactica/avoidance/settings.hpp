@@ -19,10 +19,10 @@ struct Settings {
     int neighbours = 10;
     /// How readily a unit makes room for one that it holds up; 0 to 1. At 0 a standing crowd is a wall; near
     /// 1 crowds jostle.
-    float push = 0.5f;
+    float push = 0.6f;
     /// How far a unit that is held up turns aside to look for a way round; 0 to 1. At 0 it queues, and
     /// columns that meet in a corridor can lock.
-    float sidestep = 0.35f;
+    float sidestep = 0.3f;
 };
 
 /// The same behaviour in a world whose lengths are not metres: 100 for centimetres.

@@ -51,6 +51,7 @@ public:
     std::vector<Filter> filters;
     /// Empty if the units have none.
     std::vector<glm::vec2> goals;
+    float largest_radius = 0;
     /// How far units look.
     float reach = 0;
     /// Whether every pair shares the effort equally.
@@ -74,7 +75,8 @@ public:
         const std::size_t count = units.positions.size();
         if (count > bodies.capacity()) reserve((std::max)(count, bodies.capacity() * 3 / 2));
         gather_columns(units, count);
-        reach = greater(range, 3 * screen(count, units.goals.is_given()));
+        largest_radius = screen(count, units.goals.is_given());
+        reach = greater(range, 3 * largest_radius);
         grid.build({column(x), column(y)}, count, glm::vec2(reach / 8, reach), skipped_.data());
         sort(units);
     }

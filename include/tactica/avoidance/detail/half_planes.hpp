@@ -95,7 +95,7 @@ template <class L>
 template <class L>
 [[nodiscard]] Vec<L> compromise(std::span<const HalfPlane<L>> planes, const L* weights, const Vec<L>& target,
                                 const Vec<L>& start) noexcept {
-    constexpr float pull = 0.03f;
+    constexpr float pull = 0.05f;
     constexpr int steps = 3;
     Vec<L> velocity = start;
     for (int step = 0; step < steps; ++step) {
@@ -112,7 +112,8 @@ template <class L>
             sum += weighted * plane.bound;
         }
         const Vec<L> solved{{yy * sum[0] - xy * sum[1], xx * sum[1] - xy * sum[0]}};
-        velocity = solved * (L(1) / (xx * yy - xy * xy));
+        // Full steps would swing between two sets of unmet half-planes.
+        velocity += (solved * (L(1) / (xx * yy - xy * xy)) - velocity) * L(step == 0 ? 1 : 0.75f);
     }
     return velocity;
 }

@@ -21,7 +21,7 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
         const Body& other = crowd.bodies[other_slot];
         const float touching = body.radius + other.radius;
         const glm::vec2 offset = other.position() - body.position();
-        if (detail::length_squared(offset) < 1.5f * touching * touching && detail::dot(offset, wanted) > 0 &&
+        if (detail::length_squared(offset) < 1.8f * touching * touching && detail::dot(offset, wanted) > 0 &&
             detail::distance_squared(goal, crowd.goals[other_slot]) < 0.25f * touching * touching &&
             detail::distance_squared(other.position(), goal) < left_squared &&
             detail::dot(other.velocity(), wanted) < 0.25f * detail::length_squared(wanted)) {
@@ -39,7 +39,7 @@ inline void settle_intent(Bodies& crowd, const Neighbours& neighbours, std::size
     const glm::vec2 wanted = rests ? glm::vec2(0) : detail::limited(body.wanted(), top_speed);
     body.wanted_x = wanted.x;
     body.wanted_y = wanted.y;
-    body.per_pace = 1 / greater(detail::length(wanted), 0.5f * top_speed + negligible);
+    body.per_pace = 1 / greater(detail::length(wanted), 0.6f * top_speed + negligible);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -22,7 +22,7 @@ struct Tuning {
 
     Tuning(const Settings& settings, float dt) noexcept
         : per_tick(1 / dt), per_horizon(1 / greater(settings.horizon, dt)),
-          per_parting(1 / greater(0.07f, dt)), wall_horizon(greater(settings.wall_horizon, dt)),
+          per_parting(1 / greater(0.09f, dt)), wall_horizon(greater(settings.wall_horizon, dt)),
           push(settings.push), sidestep(settings.sidestep) {}
 };
 
@@ -56,17 +56,6 @@ struct Sighting {
     }
 };
 
-/// What one neighbour asks of a unit.
-template <class L>
-struct Demand {
-    /// Stay clear until the horizon. Those of several neighbours may leave no velocity.
-    HalfPlane<L> foresight;
-    /// Do not walk into it during this tick. Standing still always meets this.
-    HalfPlane<L> contact;
-    /// How much the foresight counts in a compromise.
-    L urgency;
-};
-
 /// A unit's part of the effort among equals; the neighbour's is the rest. The one that walks at the other
 /// more squarely gives way, so that crowds queue at a door instead of wedging; so does one that idles.
 template <class L>
@@ -75,8 +64,16 @@ template <class L>
     const Vec<L> mine = own.heading();
     const Vec<L> theirs = other.heading();
     const L idler = detail::dot(theirs, theirs) - detail::dot(mine, mine);
-    const L behind = detail::dot(mine + theirs, toward) + idler * L(2);
-    return L(0.5f) + detail::lesser(detail::greater(behind * L(3), L(-0.4f)), L(0.4f));
+    const L behind = detail::dot(mine + theirs, toward) + idler * L(1.6f);
+    return L(0.5f) + detail::lesser(detail::greater(behind * L(5.5f), L(-0.35f)), L(0.35f));
+}
+
+/// Their relative velocity, leaning toward the one that they want.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE Vec<L> expected_closing(const Mover<L>& own, const Mover<L>& other,
+                                                            const Tuning& tuning) noexcept {
+    return (own.velocity - other.velocity) * L(1 - tuning.push) +
+           (own.wanted - other.wanted) * L(tuning.push);
 }
 
 /// The relative velocities that collide within the horizon form a cone with a round tip. Each of its outward
@@ -103,32 +100,38 @@ template <class L>
     return {seen.toward * back + detail::to_the_left(seen.toward) * left, bound};
 }
 
-/// `share` is the unit's part of the effort, from 0 to 1.
+/// The unit's `share` of keeping their relative velocity in `cone`, as a bound on its own along that normal.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE Demand<L> demand_of(const Mover<L>& own, const Mover<L>& other,
-                                                        const Sighting<L>& seen, L share,
-                                                        const Tuning& tuning) noexcept {
-    const Vec<L> closing = own.velocity - other.velocity;
-    const Vec<L> other_wish = (other.wanted - other.velocity) * L(tuning.push);
-    const Vec<L> own_wish = (own.wanted - own.velocity) * L(tuning.push);
-    const HalfPlane<L> cone = detail::beside_cone(seen, closing + (own_wish - other_wish), tuning);
-
+[[nodiscard]] TACTICA_DETAIL_INLINE L foresight_bound(const Mover<L>& own, const Mover<L>& other,
+                                                      const HalfPlane<L>& cone, L share,
+                                                      const Tuning& tuning) noexcept {
     // The one that gives way also clears room that the other only wishes for.
-    const L courtesy = detail::greater(detail::dot(cone.normal, other_wish), L(0)) *
-                       detail::greater(share + share - L(1), L(0));
-    const L change = cone.shortfall(closing) + courtesy;
+    const L wish = detail::greater(detail::dot(cone.normal, other.wanted - other.velocity), L(0));
+    const L courtesy = wish * L(tuning.push) * detail::greater(share + share - L(1), L(0));
+    const L change = cone.shortfall(own.velocity - other.velocity) + courtesy;
+    // And the other, if it is held up, may edge in a little; it could not otherwise part two at its sides.
+    const L lag = detail::greater(detail::dot(own.wanted - own.velocity, own.heading()), L(0));
+    const L licence = lag * L(0.35f * tuning.push) * detail::greater(L(0.5f) - share, L(0));
     const L own_change = change * detail::select(change > L(0), share, L(0.5f));
+    return detail::dot(cone.normal, own.velocity) + own_change - licence;
+}
 
+/// The bound on its velocity away from the other that keeps it from walking into it during this tick.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE L contact_bound(const Mover<L>& other, const Sighting<L>& seen, L share,
+                                                    const Tuning& tuning) noexcept {
     // Bodies give a little, or pressure could not pass through a packed crowd; more so for one that has the
     // right of way, or two that are pressed together could never be parted.
-    const L core = seen.touching * (L(0.83f) + share * L(0.12f));
+    const L core = seen.touching * (L(0.83f) + share * L(0.11f));
     const L receding = detail::greater(detail::dot(other.velocity, seen.toward), L(0));
-    const L approach = detail::greater((seen.distance - core) * L(0.5f * tuning.per_tick) + receding, L(0));
+    return detail::lesser((core - seen.distance) * L(0.5f * tuning.per_tick) - receding, L(0));
+}
 
+/// How much a neighbour counts in a compromise: more if it is near, and if it has the right of way.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE L urgency(const Sighting<L>& seen, L share) noexcept {
     const L nearness = seen.sine * seen.sine;
-    return {.foresight = {cone.normal, detail::dot(cone.normal, own.velocity) + own_change},
-            .contact = {-seen.toward, -approach},
-            .urgency = (nearness * nearness + L(0.01f)) * (L(0.25f) + share * L(1.5f))};
+    return (nearness * nearness + L(0.01f)) * (L(0.375f) + share * L(1.25f));
 }
 
 /// From 0 to 1: how near a neighbour in front is, if it is coming the other way.
@@ -153,7 +156,7 @@ template <class L>
     }
     const L held_back = detail::lesser(lost_speed * per_speed, L(1));
     const L drift = detail::cross(forward, own.velocity) * per_speed;
-    const L around = detail::select(drift > L(0.05f) + traffic * L(2), held_back, -held_back);
+    const L around = detail::select(drift > L(0.1f) + traffic * L(2), held_back, -held_back);
     const L keep_right = traffic * detail::lesser(held_back * L(10), L(1));
     const L sine = detail::greater((around - keep_right) * L(sidestep), L(-1));
     return own.wanted * detail::square_root(L(1) - sine * sine) + detail::to_the_left(own.wanted) * sine;
@@ -165,20 +168,23 @@ inline constexpr std::size_t most_wall_limits = 8;
 /// All that limits a unit. Wall limits go in front of both lists, filling the room there backwards.
 template <class L>
 struct Limits { // NOLINT(*-member-init): only the counted parts are read
+    /// Stay clear until the horizon. Those of several neighbours may leave no velocity.
     std::array<HalfPlane<L>, most_wall_limits + most_neighbours> foresights;
+    /// Do not walk into a neighbour during this tick. Standing still meets them all.
     std::array<HalfPlane<L>, most_wall_limits + most_neighbours> contacts;
-    std::array<L, most_neighbours> urgencies;
+    std::array<L, most_wall_limits + most_neighbours> urgencies;
     std::size_t walls = 0;
     std::size_t neighbours = 0;
 
-    void add(const Demand<L>& demand) noexcept {
-        foresights[most_wall_limits + neighbours] = demand.foresight;
-        contacts[most_wall_limits + neighbours] = demand.contact;
-        urgencies[neighbours++] = demand.urgency;
+    void add(const HalfPlane<L>& foresight, const HalfPlane<L>& contact, L weight) noexcept {
+        foresights[most_wall_limits + neighbours] = foresight;
+        contacts[most_wall_limits + neighbours] = contact;
+        urgencies[most_wall_limits + neighbours++] = weight;
     }
 
     void add_wall(const HalfPlane<L>& plane) noexcept {
         ++walls;
+        urgencies[most_wall_limits - walls] = L(0.75f);
         foresights[most_wall_limits - walls] = contacts[most_wall_limits - walls] = plane;
     }
 
@@ -188,7 +194,7 @@ struct Limits { // NOLINT(*-member-init): only the counted parts are read
 };
 
 /// The velocity nearest `wanted` that meets every limit. If there is none, foresight gives way, but walls and
-/// contacts hold; and if even those conflict, walls alone.
+/// contacts hold.
 template <class L>
 [[nodiscard]] Choice<L> choose_velocity(const Limits<L>& limits, const Vec<L>& wanted, L top_speed) noexcept {
     const std::size_t first = most_wall_limits - limits.walls;
@@ -197,7 +203,8 @@ template <class L>
         detail::nearest_allowed<L>({limits.foresights.data() + first, count}, wanted, top_speed);
     if (!detail::all(choice.is_found)) {
         const Vec<L> eased =
-            detail::compromise(limits.of_neighbours(), limits.urgencies.data(), wanted, choice.velocity);
+            detail::compromise<L>({limits.foresights.data() + first, count}, limits.urgencies.data() + first,
+                                  wanted, choice.velocity * L(0.35f));
         choice.velocity = detail::select(choice.is_found, choice.velocity, eased);
     }
     return detail::nearest_allowed<L>({limits.contacts.data() + first, count}, choice.velocity, top_speed);

@@ -5,6 +5,7 @@
 #include <tactica/avoidance/detail/bodies.hpp>
 #include <tactica/avoidance/detail/neighbours.hpp>
 #include <tactica/avoidance/detail/reciprocal.hpp>
+#include <tactica/avoidance/detail/transpose.hpp>
 #include <tactica/avoidance/detail/wall_contact.hpp>
 
 #include <algorithm>
@@ -24,7 +25,8 @@ public:
 
     /// Steers `count` units from slot `first`; at most one per lane.
     void steer(std::size_t first, std::size_t count) noexcept {
-        for (std::size_t lane = 0; lane < width; ++lane) slots_[lane] = first + (std::min)(lane, count - 1);
+        for (std::size_t lane = 0; lane < width; ++lane)
+            slots_[lane] = static_cast<std::uint32_t>(first + (std::min)(lane, count - 1));
         const Mover<L> own = load_movers(slots_);
         const L top_speed = each([&](std::size_t lane) { return top_speed_of(lane); });
         const L traffic = find_limits(own);
@@ -46,7 +48,16 @@ public:
 private:
     static constexpr std::size_t width = lane_count<L>;
     using Row = std::array<float, width>;
-    using Slots = std::array<std::size_t, width>;
+    using Slots = std::array<std::uint32_t, width>;
+
+    struct Encounter {
+        Mover<L> other;
+        Sighting<L> seen;
+        HalfPlane<L> cone;
+        /// Clear in lanes that have fewer neighbours.
+        LaneMask<L> exists;
+        LaneMask<L> coincides;
+    };
 
     template <class Get>
     [[nodiscard]] static TACTICA_DETAIL_INLINE L each(const Get& get) noexcept {
@@ -67,15 +78,11 @@ private:
     }
 
     [[nodiscard]] TACTICA_DETAIL_INLINE Mover<L> load_movers(const Slots& slots) const noexcept {
-        const Body* const bodies = crowd_.bodies.data();
-        const auto field = [&](float Body::* member) {
-            return each([&](std::size_t lane) { return bodies[slots[lane]].*member; });
-        };
-        return {{{field(&Body::x), field(&Body::y)}},
-                {{field(&Body::velocity_x), field(&Body::velocity_y)}},
-                {{field(&Body::wanted_x), field(&Body::wanted_y)}},
-                field(&Body::radius),
-                field(&Body::per_pace)};
+        const auto [x, y, velocity_x, velocity_y] =
+            Transpose<L>::four_fields(crowd_.bodies.data(), slots.data(), 0);
+        const auto [wanted_x, wanted_y, radius, per_pace] =
+            Transpose<L>::four_fields(crowd_.bodies.data(), slots.data(), 4);
+        return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
     }
 
     [[nodiscard]] float share_by_rank(std::size_t slot, std::size_t other) const noexcept {
@@ -100,41 +107,55 @@ private:
         return {{along(0), along(1)}};
     }
 
-    /// Returns how heavy the oncoming traffic is.
-    [[nodiscard]] L find_limits(const Mover<L>& own) noexcept {
-        std::array<std::span<const std::uint32_t>, width> lists{};
+    /// Lists the lanes' nearest neighbours, then their second nearest, and so on. Returns how many lists.
+    [[nodiscard]] std::size_t pick_neighbours() noexcept {
         std::size_t longest = 0;
+        for (const std::uint32_t slot : slots_) longest = (std::max)(longest, neighbours_.of(slot).size());
         for (std::size_t lane = 0; lane < width; ++lane) {
-            lists[lane] = neighbours_.of(slots_[lane]);
-            longest = (std::max)(longest, lists[lane].size());
+            const std::uint32_t* const list = neighbours_.of(slots_[lane]).data();
+            for (std::size_t k = 0; k < longest; ++k) picks_[k][lane] = list[k];
         }
-        const L counts = each([&](std::size_t lane) { return static_cast<float>(lists[lane].size()); });
+        neighbour_counts_ = each([&](std::size_t lane) {
+            return static_cast<float>(static_cast<int>(neighbours_.of(slots_[lane]).size()));
+        });
+        return longest;
+    }
+
+    /// Returns how heavy the oncoming traffic is. One loop would wait on each square root; three overlap
+    /// them.
+    [[nodiscard]] L find_limits(const Mover<L>& own) noexcept {
+        const std::size_t longest = pick_neighbours();
+        for (std::size_t k = 0; k < longest; ++k) {
+            Encounter& meeting = encounters_[k];
+            meeting.other = load_movers(picks_[k]);
+            Vec<L> offset = meeting.other.position - own.position;
+            meeting.exists = L(static_cast<float>(static_cast<int>(k))) < neighbour_counts_;
+            meeting.coincides =
+                meeting.exists && detail::dot(offset, offset) < L(4 * negligible * negligible);
+            if (detail::any(meeting.coincides))
+                offset = detail::select(meeting.coincides, pretended_offset(picks_[k]), offset);
+            meeting.seen = Sighting<L>::of(offset, own.radius + meeting.other.radius);
+        }
+        for (Encounter& meeting : std::span(encounters_.data(), longest)) {
+            meeting.cone = detail::beside_cone(
+                meeting.seen, detail::expected_closing(own, meeting.other, tuning_), tuning_);
+        }
         limits_.neighbours = 0;
         L traffic(0);
         for (std::size_t k = 0; k < longest; ++k) {
-            Slots others{};
-            for (std::size_t lane = 0; lane < width; ++lane) {
-                others[lane] = k < lists[lane].size() ? lists[lane][k] : slots_[lane];
-            }
-            const Mover<L> other = load_movers(others);
-            const LaneMask<L> exists = L(static_cast<float>(k)) < counts;
-            Vec<L> offset = other.position - own.position;
-            const LaneMask<L> coincides =
-                exists && detail::dot(offset, offset) < L(4 * negligible * negligible);
-            if (detail::any(coincides)) offset = detail::select(coincides, pretended_offset(others), offset);
-            const auto seen = Sighting<L>::of(offset, own.radius + other.radius);
+            const auto& [other, seen, cone, exists, coincides] = encounters_[k];
             L share = detail::share_by_right_of_way(own, other, seen.toward);
             if (!crowd_.are_equals) {
                 const L ranked =
-                    each([&](std::size_t lane) { return share_by_rank(slots_[lane], others[lane]); });
+                    each([&](std::size_t lane) { return share_by_rank(slots_[lane], picks_[k][lane]); });
                 share = detail::select(ranked == L(0.5f), share, ranked);
             }
             traffic = detail::greater(traffic, detail::keep(exists, detail::oncoming(own, other, seen)));
-
-            Demand<L> demand = detail::demand_of(own, other, seen, share, tuning_);
-            demand.foresight.bound = detail::select(exists, demand.foresight.bound, L(no_bound));
-            demand.contact.bound = detail::select(exists && !coincides, demand.contact.bound, L(no_bound));
-            limits_.add(demand);
+            const L foresight = detail::foresight_bound(own, other, cone, share, tuning_);
+            const L contact = detail::contact_bound(other, seen, share, tuning_);
+            limits_.add({cone.normal, detail::select(exists, foresight, L(no_bound))},
+                        {-seen.toward, detail::select(exists && !coincides, contact, L(no_bound))},
+                        detail::urgency(seen, share));
         }
         return traffic;
     }
@@ -158,8 +179,9 @@ private:
                                     lane_of(from.bound, lane)};
         };
         for (std::size_t k = 0; k < neighbours_.of(slots_[lane]).size(); ++k) {
-            to.add({plane(limits_.foresights[most_wall_limits + k]),
-                    plane(limits_.contacts[most_wall_limits + k]), lane_of(limits_.urgencies[k], lane)});
+            to.add(plane(limits_.foresights[most_wall_limits + k]),
+                   plane(limits_.contacts[most_wall_limits + k]),
+                   lane_of(limits_.urgencies[most_wall_limits + k], lane));
         }
     }
 
@@ -201,6 +223,9 @@ private:
     const WallTree& walls_;
     Tuning tuning_;
     Slots slots_{};
+    std::array<Slots, most_neighbours> picks_;
+    L neighbour_counts_;
+    std::array<Encounter, most_neighbours> encounters_;
     Limits<L> limits_;
 };
 
