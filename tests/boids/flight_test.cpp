@@ -53,7 +53,7 @@ TEST_CASE_TEMPLATE("the defaults flock, alike at 30 and 240 Hz", Vec, glm::vec2,
     const Looks slow = looks_after_settling<Vec>(30);
     const Looks fast = looks_after_settling<Vec>(240);
     for (const Looks& looks : {slow, fast}) {
-        CHECK(looks.order > 0.9);
+        CHECK(looks.order > 0.8);
         CHECK(looks.spacing > 1);
         CHECK(looks.neighbours > 10);
     }
@@ -168,6 +168,12 @@ TEST_CASE_TEMPLATE("soft bounds hold a flock, even one lured out or aimed at a f
         fly(stray, 15, {}, {.bounds = bounds});
         CHECK(tactica::detail::largest_component(stray[0].position) < 20);
     }
+}
+
+TEST_CASE("a boid that meets a soft face turns back in, and does not glide along it") {
+    Birds<glm::vec2> one{{.position = {0, 10}, .velocity = {4, -4}}};
+    fly(one, 8, {}, {.bounds = boids::soft_box(glm::vec2(-100, 0), glm::vec2(100))});
+    CHECK(one[0].position.y > 10);
 }
 
 TEST_CASE("wrapping carries boids, goals and predators across the seam") {

@@ -135,7 +135,7 @@ TEST_CASE("each rule alone gives the value worked out by hand") {
                 .alignment_weight = 0,
                 .cohesion_weight = 0}) == glm::vec2(-15, 0));
     CHECK(pull({.separation_weight = 0, .cohesion_weight = 0}) == glm::vec2(0, 5));
-    CHECK(pull({.separation_weight = 0, .alignment_weight = 0}) == glm::vec2(5, 0));
+    CHECK(pull({.separation_weight = 0, .alignment_weight = 0, .cohesion_weight = 1}) == glm::vec2(5, 0));
     CHECK(pull({.separation_weight = 0, .alignment_weight = 0, .cohesion_weight = 0}) == glm::vec2(0));
 }
 
@@ -187,7 +187,7 @@ TEST_CASE_TEMPLATE("a cap changes nothing for boids under it", Vec, glm::vec2, g
 }
 
 TEST_CASE_TEMPLATE("a cap takes just that many, without bias", Vec, glm::vec2, glm::vec3) {
-    constexpr boids::Settings cohesion{.separation_weight = 0, .alignment_weight = 0};
+    constexpr boids::Settings cohesion{.separation_weight = 0, .alignment_weight = 0, .cohesion_weight = 1};
     constexpr boids::Settings separation{
         .separation_weight = 0.0005f, .alignment_weight = 0, .cohesion_weight = 0};
     for (const int count : {400, 3000}) {

@@ -22,7 +22,7 @@ struct Settings {
     /// Shorter lets parts of a flock turn on their own.
     float alignment_reach = 1;
     /// How hard a boid pulls to its flockmates' centre. Higher makes rounder, tighter flocks.
-    float cohesion_weight = 1;
+    float cohesion_weight = 0.3f;
     /// Shorter lets flocks split more easily.
     float cohesion_reach = 1;
 

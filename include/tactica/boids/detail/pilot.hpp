@@ -152,18 +152,23 @@ private:
 
     [[nodiscard]] V push_from_bounds(const Feeler<L, axes>& feeler) const noexcept {
         const Bounds<Vec>& bounds = surroundings_->bounds;
+        // A light push over a wider band sends boids back in; they would otherwise glide along the face.
+        const T per_band = 1 / (T(settings_->clearance) + T(settings_->top_speed) * T(settings_->look_ahead));
+        const auto push_from_face = [&](L height, const V& normal) {
+            const L depth = detail::clamped(L(T(1)) - height * per_band, T(0), T(1));
+            return feeler.push_from_plane(height, normal) + normal * (depth * T(0.2));
+        };
         V push = V::zero();
         if (bounds.shape == BoundsShape::sphere) {
             const Polar<L, axes> out = detail::polar(offset_from(bounds.centre));
-            push = feeler.push_from_plane(L(bounds.radius) - out.length, -out.unit);
+            push = push_from_face(L(bounds.radius) - out.length, -out.unit);
         } else if (bounds.shape == BoundsShape::box) {
             const V above = offset_from(bounds.low);
             const V below = -offset_from(bounds.high);
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 V normal = V::zero();
                 normal[axis] = L(T(1));
-                push += feeler.push_from_plane(above[axis], normal) +
-                        feeler.push_from_plane(below[axis], -normal);
+                push += push_from_face(above[axis], normal) + push_from_face(below[axis], -normal);
             }
         }
         return push;
