@@ -3,6 +3,7 @@
 
 #include <tactica/navigation.hpp>
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <vector>
@@ -177,6 +178,51 @@ TEST_CASE("the adapter keeps to the user's filter, height and extent") {
     CHECK(finder.settings().height == 10);
     CHECK(!finder.nearest_point({0.5f, 0.5f}));
     CHECK(finder.collect_walls(0).empty());
+}
+
+TEST_CASE("walks and paths cross between tiles") {
+    dtNavMesh mesh;
+    const dtNavMeshParams layout{
+        .orig = {0, 0, 0}, .tileWidth = 10, .tileHeight = 10, .maxTiles = 4, .maxPolys = 4};
+    REQUIRE(dtStatusSucceed(mesh.init(&layout)));
+    // One rectangle each. They meet at x = 10, where the second is the narrower.
+    const std::array<std::array<unsigned short, 12>, 2> vertices{
+        {{0, 0, 0, 0, 0, 10, 10, 0, 10, 10, 0, 0}, {0, 0, 2, 0, 0, 6, 10, 0, 6, 10, 0, 2}}};
+    const std::array<unsigned short, 8> polygon{0, 1, 2, 3, 0x8000, 0xffff, 0x8002, 0xffff};
+    const unsigned short flags = 1;
+    const unsigned char area = 0;
+    for (std::size_t tile = 0; tile < vertices.size(); ++tile) {
+        dtNavMeshCreateParams parameters{};
+        parameters.verts = vertices[tile].data();
+        parameters.polys = polygon.data();
+        parameters.polyFlags = &flags;
+        parameters.polyAreas = &area;
+        parameters.vertCount = parameters.nvp = 4;
+        parameters.polyCount = 1;
+        parameters.tileX = static_cast<int>(tile);
+        parameters.bmin[0] = 10 * static_cast<float>(tile);
+        parameters.bmax[0] = parameters.bmin[0] + 10;
+        parameters.bmax[2] = 10;
+        parameters.cs = parameters.ch = parameters.walkableClimb = 1;
+        unsigned char* data = nullptr;
+        int size = 0;
+        REQUIRE(dtCreateNavMeshData(&parameters, &data, &size));
+        REQUIRE(dtStatusSucceed(mesh.addTile(data, size, DT_TILE_FREE_DATA, 0, nullptr)));
+    }
+    dtNavMeshQuery query;
+    REQUIRE(dtStatusSucceed(query.init(&mesh, 64)));
+    const dtQueryFilter filter;
+    auto finder = support::must(detour::Pathfinder::create(query, filter));
+    Path path;
+    CHECK(finder.find_path({9, 9}, {19, 5}, path) == Reach::complete);
+    REQUIRE(path.points.size() == 3);
+    CHECK(detail::distance(path.points[1], glm::vec2(10, 6)) < 1e-4f);
+    CHECK(!finder.walk(path.points[0], path.points[1]).blocked);
+    CHECK(!finder.walk(path.points[1], path.points[2]).blocked);
+    CHECK(!finder.walk({1, 6}, {19, 6}).blocked);
+    CHECK(finder.walk({1, 7}, {19, 7}).end == glm::vec2(10, 7));
+    CHECK(finder.walk({1, 4}, {25, 4}).end == glm::vec2(20, 4));
+    CHECK(finder.collect_walls(0).size() == 8);
 }
 
 TEST_CASE("the adapter refuses bad settings and survives bad points") {

@@ -176,6 +176,8 @@ TEST_CASE("paths across a field of small squares are straight") {
     Random random(10);
     const auto map = reference::random_map(random, 120, 120, 0);
     const Mesh mesh = mesh_of_squares(map);
+    CHECK(mesh.triangle_count() == 4 * 120 - 2); // Only the vertices on walls are left.
+    CHECK(reference::area_of(mesh) == 120 * 120);
     Pathfinder finder{mesh};
     Path path;
     for (int query = 0; query < 100; ++query) {
@@ -183,6 +185,66 @@ TEST_CASE("paths across a field of small squares are straight") {
         const glm::vec2 to = inner_point(mesh, map, random);
         finder.find_path(from, to, path);
         CHECK(path.points == std::vector<glm::vec2>{from, to});
+    }
+}
+
+TEST_CASE("a turned and bent field of squares stays watertight") {
+    Random random(16);
+    Path path;
+    for (int trial = 0; trial < 60; ++trial) {
+        CAPTURE(trial);
+        constexpr std::uint32_t side = 21;
+        const float angle = random.uniform(0, 7);
+        const float jitter = trial % 2 == 0 ? 0 : 0.2f;
+        std::vector<glm::vec2> vertices;
+        std::vector<std::uint32_t> indices;
+        for (std::uint32_t corner = 0; corner < side * side; ++corner) {
+            const float x = random.uniform(-jitter, jitter);
+            const float y = random.uniform(-jitter, jitter);
+            vertices.push_back(detail::rotated(glm::vec2(corner % side, corner / side) + glm::vec2(x + 90, y),
+                                               glm::vec2(math::cos(angle), math::sin(angle))));
+            if (corner % side == 0 || corner < side || random.chance(0.1f)) continue;
+            indices.insert(indices.end(), {corner, corner - 1, corner - side - 1, corner - side});
+        }
+        const std::vector<std::uint32_t> counts(indices.size() / 4, 4);
+        const Mesh mesh = support::must(
+            Mesh::from_polygons({.vertices = vertices, .indices = indices, .corner_counts = counts}));
+        Pathfinder finder{mesh};
+        for (int query = 0; query < 100; ++query) {
+            const glm::vec2 from =
+                vertices[indices[random.below(static_cast<std::uint32_t>(indices.size()))]];
+            const glm::vec2 to = vertices[random.below(side * side)];
+            finder.find_path(from, to, path);
+            CHECK(path.points.front() == from);
+            CHECK(is_walkable_throughout(mesh, path));
+        }
+    }
+}
+
+TEST_CASE("a search that has worked too long still finds a way") {
+    namespace inner = navigation::detail;
+    Random random(15);
+    const auto map = reference::random_map(random, 40, 40, 0.2f);
+    const Mesh mesh = reference::mesh_of(map);
+    inner::Surface surface =
+        support::must(inner::surface_of({.width = 40, .height = 40, .walkable = map.walkable}));
+    inner::separate_fans(surface);
+    inner::find_islands(surface);
+    inner::find_dead_ends(surface);
+    const auto random_place = [&] {
+        const std::uint32_t triangle = random.below(inner::count_of(surface.triangles));
+        const auto [a, b, c] = surface.triangles[triangle].corners;
+        return inner::Place{(surface.point(a) + surface.point(b)) / 4.0 + surface.point(c) / 2.0, triangle};
+    };
+    inner::Search impatient(0);
+    for (int query = 0; query < 300; ++query) {
+        const inner::Place start = random_place();
+        const inner::Place goal = random_place();
+        if (surface.triangles[start.triangle].island != surface.triangles[goal.triangle].island) continue;
+        Path path{{glm::vec2(goal.point)}};
+        impatient.find_corners(surface, start, goal, path.points);
+        path.points.emplace_back(start.point);
+        CHECK(is_walkable_throughout(mesh, path));
     }
 }
 

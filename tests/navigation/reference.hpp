@@ -91,14 +91,16 @@ using tactica::navigation::Mesh;
     const auto side = [](glm::dvec2 a, glm::dvec2 b, glm::dvec2 point) {
         return tactica::detail::cross(b - a, point - a);
     };
-    for (std::size_t index = 0, loop = 0; index < walls.size(); ++index) {
-        const glm::dvec2 a(walls[index].from);
-        const glm::dvec2 b(walls[index].to);
+    for (const tactica::Wall& wall : walls) {
+        const glm::dvec2 a(wall.from);
+        const glm::dvec2 b(wall.to);
         if (side(from, to, a) * side(from, to, b) < 0 && side(a, b, from) * side(a, b, to) < 0) return false;
-        const bool closes = walls[index].to == walls[loop].from;
-        const glm::dvec2 c(walls[closes ? loop : index + 1].to);
-        if (closes) loop = index + 1;
         if (side(from, to, b) != 0 || tactica::detail::dot(from - b, to - b) > 0) continue;
+        // Where corners touch, two walls start; the one that turns left bounds the same ground.
+        glm::dvec2 c = b;
+        for (const tactica::Wall& next : walls) {
+            if (next.from == wall.to && side(a, b, c) <= 0) c = glm::dvec2(next.to);
+        }
         for (const glm::dvec2& end : {from, to}) {
             const int walls_faced = (side(a, b, end) >= 0 ? 1 : 0) + (side(b, c, end) >= 0 ? 1 : 0);
             if (walls_faced < (side(a, b, c) > 0 ? 2 : 1)) return false;

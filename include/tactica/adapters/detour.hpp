@@ -72,8 +72,8 @@ struct Place {
 /// neighbour is 0 at a wall.
 void for_each_side(const dtNavMeshQuery& query, const dtQueryFilter& filter, dtPolyRef polygon,
                    const auto& visit) {
-    // Detour cuts an edge along a tile's border into fewer than 16 pieces.
-    constexpr std::size_t most_sides = std::size_t{16} * DT_VERTS_PER_POLYGON;
+    // An edge along a tile's border comes in pieces, one for each neighbour and each gap between them.
+    constexpr std::size_t most_sides = std::size_t{32} * DT_VERTS_PER_POLYGON;
     std::array<float, 6 * most_sides> ends;
     std::array<dtPolyRef, most_sides> neighbours;
     int count = 0;

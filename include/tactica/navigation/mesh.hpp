@@ -84,7 +84,7 @@ public:
 
     [[nodiscard]] std::size_t triangle_count() const noexcept { return surface_.triangles.size(); }
 
-    /// Its corners, counter-clockwise, for drawing.
+    /// Its corners, counter-clockwise, for drawing. The mesh cuts the ground into triangles in its own way.
     [[nodiscard]] std::array<glm::vec2, 3> triangle(std::size_t index) const noexcept {
         TACTICA_ASSERT(index < triangle_count());
         const auto& corners = surface_.triangles[index].corners;
@@ -106,6 +106,7 @@ private:
         Mesh mesh;
         if (surface->triangles.empty()) return mesh;
         mesh.surface_ = *std::move(surface);
+        mesh.surface_.triangles.shrink_to_fit();
         detail::separate_fans(mesh.surface_);
         detail::find_islands(mesh.surface_);
         detail::find_dead_ends(mesh.surface_);

@@ -3,6 +3,7 @@
 // Checks what a user gives, and turns it into joined triangles.
 
 #include <tactica/core/validation.hpp>
+#include <tactica/navigation/detail/inner_vertices.hpp>
 #include <tactica/navigation/detail/topology.hpp>
 #include <tactica/navigation/detail/triangulate.hpp>
 #include <tactica/navigation/sources.hpp>
@@ -208,6 +209,7 @@ private:
         return detail::make_error("face ", faces_of_triangles[rivals->first], " overlaps face ",
                                   faces_of_triangles[rivals->second], " along an edge that they share");
     }
+    InnerVertexRemover(surface).run();
     make_delaunay(surface);
     return surface;
 }

@@ -46,6 +46,11 @@ private:
 /// to both ends of a side, or shorter to its apex; neither can lose the shortest path.
 class Search {
 public:
+    Search() = default;
+
+    /// A search that ties more knots than this for each triangle settles for any way.
+    explicit Search(std::size_t knots_a_triangle) noexcept : knots_a_triangle_(knots_a_triangle) {}
+
     void reserve(const Surface& surface) {
         const std::size_t triangles = surface.triangles.size();
         distances_.forget_all(surface.points.size());
@@ -108,7 +113,7 @@ private:
             if ((exits_of(start_.triangle) >> side & 1) == 0) continue;
             offer({.left = 1 + (side + 1) % 3, .right = 1 + side}, edge_of(start_.triangle, side));
         }
-        const std::size_t most_knots = 16 * surface_->triangles.size() + 4096;
+        const std::size_t most_knots = knots_a_triangle_ * (surface_->triangles.size() + 256);
         while (!queue_.empty() && queue_.front().estimate < shortest_) {
             if (aim_ == Aim::shortest && strings_.size() > most_knots) return false;
             std::pop_heap(queue_.begin(), queue_.end());
@@ -220,6 +225,7 @@ private:
         return strings_.distance_via(strings_.bend_towards(funnel, goal), goal);
     }
 
+    std::size_t knots_a_triangle_ = 16;
     const Surface* surface_ = nullptr;
     Place start_;
     Place goal_;

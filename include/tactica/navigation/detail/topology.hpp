@@ -67,7 +67,7 @@ inline void make_delaunay(Surface& surface) {
     std::uint64_t flips_left = 64 * std::uint64_t{count_of(surface.triangles)};
     const auto flip_if_better = [&](Edge edge, Index last_triangle) {
         const Edge other = surface.across(edge);
-        if (triangle_of(other) > last_triangle) return;
+        if (other == no_edge || triangle_of(other) > last_triangle) return;
         const Index own_tip = surface.origin(before(edge));
         const Index other_tip = surface.origin(before(other));
         if (!is_in_circle(surface.start(edge), surface.start(other), surface.point(own_tip),
@@ -123,6 +123,9 @@ inline void separate_fans(Surface& surface) {
         if (is_done[edge] == 0) add_fan(edge);
     });
     surface.points = std::move(points);
+    surface.points.shrink_to_fit();
+    surface.fans.shrink_to_fit();
+    surface.twins.shrink_to_fit();
 }
 
 inline void find_islands(Surface& surface) {
