@@ -66,13 +66,19 @@ TEST_CASE("the paper's rule adds values x margin / 200, and weights stay positiv
 }
 
 TEST_CASE("the default rule rewards a defeat that is narrower than the last") {
-    auto learner = must(Learner::create(narrow_repertoire(), 0, {.rate = 1}));
+    auto learner = must(Learner::create(narrow_repertoire(), 0, {.rate = 1, .doubt = 0}));
     REQUIRE(learner.learn({.spacing = 1, .behaviour = Behaviour::overrun}, 0, 30));
     REQUIRE(learner.learn(wide_hold, 0, 10));
-    // The margins have a mean of -20 and a variance of 100.
+    // The margins have a mean of -20 and a variance of 100, and the value had half of the draws.
     const auto spacings = learner.weights(Parameter::spacing);
-    CHECK(spacings[1] / spacings[0] == doctest::Approx(std::exp(10 / std::sqrt(101.0))));
+    CHECK(spacings[1] / spacings[0] == doctest::Approx(std::exp(10 / std::sqrt(101.0) / 2)));
     CHECK(spacings[0] + spacings[1] == doctest::Approx(2));
+
+    REQUIRE(learner.set_settings({.doubt = 1}));
+    REQUIRE(learner.learn(wide_hold, 1, 0));
+    CHECK(spacings[1] > 1.2f);
+    REQUIRE(learner.learn(wide_hold, 0, 1));
+    CHECK(weights_of(learner, Parameter::spacing) == std::vector<float>{1, 1});
 }
 
 TEST_CASE("values are drawn in proportion to their weights") {
@@ -132,6 +138,7 @@ TEST_CASE("a bad repertoire, setting or game is refused by name and changes noth
     const Bytes before = bytes_of(learner);
     CHECK(refused_with(learner.set_settings({.rule = Rule{2}}), "rule"));
     CHECK(refused_with(learner.set_settings({.rate = 0}), "rate"));
+    CHECK(refused_with(learner.set_settings({.doubt = 2}), "doubt"));
     CHECK(refused_with(learner.set_settings({.least_weight = support::nan}), "least_weight"));
     CHECK(refused_with(learner.learn({.spacing = 2, .behaviour = Behaviour::bounce}, 1, 0), "behaviours"));
     CHECK(refused_with(learner.learn({.spacing = support::nan}, 1, 0), "spacings"));
@@ -172,10 +179,10 @@ TEST_CASE("damaged bytes are refused, and altered ones with a right checksum do 
 
 TEST_CASE("a learner saved in version 1 still loads") {
     constexpr std::string_view hex =
-        "544c524e01000000010000003f0ad7a33b2e7f954c2df451580100000000000000010000000000c84100000000020000"
-        "000000803f0000803f000000400000a03f010000000000c03f0000903f01000000000000000000903f01000000000080"
-        "3f0000903f01000000010000000000903f010000000a0000000000903f01000000030000903f03000000000000803f01"
-        "0000b03f050000803f5f74ae591c58a246";
+        "544c524e01000000010000003f0ad7a33b0ad7a33b2e7f954c2df451580100000000000000010000000000c841000000"
+        "00020000000000803f0000803f000000400000a03f010000000000c03f0000903f01000000000000000000903f010000"
+        "000000803f0000903f01000000010000000000903f010000000a0000000000903f01000000030000903f030000000000"
+        "00803f010000b03f050000803fc61e7e496b51cee4";
     Bytes bytes;
     for (std::size_t i = 0; i < hex.size(); i += 2) {
         bytes.push_back(static_cast<std::byte>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16)));

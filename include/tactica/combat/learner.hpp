@@ -27,12 +27,16 @@ enum class Rule : std::uint8_t {
 
 struct LearnerSettings {
     Rule rule = Rule::advantage;
-    /// For `Rule::advantage`, the logarithm of the factor for one standard deviation; above 0, up to 10.
-    /// Higher settles sooner, and more often on second best.
+    /// For `Rule::advantage`, the logarithm of a rare value's factor for one standard deviation; above 0, up
+    /// to 10. Higher settles sooner, and more often on second best.
     float rate = 0.5f;
     /// No weight falls below this, so every value is still tried now and then; 1e-6 to 1. Higher notices a
     /// new opponent sooner, and loses more games to trying.
     float least_weight = 0.005f;
+    /// For `Rule::advantage`, the share by which a game that is not won moves every weight back toward 1; 0
+    /// to
+    /// 1. Higher gives up losing tactics sooner, and settles less in a close contest.
+    float doubt = 0.005f;
 };
 
 /// Learns which tactics win: draw some, play a game with them, and tell it how that ended. Every value starts
@@ -61,6 +65,7 @@ public:
                                    .above("rate", settings.rate, 0)
                                    .at_most("rate", settings.rate, 10)
                                    .within("least_weight", settings.least_weight, 1e-6f, 1)
+                                   .within("doubt", settings.doubt, 0, 1)
                                    .result();
         if (valid) settings_ = settings;
         return valid;
@@ -99,16 +104,13 @@ public:
         if (!validation.result()) return validation.result();
 
         const float margin = static_cast<float>(own_survivors) - static_cast<float>(enemy_survivors);
-        const float factor = math::exp(settings_.rate * take_in(margin));
+        const float advantage = take_in(margin);
         for (std::size_t index = 0; index < places.size(); ++index) {
             Weights& weights = weights_[index];
-            const auto count = static_cast<float>(weights.size());
             if (settings_.rule == Rule::additive) {
-                weights[places[index]] += count * margin / 200;
+                weights[places[index]] += static_cast<float>(weights.size()) * margin / 200;
             } else {
-                weights[places[index]] *= factor;
-                const float to_mean_of_one = count / total_of(weights);
-                for (float& weight : weights) weight *= to_mean_of_one;
+                reinforce(weights, places[index], advantage, margin > 0 ? 0 : settings_.doubt);
             }
             for (float& weight : weights)
                 weight = std::clamp(weight, settings_.least_weight, detail::largest_number);
@@ -128,6 +130,7 @@ public:
         out.write(settings_.rule);
         out.write(settings_.rate);
         out.write(settings_.least_weight);
+        out.write(settings_.doubt);
         out.write(random_.state().position);
         out.write(random_.state().increment);
         out.write(games_);
@@ -147,7 +150,7 @@ public:
         detail::ByteReader in(bytes, format);
         Learner learner;
         // Braces read their elements in order.
-        const LearnerSettings settings{in.read<Rule>(), in.read<float>(), in.read<float>()};
+        const LearnerSettings settings{in.read<Rule>(), in.read<float>(), in.read<float>(), in.read<float>()};
         learner.random_ = Random(Random::State{in.read<std::uint64_t>(), in.read<std::uint64_t>()});
         learner.games_ = in.read<std::uint32_t>();
         learner.mean_margin_ = in.read<float>();
@@ -190,6 +193,14 @@ private:
             tactics.*field = list[choose(weights_[index])];
         });
         return tactics;
+    }
+
+    void reinforce(Weights& weights, std::size_t played, float advantage, float doubt) const noexcept {
+        // A value that is nearly always played says little about why one game went better than another.
+        const float rarity = 1 - weights[played] / total_of(weights);
+        weights[played] *= math::exp(settings_.rate * advantage * rarity);
+        const float to_mean_of_one = static_cast<float>(weights.size()) / total_of(weights);
+        for (float& weight : weights) weight = weight * to_mean_of_one * (1 - doubt) + doubt;
     }
 
     /// Adds a margin to the recent ones, and returns by how many standard deviations it beat them.
