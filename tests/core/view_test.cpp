@@ -7,6 +7,7 @@
 #include <deque>
 #include <memory>
 #include <span>
+#include <utility>
 
 using namespace tactica;
 
@@ -27,6 +28,58 @@ struct Actor {
 
 std::vector<Actor> two_actors() {
     return {{{1, 2, 3}, {4, 5, 6}, 7, Handle{8}}, {{10, 20, 30}, {40, 50, 60}, 70, Handle{80}}};
+}
+
+struct Backwards {
+    float z, y, x;
+
+    bool operator==(const Backwards&) const = default;
+};
+
+template <class Element>
+struct Holder {
+    float before = -1;
+    Element element{};
+
+    bool operator==(const Holder&) const = default;
+};
+
+/// Whole runs must copy as single elements do, whatever their start and length, and touch nothing else.
+template <class Value, class Item>
+void check_runs(const auto& view_of) {
+    constexpr std::size_t axes = detail::axis_count<Value>;
+    for (std::size_t count = 0; count < 36; ++count) {
+        const std::size_t first = count % 3;
+        std::vector<Item> items(first + count); // no slack, so that a sanitizer sees any overrun
+        std::vector<Item> expected(first + count);
+        std::array<std::vector<float>, axes> written;
+        std::array<std::vector<float>, axes> read;
+        detail::ConstColumns<Value> from{};
+        detail::Columns<Value> to{};
+        for (std::size_t axis = 0; axis < axes; ++axis) {
+            written[axis].resize(count);
+            read[axis].resize(count);
+            std::iota(written[axis].begin(), written[axis].end(), static_cast<float>(100 * axis + 1));
+            from[axis] = written[axis].data();
+            to[axis] = read[axis].data();
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            Value value(0);
+            detail::for_each_axis<axes>(
+                [&](auto axis) { detail::component<axis()>(value) = written[axis][i]; });
+            View<Value>(view_of(expected)).set(first + i, value);
+        }
+        detail::scatter(View<Value>(view_of(items)), first, count, from);
+        CHECK(items == expected);
+        detail::gather(View<const Value>(view_of(std::as_const(expected))), first, count, to);
+        CHECK(read == written);
+    }
+}
+
+template <class Value, class Element = Value>
+void check_member_runs() {
+    check_runs<Value, Holder<Element>>([](auto& items) { return view(items, &Holder<Element>::element); });
+    check_runs<Value, Element>([](auto& items) { return view(items); });
 }
 
 } // namespace
@@ -102,6 +155,13 @@ TEST_CASE("gathering fills in uniform and missing views") {
     std::iota(many.begin(), many.end(), 0.0f);
     detail::gather(View<const float>(many), many.size(), copy);
     CHECK(copy == many);
+}
+
+TEST_CASE("runs of floats are gathered and scattered as single elements are") {
+    check_member_runs<float>();
+    check_member_runs<glm::vec2>();
+    check_member_runs<glm::vec3>();
+    check_member_runs<glm::vec3, Backwards>();
 }
 
 TEST_CASE("scattering passes over skipped elements") {

@@ -26,6 +26,38 @@ struct ViewAccess {
         TACTICA_ASSERT(count == 0 || first + count <= to.size());
         if (count > 0) to.write_(to.source_.data(), first, count, from);
     }
+
+    template <class T>
+    [[nodiscard]] static Layout layout(const View<T>& of) noexcept {
+        return of.layout_;
+    }
+};
+
+/// Lets a kernel ask the cache for the elements that will be gathered next, while it is busy with arithmetic.
+class Lookahead {
+public:
+    Lookahead() noexcept = default;
+
+    /// For elements [first, first + count). It does nothing unless they are members of an array that has them
+    /// all.
+    template <class T>
+    Lookahead(const View<T>& view, std::size_t first, std::size_t count) noexcept {
+        const Layout layout = ViewAccess::layout(view);
+        if (layout.first == nullptr || first + count > view.size()) return;
+        first_ = static_cast<const char*>(layout.first) + first * layout.stride;
+        stride_ = layout.stride;
+    }
+
+    /// `index` counts from `first`.
+    TACTICA_DETAIL_INLINE void fetch([[maybe_unused]] std::size_t index) const noexcept {
+#ifdef __GNUC__
+        __builtin_prefetch(first_ + index * stride_);
+#endif
+    }
+
+private:
+    const char* first_ = "";
+    std::size_t stride_ = 0;
 };
 
 /// Copies elements [first, first + count) to the start of one array per axis.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/transpose.hpp>
 #include <tactica/core/view_sources.hpp>
 
 #include <array>
@@ -85,7 +86,7 @@ public:
     template <class Writable>
         requires(std::is_const_v<T> && std::is_same_v<Writable, Value>)
     View(const View<Writable>& other) noexcept
-        : source_(other.source_), size_(other.size_), read_(other.read_) {}
+        : source_(other.source_), size_(other.size_), read_(other.read_), layout_(other.layout_) {}
 
     /// 0 if it is uniform or not given.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
@@ -127,6 +128,7 @@ private:
         ::new (static_cast<void*>(source_.data())) Source(source);
         size_ = source.count;
         read_ = &read<Source>;
+        layout_ = detail::layout_of(source);
         if constexpr (!std::is_const_v<T>) write_ = &write<Source>;
     }
 
@@ -136,7 +138,7 @@ private:
         // Local copies tell the compiler that the stores below change neither.
         const Source source = *static_cast<const Source*>(held);
         const detail::Columns<Value> columns = to;
-        std::size_t i = 0;
+        std::size_t i = detail::read_transposed<Value>(source, first, count, columns);
         // Four elements are read before any is stored, so that each axis takes one wide store.
         for (; i + 4 <= count; i += 4) {
             std::array<std::array<detail::ComponentOf<Value>, 4>, axes> group; // NOLINT(*-member-init)
@@ -166,7 +168,7 @@ private:
         const Source source = *static_cast<const Source*>(held);
         const detail::ConstColumns<Value> columns = from;
         using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
-        for (std::size_t i = 0; i < count; ++i) {
+        for (std::size_t i = detail::write_transposed<Value>(source, first, count, columns); i < count; ++i) {
             // Every axis is read before any is stored, so that neighbouring stores can merge.
             std::array<Stored, axes> value{};
             detail::for_each_axis<axes>(
@@ -184,6 +186,7 @@ private:
     std::size_t size_ = 0;
     void (*read_)(const void*, std::size_t, std::size_t, const detail::Columns<Value>&) = nullptr;
     void (*write_)(const void*, std::size_t, std::size_t, const detail::ConstColumns<Value>&) = nullptr;
+    detail::Layout layout_;
     bool is_uniform_ = false;
 };
 

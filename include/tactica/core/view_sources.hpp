@@ -7,6 +7,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -100,6 +101,24 @@ struct WholeItem {
         return item;
     }
 };
+
+/// Where a source's elements lie, if they are evenly spaced. It is only for telling the cache what comes
+/// next.
+struct Layout {
+    const void* first = nullptr;
+    std::size_t stride = 0;
+};
+
+template <class Source>
+[[nodiscard]] Layout layout_of(const Source& /*source*/) noexcept {
+    return {};
+}
+
+template <class Item, class Member, class Owner>
+    requires(std::is_base_of_v<Owner, Item> && !std::is_volatile_v<Member>)
+[[nodiscard]] Layout layout_of(const ArraySource<Item, Member Owner::*>& source) noexcept {
+    return source.count > 0 ? Layout{std::addressof(source.get(0)), sizeof(Item)} : Layout{};
+}
 
 /// One array for each axis.
 template <class Number, std::size_t Count>
