@@ -2,5 +2,10 @@
 
 // Where to aim: see docs/intercept.md.
 
+#include <tactica/intercept/batch.hpp>
+#include <tactica/intercept/fair_aim.hpp>
+#include <tactica/intercept/launch.hpp>
+#include <tactica/intercept/path.hpp>
 #include <tactica/intercept/problem.hpp>
 #include <tactica/intercept/solve.hpp>
+#include <tactica/intercept/turret.hpp>

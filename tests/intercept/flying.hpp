@@ -9,6 +9,7 @@
 
 #include <cmath>
 #include <limits>
+#include <vector>
 
 namespace intercept = tactica::intercept;
 
@@ -92,6 +93,79 @@ bool hits(const intercept::Problem<Vec>& problem, const intercept::Shot<Vec>& sh
 template <class Vec>
 bool hits(const intercept::Problem<Vec>& problem, const intercept::Shot<Vec>& shot) {
     return hits(problem, shot, target_at(problem, shot.time));
+}
+
+template <class Vec>
+Vec draw_vector(tactica::Random& random, double size) {
+    glm::dvec3 v(0);
+    for (int axis = 0; axis < 3; ++axis) v[axis] = size * double{random.uniform(-1, 1)};
+    return narrowed<Vec>(v);
+}
+
+/// A problem with some of every feature but damping, in a world about `metres` across.
+template <class Vec>
+intercept::Problem<Vec> draw_problem(tactica::Random& random, double metres = 100) {
+    using T = typename Vec::value_type;
+    const auto number = [&](double size) { return static_cast<T>(size * double{random.uniform(0.02f, 1)}); };
+    const double seconds = std::pow(10.0, double{random.uniform(-1, 1.5f)});
+    const double speed = metres / seconds;
+    intercept::Problem<Vec> problem;
+    problem.shooter = draw_vector<Vec>(random, metres);
+    problem.target = draw_vector<Vec>(random, metres);
+    if (random.chance(0.9f)) problem.target_velocity = draw_vector<Vec>(random, speed);
+    problem.speed = number(4 * speed);
+    if (random.chance(0.7f)) problem.gravity = draw_vector<Vec>(random, speed / seconds);
+    if (random.chance(0.3f)) problem.target_acceleration = draw_vector<Vec>(random, speed / seconds);
+    if (random.chance(0.4f)) problem.shooter_velocity = draw_vector<Vec>(random, speed);
+    if (random.chance(0.5f)) problem.inheritance = random.chance(0.5f) ? 0 : number(1);
+    if (random.chance(0.4f)) problem.muzzle_length = number(metres / 2);
+    if (random.chance(0.4f)) problem.delay = number(seconds);
+    if (random.chance(0.2f)) problem.longest_flight = number(4 * seconds);
+    if (random.chance(0.5f)) problem.arc = intercept::Arc::high;
+    if (random.chance(0.1f)) {
+        // A fast diver can be hit four times: twice in passing, and twice as the shot falls after it.
+        problem.target_velocity =
+            (problem.shooter - problem.target) * number(4 / seconds) + draw_vector<Vec>(random, speed / 4);
+        problem.gravity = problem.target_velocity * number(0.2 / seconds);
+    }
+    return problem;
+}
+
+/// Gives it a damping that takes a noticeable share of the speed on the way.
+template <class Vec>
+intercept::Problem<Vec> damped(intercept::Problem<Vec> problem, tactica::Random& random) {
+    const double distance = glm::distance(widened(problem.shooter), widened(problem.target));
+    problem.damping =
+        static_cast<decltype(problem.damping)>(double{problem.speed * random.uniform()} / distance);
+    return problem;
+}
+
+/// How far beyond the shot's reach `target` is, `time` after firing.
+template <class Vec>
+double gap(const intercept::Problem<Vec>& problem, const glm::dvec3& target, double time) {
+    const glm::dvec3 dropped =
+        shot_at(problem, {.velocity = problem.shooter_velocity * problem.inheritance}, time);
+    const double damping = problem.damping;
+    const double coasted = damping > 0 ? -std::expm1(-damping * time) / damping : time;
+    return glm::distance(dropped, target) - double{problem.muzzle_length} - double{problem.speed} * coasted;
+}
+
+/// The times up to `end` just after which `gap_at` changes sign, by plain sampling.
+inline std::vector<double> crossings(const auto& gap_at, double end, int samples) {
+    std::vector<double> times;
+    bool was_outside = gap_at(0.0) > 0;
+    for (int i = 1; i <= samples; ++i) {
+        const double time = end * i / samples;
+        if ((gap_at(time) > 0) == was_outside) continue;
+        was_outside = !was_outside;
+        times.push_back(time);
+    }
+    return times;
+}
+
+template <class Vec>
+bool are_equal(const intercept::Shot<Vec>& a, const intercept::Shot<Vec>& b) {
+    return a.direction == b.direction && a.velocity == b.velocity && a.time == b.time && a.point == b.point;
 }
 
 } // namespace flying

@@ -1,6 +1,6 @@
 // The solvers against times of impact worked out to 50 digits; see data/README.md.
 
-#include "flying.hpp"
+#include "batching.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -69,14 +69,17 @@ void check_row(const Row& row) {
 
 } // namespace
 
-TEST_CASE("every reference row is solved in float and double") {
+TEST_CASE("every reference row is solved in float and double, and alike in a batch") {
     for (const std::string name : {"intercept_linear.csv", "intercept_ballistic.csv"}) {
         const auto rows = read_rows(name);
         CHECK(rows.size() >= 400);
+        std::vector<intercept::Problem<glm::vec3>> problems;
         for (const Row& row : rows) {
+            problems.push_back(problem_in<glm::vec3>(row));
             check_row<glm::vec3>(row);
             check_row<glm::dvec3>(row);
         }
+        batching::check_against_singles(problems);
     }
 }
 

@@ -22,15 +22,17 @@ suits_kernels(const Scene<L, Dimensions>& scene, const L& damping, const L& long
            scene.inheritance >= zero && scene.inheritance <= LaneScalar<L>(1);
 }
 
-/// The first four hits, whatever the longest flight.
+/// The first `wanted` hits or more, whatever the longest flight.
 template <int Dimensions>
 [[nodiscard]] Times hit_times(const Flight<Dimensions>& flight, std::size_t wanted) noexcept {
     if (flight.damping == 0) return detail::hit_times(flight.chase);
     Times times;
     detail::scan_for_hits(
         flight, [&](double time, const Drift& drift) { return flight.aim_after(time, drift); },
-        [&](double time, const Precise<Dimensions>& aim) { return flight.has_escaped(time, aim); },
-        (std::numeric_limits<double>::max)(),
+        [&](double time, const Precise<Dimensions>& aim, const Drift& drift) {
+            return flight.has_escaped(time, aim, drift);
+        },
+        Scan{(std::numeric_limits<double>::max)(), 1.0 / 16, std::numeric_limits<double>::epsilon()},
         [&](double time) {
             times.add(time);
             return times.count < wanted;
@@ -62,20 +64,27 @@ template <Vector Vec>
 /// The shot on the problem's arc. There is none if the target cannot be hit in time, or if `validate` would
 /// refuse the problem.
 template <Vector Vec>
-[[nodiscard]] std::optional<Shot<Vec>> solve(const Problem<Vec>& problem) noexcept {
-    const auto scene = detail::scene_of<detail::ScalarOf<Vec>>(problem);
+[[nodiscard]] TACTICA_DETAIL_INLINE std::optional<Shot<Vec>> solve(const Problem<Vec>& problem) noexcept {
+    using T = detail::ScalarOf<Vec>;
+    const auto scene = detail::scene_of<T>(problem);
     if (detail::suits_kernels(scene, problem.damping, problem.longest_flight) &&
-        (problem.arc == Arc::low || problem.arc == Arc::high)) {
-        const auto verdict = detail::solve_quickly(detail::chase_of(scene), problem.arc);
-        if (verdict.misses || verdict.time > problem.longest_flight) return std::nullopt;
-        if (verdict.hits) {
-            return Shot<Vec>{detail::to_glm<Vec>(verdict.direction),
-                             detail::to_glm<Vec>(detail::launch_velocity(scene, verdict.direction)),
-                             verdict.time, detail::to_glm<Vec>(detail::target_after(scene, verdict.time)),
-                             problem.speed};
+        (problem.arc == Arc::low || problem.arc == Arc::high)) [[likely]] {
+        const auto chase = detail::chase_of(scene);
+        const bool is_straight = detail::is_zero(chase.bend);
+        const auto [time, hits, misses] = is_straight ? detail::solve_straight<true>(chase, problem.arc)
+                                                      : detail::solve_curved(chase, problem.arc);
+        if (hits && time <= problem.longest_flight) [[likely]] {
+            const auto aim =
+                is_straight ? detail::aim_of<false>(chase, time) : detail::aim_of<true>(chase, time);
+            const auto direction = detail::scaled_to(aim, T(1));
+            return Shot<Vec>{detail::to_glm<Vec>(direction),
+                             detail::to_glm<Vec>(detail::launch_velocity(scene, direction)), time,
+                             detail::to_glm<Vec>(detail::target_after(scene, time)), problem.speed};
         }
+        if (hits || misses) return std::nullopt;
     }
-    return detail::solve_carefully(problem);
+    // The copy lets the problem stay in registers on the path above.
+    return detail::solve_carefully(Problem<Vec>(problem));
 }
 
 /// Every shot that hits within the longest flight, earliest first. It does not depend on `arc`; the two arcs

@@ -69,11 +69,12 @@ chase_of(const Scene<L, Dimensions>& scene) noexcept {
     Chase<L, Dimensions> chase{
         scene.target - scene.shooter, scene.target_velocity - scene.shooter_velocity * scene.inheritance,
         (scene.target_acceleration - scene.gravity) * L(half), scene.muzzle_length, scene.speed};
-    if (detail::any(scene.delay != LaneScalar<L>(0))) {
+    const auto waits = scene.delay != LaneScalar<L>(0);
+    if (detail::any(waits)) {
         const auto gained = scene.target_acceleration * scene.delay;
-        chase.offset += scene.target_velocity * scene.delay - scene.shooter_velocity * scene.delay +
-                        gained * (scene.delay * half);
-        chase.velocity += gained;
+        const auto moved = (scene.target_velocity - scene.shooter_velocity + gained * L(half)) * scene.delay;
+        chase.offset = detail::select(waits, chase.offset + moved, chase.offset);
+        chase.velocity = detail::select(waits, chase.velocity + gained, chase.velocity);
     }
     return chase;
 }

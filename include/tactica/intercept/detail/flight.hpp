@@ -12,6 +12,9 @@
 
 namespace TACTICA_NAMESPACE::intercept::detail {
 
+/// A search with no longest flight ends after this many times the span in which things are likely to happen.
+inline constexpr double longest_search = 0x1p20;
+
 /// How far a damped shot has moved for each unit of launch velocity, and of gravity.
 struct Drift {
     double coasted;
@@ -60,80 +63,83 @@ struct Flight {
     }
 
     /// Whether a target beyond reach, at `aim`, is sure to stay so.
-    [[nodiscard]] bool has_escaped(double time, const Precise<Dimensions>& aim) const noexcept {
-        // Along `aim` the gap's rate of change is a rising line plus a multiple of the shot's remaining
-        // speed, so it is least now or, with that multiple gone, no less than the line.
-        const auto away = detail::unit_or(aim, detail::first_axis<Dimensions>());
-        if (detail::dot(away, scene.target_acceleration) < 0) return false;
+    [[nodiscard]] bool has_escaped(double time, const Precise<Dimensions>& aim,
+                                   const Drift& drift) const noexcept {
+        // Along `aim`, the gap's rate of change goes from `now` towards `lasting` as the shot slows.
+        if (detail::dot(aim, scene.target_acceleration) < 0) return false;
         const auto velocity = scene.target_velocity + scene.target_acceleration * (scene.delay + time);
-        const Drift drift = drift_after(time, damping);
-        const double lasting = detail::dot(away, velocity) - detail::dot(away, scene.gravity) / damping;
+        const double lasting = detail::dot(aim, velocity * damping - scene.gravity);
         const double remaining = 1 - damping * drift.coasted;
-        const double now = detail::dot(away, velocity - scene.gravity * drift.coasted) -
-                           (detail::dot(away, inherited()) + scene.speed) * remaining;
+        const double now = detail::dot(aim, velocity - scene.gravity * drift.coasted) -
+                           (detail::dot(aim, inherited()) + scene.speed * detail::size_of(aim)) * remaining;
         return lasting >= 0 && now >= 0;
     }
 };
 
-/// Chooses the times at which to sample the gap between a target and the shot's reach: far apart while the
-/// gap is wide for the speeds seen so far, and close together where it is narrow.
-template <int Dimensions>
-class Pacer {
-public:
-    Pacer(double first_step, double end) noexcept : first_step_(first_step), end_(end) {}
-
-    /// `reach_rate` is the most that the reach grows by in a second from here on.
-    [[nodiscard]] double next_time(const Sample& gap, const Precise<Dimensions>& aim,
-                                   double reach_rate) noexcept {
-        if (gap.time > last_time_) {
-            const double seen = detail::size_of(aim - last_aim_) / (gap.time - last_time_);
-            aim_rate_ = (std::max)(aim_rate_, seen);
-        }
-        last_time_ = gap.time;
-        last_aim_ = aim;
-        const double rate = 2 * aim_rate_ + reach_rate;
-        const double longest = first_step_ + gap.time / 4;
-        const double safe = std::abs(gap.value) < rate * longest ? std::abs(gap.value) / rate : longest;
-        return (std::min)(gap.time + (std::max)(safe, longest / 32), end_);
-    }
-
-private:
-    double first_step_;
-    double end_;
-    double last_time_ = 0;
-    double aim_rate_ = 0;
-    Precise<Dimensions> last_aim_ = Precise<Dimensions>::zero();
+struct Scan {
+    /// The latest time to look at.
+    double end;
+    /// The closest that samples lie, as a share of the time.
+    double finest;
+    /// How well to find a hit, as a share of the time.
+    double precision;
 };
 
-/// Hands `take` each hit up to `end`, until it returns false. `aim_after(time, drift)` follows the target.
-/// Returns the gap at the last time looked at.
+/// Hands `take` each hit, until it returns false, and returns the gap at the last time looked at.
+/// `aim_after(time, drift)` follows the target. Samples lie far apart while the gap between the target and
+/// the shot's reach is wide for the speeds seen so far, and close together where it is narrow.
 template <int Dimensions, class AimAfter, class HasEscaped, class Take>
 Sample scan_for_hits(const Flight<Dimensions>& flight, const AimAfter& aim_after,
-                     const HasEscaped& has_escaped, double end, const Take& take) {
+                     const HasEscaped& has_escaped, const Scan& scan, const Take& take) {
     const double speed = flight.scene.speed;
     const double muzzle = flight.scene.muzzle_length;
-    // The least and the greatest time over which anything is likely to happen.
-    const double crossing = (detail::size_of(aim_after(0.0, Drift{0, 0})) + muzzle) / speed;
+    Sample latest{0, 0};
+    Drift drift{0, 0};
+    Precise<Dimensions> aim = aim_after(0.0, drift);
+    const auto gap = [&](double time) {
+        drift = drift_after(time, flight.damping);
+        aim = aim_after(time, drift);
+        latest = {time, detail::size_of(aim) - (muzzle + speed * drift.coasted)};
+        return latest.value;
+    };
+
+    const double distance = detail::size_of(aim) + muzzle;
+    const double crossing = distance / speed;
     const double gravity = detail::size_of(flight.scene.gravity);
     const double climb = gravity > 0 ? speed / gravity : 0;
+    const double end = (std::min)(scan.end, (crossing + climb) * longest_search);
     const double brief = crossing > 0 && climb > 0 ? (std::min)(crossing, climb) : crossing + climb;
-    end = (std::min)(end, (crossing + climb) * 0x1p20);
-    Pacer<Dimensions> pacer((std::min)(brief, end) / 256, end);
 
-    const auto gap = [&](double time) {
-        const Drift drift = drift_after(time, flight.damping);
-        return detail::size_of(aim_after(time, drift)) - (muzzle + speed * drift.coasted);
-    };
+    double last_time = 0;
+    Precise<Dimensions> last_aim = aim;
+    double aim_rate = 0;
     bool is_over = false;
-    const auto next_time = [&](const Sample& sample) {
+    const auto next_time = [&](const Sample& here) {
         // One more sample follows the escape, to show a dip that lies just before it.
-        if (is_over) return sample.time;
-        const Drift drift = drift_after(sample.time, flight.damping);
-        const auto aim = aim_after(sample.time, drift);
-        is_over = sample.is_above() && has_escaped(sample.time, aim);
-        return pacer.next_time(sample, aim, speed * std::abs(1 - flight.damping * drift.coasted));
+        if (is_over) return here.time;
+        if (latest.time != here.time) gap(here.time);
+        is_over = here.is_above() && has_escaped(here.time, aim, drift);
+        if (here.time > last_time)
+            aim_rate = (std::max)(aim_rate, detail::size_of(aim - last_aim) / (here.time - last_time));
+        last_time = here.time;
+        last_aim = aim;
+        const double rate = 2 * aim_rate + speed * std::abs(1 - flight.damping * drift.coasted);
+        // The first strides are short and grow quickly, to learn how fast the target moves.
+        const double passing = distance > 0 && distance < aim_rate * brief ? distance / aim_rate : brief;
+        const double longest = here.time > 0
+                                   ? (std::min)(here.time / 4 + passing * scan.finest, 4 * here.time)
+                                   : (std::min)(brief, end) / 4096;
+        const double safe = std::abs(here.value) < rate * longest ? std::abs(here.value) / rate : longest;
+        return (std::min)(here.time + (std::max)(safe, 4 * scan.finest * longest), end);
     };
-    return detail::scan_for_roots(gap, 0, next_time, take);
+    return detail::scan_for_roots(gap, 0, next_time, take, scan.precision);
+}
+
+template <Vector Vec>
+[[nodiscard]] Vec narrowed(const Precise<dimensions<Vec>>& v) noexcept {
+    using T = ScalarOf<Vec>;
+    return detail::to_glm<Vec>(
+        LaneVector<T, dimensions<Vec>>::generate([&](std::size_t axis) { return static_cast<T>(v[axis]); }));
 }
 
 /// Narrows a hit to the caller's precision, if it fits.
@@ -151,12 +157,8 @@ make_shot(const Flight<dimensions<Vec>>& flight, const Precise<dimensions<Vec>>&
                            detail::is_finite(point) && detail::is_finite(time);
     const double largest = (std::max)({detail::largest_of(velocity), detail::largest_of(point), time, speed});
     if (!is_finite || largest > static_cast<double>((std::numeric_limits<T>::max)())) return std::nullopt;
-    const auto narrowed = [](const Precise<axes>& v) {
-        return detail::to_glm<Vec>(
-            LaneVector<T, axes>::generate([&](std::size_t axis) { return static_cast<T>(v[axis]); }));
-    };
-    return Shot<Vec>{narrowed(direction), narrowed(velocity), static_cast<T>(time), narrowed(point),
-                     static_cast<T>(speed)};
+    return Shot<Vec>{detail::narrowed<Vec>(direction), detail::narrowed<Vec>(velocity), static_cast<T>(time),
+                     detail::narrowed<Vec>(point), static_cast<T>(speed)};
 }
 
 } // namespace TACTICA_NAMESPACE::intercept::detail

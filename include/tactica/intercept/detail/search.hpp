@@ -84,7 +84,8 @@ template <class Function>
 /// look next, and ends the search by not moving on. A dip between samples is searched for a pair of roots.
 /// Returns the last sample.
 template <class Function, class NextTime, class Take>
-Sample scan_for_roots(const Function& function, double start, NextTime next_time, const Take& take) {
+Sample scan_for_roots(const Function& function, double start, NextTime next_time, const Take& take,
+                      double precision = std::numeric_limits<double>::epsilon()) {
     constexpr int most_samples = 20'000;
     Sample here{start, function(start)};
     Sample before = here;
@@ -97,15 +98,15 @@ Sample scan_for_roots(const Function& function, double start, NextTime next_time
 
         const double side = here.is_above() ? 1 : -1;
         if (next.is_above() != here.is_above()) {
-            if (here.value != 0 && !take(detail::root_between(function, here, next))) break;
+            if (here.value != 0 && !take(detail::root_between(function, here, next, precision))) break;
         } else if (side * here.value < side * before.value && side * here.value <= side * next.value) {
             const auto height = [&](double when) { return side * function(when); };
             Sample bottom =
                 detail::lowest_between(height, before.time, {here.time, side * here.value}, time, 0);
             bottom.value *= side;
             if (bottom.is_above() != here.is_above() &&
-                !(take(detail::root_between(function, before, bottom)) &&
-                  take(detail::root_between(function, bottom, next))))
+                !(take(detail::root_between(function, before, bottom, precision)) &&
+                  take(detail::root_between(function, bottom, next, precision))))
                 break;
         }
         before = here;

@@ -1,0 +1,249 @@
+#pragma once
+
+// A run of a batch's problems, one array per number, and the kernels' passes over it. Each pass is a short
+// chain of dependent steps, so that the processor can overlap many lanes' worth.
+
+#include <tactica/core/gather.hpp>
+#include <tactica/intercept/detail/twin.hpp>
+#include <tactica/intercept/solve.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+#include <utility>
+
+namespace TACTICA_NAMESPACE::intercept::detail {
+
+inline constexpr std::size_t block_size = 128;
+
+/// What a whole batch needs. Fields that it does not need are neither copied nor read.
+struct Plan {
+    Arc arc = Arc::low;
+    /// There is gravity, or targets accelerate.
+    bool is_curved = false;
+    /// Some field after `gravities` is given.
+    bool has_extras = false;
+    bool wants_velocities = false;
+    bool wants_points = false;
+};
+
+template <Vector Vec>
+struct alignas(64) Block {
+    using T = ScalarOf<Vec>;
+    using Numbers = std::array<T, block_size>;
+    using Vectors = std::array<Numbers, dimensions<Vec>>;
+
+    Vectors shooters, targets, target_velocities;
+    Numbers speeds;
+    Vectors directions;
+    Numbers times;
+    /// 1 or 0.
+    Numbers hits;
+    Vectors gravities, target_accelerations, shooter_velocities;
+    Numbers inheritances, muzzle_lengths, delays, longest_flights, dampings;
+    Vectors velocities, points;
+    std::array<std::uint8_t, block_size> is_skipped;
+    std::size_t count, skipped, solved;
+    /// The targets that this block will hold next.
+    Lookahead upcoming;
+};
+
+template <Vector Vec, bool IsCurved, bool HasExtras>
+class BlockSolver {
+public:
+    static void run(Block<Vec>& block, const Plan& plan) noexcept {
+        BlockSolver solver(block, plan);
+        if constexpr (IsCurved) {
+            solver.find_curved_times();
+        } else {
+            solver.find_straight_times();
+        }
+        solver.find_directions();
+        if (plan.wants_velocities || plan.wants_points) solver.find_velocities_and_points();
+        solver.settle_doubts();
+    }
+
+private:
+    using T = ScalarOf<Vec>;
+    using L = TwinLanes<T>;
+    static constexpr int axes = dimensions<Vec>;
+    static constexpr std::size_t width = lane_count<L>;
+    static constexpr std::size_t most_groups = block_size / width;
+
+    BlockSolver(Block<Vec>& block, const Plan& plan) noexcept
+        : block_(block), plan_(plan), upcoming_(block.upcoming), groups_((block.count + width - 1) / width) {}
+
+    template <class Lane>
+    [[nodiscard]] TACTICA_DETAIL_INLINE Scene<Lane, axes> scene_at(std::size_t i) const noexcept {
+        using V = LaneVector<Lane, axes>;
+        return {V::load(block_.shooters, i),
+                V::load(block_.targets, i),
+                V::load(block_.target_velocities, i),
+                IsCurved || HasExtras ? V::load(block_.gravities, i) : V::zero(),
+                HasExtras ? V::load(block_.target_accelerations, i) : V::zero(),
+                HasExtras ? V::load(block_.shooter_velocities, i) : V::zero(),
+                detail::load<Lane>(&block_.speeds[i]),
+                HasExtras ? detail::load<Lane>(&block_.inheritances[i]) : Lane(T(1)),
+                HasExtras ? detail::load<Lane>(&block_.muzzle_lengths[i]) : Lane(T(0)),
+                HasExtras ? detail::load<Lane>(&block_.delays[i]) : Lane(T(0))};
+    }
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE Chase<L, axes> chase_at(std::size_t group) const noexcept {
+        const auto scene = scene_at<L>(group * width);
+        if constexpr (HasExtras) {
+            return detail::chase_of(scene);
+        } else {
+            return {scene.target - scene.shooter, scene.target_velocity,
+                    (scene.target_acceleration - scene.gravity) * L(T(0.5)), scene.muzzle_length,
+                    scene.speed};
+        }
+    }
+
+    /// Two passes ask for half of a group each, which spreads the wait for memory over both.
+    TACTICA_DETAIL_INLINE void fetch_ahead(std::size_t group, std::size_t half) const noexcept {
+        for (std::size_t lane = 0; lane < (width + 1 - half) / 2; ++lane)
+            upcoming_.fetch(group * width + 2 * lane + half);
+    }
+
+    TACTICA_DETAIL_INLINE void record(std::size_t group, Verdict<L> verdict) noexcept {
+        const std::size_t i = group * width;
+        auto is_sure = verdict.hits || verdict.misses;
+        if constexpr (HasExtras) {
+            const L longest = detail::load<L>(&block_.longest_flights[i]);
+            is_sure = is_sure &&
+                      detail::suits_kernels(scene_at<L>(i), detail::load<L>(&block_.dampings[i]), longest);
+            verdict.hits = verdict.hits && is_sure && verdict.time <= longest;
+            verdict.time = detail::keep(verdict.hits, verdict.time);
+        }
+        detail::store(&block_.times[i], verdict.time);
+        detail::store(&block_.hits[i], detail::keep(verdict.hits, L(T(1))));
+        sure_lanes_[group] = detail::mask_bits(is_sure);
+    }
+
+    TACTICA_DETAIL_INLINE void find_straight_times() noexcept {
+        for (std::size_t group = 0; group < groups_; ++group) {
+            fetch_ahead(group, 0);
+            record(group, detail::solve_straight<HasExtras>(chase_at(group), plan_.arc));
+        }
+    }
+
+    TACTICA_DETAIL_INLINE void find_curved_times() noexcept {
+        std::array<March<L>, most_groups> marches;    // NOLINT(*-member-init): filled below
+        std::array<Verdict<L>, most_groups> verdicts; // NOLINT(*-member-init): filled below
+        std::array<std::size_t, most_groups> going{};
+        for (std::size_t group = 0; group < groups_; ++group) {
+            fetch_ahead(group, 0);
+            marches[group] = detail::begin_march(chase_at(group), plan_.arc);
+            verdicts[group] = {T(0), LaneMask<L>(false), LaneMask<L>(false)};
+            going[group] = group;
+        }
+        std::size_t left = groups_;
+        for (int step = 1; left > 0 && step < March<L>::most_steps; ++step) {
+            const std::size_t stepping = std::exchange(left, 0);
+            for (std::size_t k = 0; k < stepping; ++k) marches[going[k]].step();
+            for (std::size_t k = 0; k < stepping; ++k) {
+                const std::size_t group = going[k];
+                const Verdict<L> found = detail::try_to_arrive(chase_at(group), marches[group], plan_.arc);
+                verdicts[group] = {verdicts[group].time + found.time, verdicts[group].hits || found.hits,
+                                   found.misses};
+            }
+            for (std::size_t k = 0; k < stepping; ++k) {
+                going[left] = going[k];
+                left += static_cast<std::size_t>(detail::any(marches[going[k]].goes_on));
+            }
+        }
+        for (std::size_t group = 0; group < groups_; ++group) record(group, verdicts[group]);
+    }
+
+    TACTICA_DETAIL_INLINE void find_directions() noexcept {
+        L solved = T(0);
+        for (std::size_t group = 0; group < groups_; ++group) {
+            const std::size_t i = group * width;
+            fetch_ahead(group, 1);
+            const L hit = detail::load<L>(&block_.hits[i]);
+            const auto aim = detail::aim_of<IsCurved>(chase_at(group), detail::load<L>(&block_.times[i]));
+            detail::scaled_to(aim, hit).store(block_.directions, i);
+            solved += hit;
+        }
+        std::array<T, width> counts{};
+        detail::store(counts.data(), solved);
+        T total = 0;
+        for (const T count : counts) total += count;
+        block_.solved = static_cast<std::size_t>(total);
+    }
+
+    void find_velocities_and_points() noexcept {
+        for (std::size_t i = 0; i < groups_ * width; i += width) {
+            const auto scene = scene_at<L>(i);
+            const auto hits = detail::load<L>(&block_.hits[i]) > T(0);
+            const auto direction = LaneVector<L, axes>::load(block_.directions, i);
+            detail::keep(hits, detail::launch_velocity(scene, direction)).store(block_.velocities, i);
+            detail::keep(hits, detail::target_after(scene, detail::load<L>(&block_.times[i])))
+                .store(block_.points, i);
+        }
+    }
+
+    TACTICA_DETAIL_INLINE void settle_doubts() noexcept {
+        block_.skipped = 0;
+        for (std::size_t group = 0; group < groups_; ++group) {
+            if (sure_lanes_[group] == (1U << width) - 1) continue;
+            for (std::size_t lane = 0; lane < width && group * width + lane < block_.count; ++lane) {
+                if ((sure_lanes_[group] >> lane & 1) == 0) solve_alone(group * width + lane);
+            }
+        }
+    }
+
+    [[nodiscard]] Problem<Vec> problem_at(std::size_t i) const noexcept {
+        const auto scene = scene_at<T>(i);
+        return {detail::to_glm<Vec>(scene.shooter),
+                detail::to_glm<Vec>(scene.target),
+                detail::to_glm<Vec>(scene.target_velocity),
+                scene.speed,
+                detail::to_glm<Vec>(scene.gravity),
+                detail::to_glm<Vec>(scene.target_acceleration),
+                detail::to_glm<Vec>(scene.shooter_velocity),
+                scene.inheritance,
+                scene.muzzle_length,
+                scene.delay,
+                HasExtras ? block_.longest_flights[i] : (std::numeric_limits<T>::max)(),
+                HasExtras ? block_.dampings[i] : 0,
+                plan_.arc};
+    }
+
+    void solve_alone(std::size_t i) noexcept {
+        const Problem<Vec> problem = problem_at(i);
+        const auto found = intercept::solve(problem);
+        if (!found && !intercept::validate(problem)) {
+            if (block_.skipped++ == 0) block_.is_skipped.fill(0);
+            block_.is_skipped[i] = 1;
+        }
+        const Shot<Vec> shot = found.value_or(Shot<Vec>{});
+        LaneVector<T, axes>::broadcast(shot.direction).store(block_.directions, i);
+        LaneVector<T, axes>::broadcast(shot.velocity).store(block_.velocities, i);
+        LaneVector<T, axes>::broadcast(shot.point).store(block_.points, i);
+        block_.times[i] = shot.time;
+        block_.hits[i] = found ? 1 : 0;
+        if (found) ++block_.solved;
+    }
+
+    Block<Vec>& block_;
+    Plan plan_;
+    Lookahead upcoming_;
+    std::size_t groups_;
+    /// For each group of lanes, a bit for each that the kernel decided.
+    std::array<unsigned, most_groups> sure_lanes_{};
+};
+
+template <Vector Vec>
+void solve_block(Block<Vec>& block, const Plan& plan) noexcept {
+    if (plan.is_curved) {
+        plan.has_extras ? BlockSolver<Vec, true, true>::run(block, plan)
+                        : BlockSolver<Vec, true, false>::run(block, plan);
+    } else {
+        plan.has_extras ? BlockSolver<Vec, false, true>::run(block, plan)
+                        : BlockSolver<Vec, false, false>::run(block, plan);
+    }
+}
+
+} // namespace TACTICA_NAMESPACE::intercept::detail

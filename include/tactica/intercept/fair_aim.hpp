@@ -1,0 +1,123 @@
+#pragma once
+
+// Aim that a player can beat.
+
+#include <tactica/core/math.hpp>
+#include <tactica/core/random.hpp>
+#include <tactica/intercept/detail/turning.hpp>
+#include <tactica/intercept/solve.hpp>
+
+#include <cmath>
+#include <numbers>
+#include <optional>
+#include <type_traits>
+
+namespace TACTICA_NAMESPACE::intercept {
+
+/// What a gunner does when no shot can hit.
+enum class Fallback {
+    straight_at_target,
+    /// Straight at the target until there has been a solution.
+    last_solution,
+    hold_fire,
+};
+
+/// The defaults are a perfect shot. Nothing here is a length, so it suits any units.
+struct Fairness {
+    /// The share of the angle from the target to the solution, from 0 (straight at it) to 1 (full lead, and
+    /// full allowance for gravity). Below 1 it misses a player who keeps moving and hits one who stands
+    /// still.
+    float accuracy = 1;
+    /// Seconds of firing over which the lead grows evenly from none to `accuracy`; 0 or more. The shots walk
+    /// towards the player, who has that long to react.
+    float honing_time = 0;
+    /// The most that a shot strays, in radians from 0 to pi: evenly over an arc in 2D, and over a cone in 3D.
+    float spread = 0;
+    Fallback fallback = Fallback::straight_at_target;
+};
+
+/// All that one gun remembers: copy it to save it.
+template <Vector Vec>
+struct Gunner {
+    /// Draws the spread. Give each gun its own stream, as in `Random(seed, id)`.
+    Random random{};
+    /// Seconds since firing began; 0 or more. The caller adds each tick's time, and resets it for a new
+    /// target.
+    typename Vec::value_type firing_time = 0;
+    /// Kept by `aim`; zero until there has been a solution.
+    Vec last_solution = Vec(0);
+};
+
+template <Vector Vec>
+struct Aim {
+    /// Always a unit vector; straight at the target when holding fire.
+    Vec direction = Vec(0);
+    /// False only when the fallback holds fire.
+    bool fires = false;
+    /// Whether a perfect shot could hit.
+    bool has_solution = false;
+};
+
+namespace detail {
+
+template <int Dimensions>
+[[nodiscard]] Precise<Dimensions> strayed(const Precise<Dimensions>& heading, double spread,
+                                          Random& random) noexcept {
+    const Precise<Dimensions> side = detail::side_of(heading);
+    const double draw = random.uniform();
+    if constexpr (Dimensions == 2) {
+        return detail::tilted(heading, side, spread * (2 * draw - 1));
+    } else {
+        // A cap's area grows as the squared sine of half its angle.
+        const double half_sine = std::sqrt(draw) * math::sin(spread / 2);
+        const double angle = 2 * math::atan2(half_sine, std::sqrt(std::abs(1 - half_sine * half_sine)));
+        const double around = 2 * std::numbers::pi * static_cast<double>(random.uniform());
+        return detail::tilted(heading, detail::tilted(side, detail::cross(heading, side), around), angle);
+    }
+}
+
+} // namespace detail
+
+/// Spoils a `shot` from any of the solvers, or their lack of one. `problem.target` is where the target is
+/// now.
+template <Vector Vec>
+[[nodiscard]] Result<Aim<Vec>> aim(const Problem<Vec>& problem,
+                                   const std::type_identity_t<std::optional<Shot<Vec>>>& shot,
+                                   const Fairness& fairness, Gunner<Vec>& gunner) noexcept {
+    const Result<> checked = detail::Validation()
+                                 .passes(intercept::validate(problem))
+                                 .finite("the shot's direction", shot ? shot->direction : Vec(0))
+                                 .within("accuracy", fairness.accuracy, 0, 1)
+                                 .at_least("honing_time", fairness.honing_time, 0)
+                                 .within("spread", fairness.spread, 0, std::numbers::pi_v<float>)
+                                 .known("fallback", fairness.fallback, Fallback::hold_fire)
+                                 .at_least("firing_time", gunner.firing_time, 0)
+                                 .finite("last_solution", gunner.last_solution)
+                                 .result();
+    if (!checked) return checked.error();
+    if (shot) gunner.last_solution = shot->direction;
+    const auto remembered =
+        detail::heading_of(gunner.last_solution, detail::first_axis<detail::dimensions<Vec>>());
+    const auto straight = detail::straight_at(problem.target, problem.shooter, remembered);
+    if (!shot && fairness.fallback == Fallback::hold_fire)
+        return Aim<Vec>{detail::narrowed<Vec>(straight), false, false};
+
+    const bool leads = shot || fairness.fallback == Fallback::last_solution;
+    const auto solution = leads ? detail::heading_of(gunner.last_solution, straight) : straight;
+    const double firing_time = gunner.firing_time;
+    const double honing_time = fairness.honing_time;
+    const double share =
+        static_cast<double>(fairness.accuracy) * (firing_time < honing_time ? firing_time / honing_time : 1);
+    const auto led = detail::turned(straight, solution, share * detail::angle_between(straight, solution));
+    return Aim<Vec>{detail::narrowed<Vec>(detail::strayed(led, fairness.spread, gunner.random)), true,
+                    shot.has_value()};
+}
+
+/// Solves the problem and spoils the answer. Call it once for each shot fired.
+template <Vector Vec>
+[[nodiscard]] Result<Aim<Vec>> aim(const Problem<Vec>& problem, const Fairness& fairness,
+                                   Gunner<Vec>& gunner) noexcept {
+    return intercept::aim(problem, intercept::solve(problem), fairness, gunner);
+}
+
+} // namespace TACTICA_NAMESPACE::intercept

@@ -1,0 +1,118 @@
+#pragma once
+
+#include <tactica/intercept/detail/turning.hpp>
+#include <tactica/intercept/path.hpp>
+#include <tactica/intercept/solve.hpp>
+
+#include <algorithm>
+#include <limits>
+#include <numbers>
+#include <optional>
+#include <type_traits>
+
+namespace TACTICA_NAMESPACE::intercept {
+
+/// A barrel that takes time to turn. This is all its state: copy it to save it.
+template <Vector Vec>
+struct Turret {
+    using Scalar = typename Vec::value_type;
+
+    /// Where it points; any length above 0. `track` leaves a unit vector here.
+    Vec facing = detail::narrowed<Vec>(detail::first_axis<detail::dimensions<Vec>>());
+    /// In radians per second, the short way round; above 0.
+    Scalar turn_rate = 2;
+    /// How far off, in radians, it may point and count as on target; 0 or more. At 0 it fires only exact
+    /// shots.
+    Scalar tolerance = 0;
+};
+
+template <Vector Vec>
+struct Tracking {
+    /// Whether to fire now.
+    bool is_on_target = false;
+    /// Seconds until it can fire `shot`; 0 when on target.
+    typename Vec::value_type wait = 0;
+    /// The first shot that it can turn to in time. With none, it follows the target.
+    std::optional<Shot<Vec>> shot{};
+};
+
+namespace detail {
+
+/// `solve_one(problem)` solves for the target, which is at `target` now.
+template <Vector Vec, class Solve>
+[[nodiscard]] Result<Tracking<Vec>> track_with(const Problem<Vec>& problem, const Vec& target,
+                                               Turret<Vec>& turret, ScalarOf<Vec> dt,
+                                               const Solve& solve_one) {
+    using T = ScalarOf<Vec>;
+    const Result<> checked = Validation()
+                                 .passes(intercept::validate(problem))
+                                 .finite("facing", turret.facing)
+                                 .that(turret.facing != Vec(0), "facing must not be zero")
+                                 .above("turn_rate", turret.turn_rate, 0)
+                                 .at_least("tolerance", turret.tolerance, 0)
+                                 .at_least("dt", dt, 0)
+                                 .result();
+    if (!checked) return checked.error();
+    const auto facing = detail::heading_of(turret.facing, detail::first_axis<dimensions<Vec>>());
+    const double rate = turret.turn_rate;
+    const double turn = rate * static_cast<double>(dt);
+    const auto shot_after_waiting = [&](double wait) {
+        Problem<Vec> later = problem;
+        later.delay += static_cast<T>(wait);
+        return solve_one(later);
+    };
+    const auto angle_short = [&](double wait) {
+        const auto shot = shot_after_waiting(wait);
+        if (!shot) return 2 * std::numbers::pi;
+        return detail::angle_between(facing, detail::heading_of(shot->direction, facing)) -
+               (turn + rate * wait);
+    };
+
+    // Within the time of half a turn it can face any way.
+    const double end =
+        (std::min)(std::numbers::pi * 1.01 / rate, static_cast<double>((std::numeric_limits<T>::max)()));
+    Tracking<Vec> tracking;
+    const auto settle = [&](double wait) {
+        tracking = {false, static_cast<T>(wait), shot_after_waiting(wait)};
+        return false;
+    };
+    const auto now = solve_one(problem);
+    const auto wanted_now = now ? detail::heading_of(now->direction, facing)
+                                : detail::straight_at(target, problem.shooter, facing);
+    auto wanted = wanted_now;
+    const bool is_in_reach = now && detail::angle_between(facing, wanted_now) <= turn;
+    if (!is_in_reach) {
+        detail::scan_for_roots(
+            angle_short, 0, [&](const Sample& here) { return (std::min)(here.time + end / 32, end); }, settle,
+            1e-6);
+        if (tracking.shot) wanted = detail::heading_of(tracking.shot->direction, facing);
+    }
+    const auto turned_to = detail::turned(facing, wanted, turn);
+    turret.facing = detail::narrowed<Vec>(turned_to);
+    // With no time to turn, a facing that this call once set must still count despite its rounding.
+    const double tolerance = (std::max)(turret.tolerance, 4 * std::numeric_limits<T>::epsilon());
+    if (now && detail::angle_between(turned_to, wanted_now) <= tolerance) tracking = {true, 0, now};
+    return tracking;
+}
+
+} // namespace detail
+
+/// Turns the turret for `dt` seconds. It heads for where the shot must go once it has got there, which is
+/// quicker than chasing where the shot would go now, and can meet a target that crosses faster than it turns.
+template <Vector Vec>
+Result<Tracking<Vec>> track(const Problem<Vec>& problem, Turret<Vec>& turret,
+                            typename Vec::value_type dt) noexcept {
+    return detail::track_with(problem, problem.target, turret, dt,
+                              [](const Problem<Vec>& one) { return intercept::solve(one); });
+}
+
+/// The same for a target on `path`, which is asked about times from 0 to half a turn later than in `solve`.
+template <Vector Vec>
+Result<Tracking<Vec>> track(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path,
+                            Turret<Vec>& turret, typename Vec::value_type dt) {
+    if (!path) return detail::make_error("path must be given");
+    return detail::track_with(problem, path(0), turret, dt,
+                              [&](const Problem<Vec>& one) { return intercept::solve(one, path); });
+}
+
+} // namespace TACTICA_NAMESPACE::intercept

@@ -1,0 +1,100 @@
+#include "batching.hpp"
+#include "tests/determinism/intercept.hpp"
+#include "tests/support/allocations.hpp"
+
+#include <vector>
+
+namespace {
+
+template <class Vec>
+std::vector<intercept::Problem<Vec>> draw_problems(std::size_t count) {
+    tactica::Random random(count);
+    std::vector<intercept::Problem<Vec>> problems(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        problems[i] = flying::draw_problem<Vec>(random, i % 7 == 0 ? 1e6 : 100);
+        if (i % 50 == 9) problems[i] = flying::damped(problems[i], random);
+    }
+    return problems;
+}
+
+std::vector<batching::Entity<glm::vec3>> draw_entities(std::size_t count) {
+    std::vector<batching::Entity<glm::vec3>> entities;
+    for (const auto& problem : draw_problems<glm::vec3>(count)) entities.push_back({problem});
+    return entities;
+}
+
+} // namespace
+
+TEST_CASE("a batch gives the very shots of single solves") {
+    for (const std::size_t count : {0U, 1U, 17U, 128U, 4'321U}) {
+        batching::check_against_singles(draw_problems<glm::vec3>(count));
+        batching::check_against_singles(draw_problems<glm::dvec2>(count));
+    }
+}
+
+TEST_CASE("many guns can share one target and one speed") {
+    const std::vector<glm::vec3> guns{{0, 0, 0}, {30, 0, 0}, {0, 0, 900}};
+    std::vector<glm::vec3> directions(3);
+    intercept::BatchSolver<glm::vec3> solver;
+    const auto report = solver.solve({.shooters = guns,
+                                      .targets = glm::vec3(10, 0, 0),
+                                      .speeds = 20.0f,
+                                      .longest_flights = 5.0f,
+                                      .directions = directions});
+    CHECK(support::must(report).solved == 2);
+    CHECK(directions == std::vector<glm::vec3>{{1, 0, 0}, {-1, 0, 0}, {0, 0, 0}});
+}
+
+TEST_CASE("a batch names what is wrong with it and writes nothing") {
+    auto entities = draw_entities(5);
+    const auto good = batching::batch_of(entities, {}, intercept::Arc::low);
+    const auto refused = [&](const auto& spoil, const char* cause) {
+        auto batch = good;
+        spoil(batch);
+        return support::refused_with(intercept::BatchSolver<glm::vec3>().solve(batch), cause);
+    };
+    std::vector<float> four(4);
+    CHECK(refused([&](auto& batch) { batch.delays = four; }, "delays must have 5 elements, got 4"));
+    CHECK(refused([&](auto& batch) { batch.times = four; }, "times must have 5"));
+    CHECK(refused([](auto& batch) { batch.targets = {}; }, "targets must have 5"));
+    CHECK(refused([](auto& batch) { batch.directions = {}; }, "directions must be given"));
+    CHECK(refused([](auto& batch) { batch.speeds = -1.0f; }, "speed must be above 0"));
+    CHECK(refused([](auto& batch) { batch.arc = static_cast<intercept::Arc>(5); }, "arc"));
+    for (const auto& entity : entities) CHECK(entity.is_solved == 2);
+}
+
+TEST_CASE("a batch allocates nothing after reserve, and its memory stops growing") {
+    const auto bytes_for = [](std::size_t count) {
+        return support::bytes_allocated_during([&] { intercept::BatchSolver<glm::vec3>().reserve(count); });
+    };
+    CHECK(bytes_for(1'000'000) == bytes_for(100'000));
+    CHECK(bytes_for(1'000'000) < 1'000'000);
+
+    auto entities = draw_entities(5'000);
+    const auto batch = batching::batch_of(entities, {}, intercept::Arc::low);
+    intercept::BatchSolver<glm::vec3> solver;
+    solver.reserve(entities.size());
+    CHECK(support::allocations_during([&] { solver.solve(batch); }) == 0);
+}
+
+TEST_CASE("ordinary batches raise no trap, in lanes that miss or are spare") {
+    intercept::BatchSolver<glm::vec3> solver;
+    for (int kind = 0; kind < 8; ++kind) {
+        auto entities = draw_entities(3'003);
+        entities[3] = {};
+        entities[4] = {{.target = {5, 0, 0}, .target_velocity = {1, 0, 0}}};
+        entities[5] = {{.target = {5, 0, 0}, .target_velocity = {0, 1, 0}}};
+        const auto batch = batching::batch_of(entities, {kind % 2 == 0, kind % 4 < 2},
+                                              kind < 4 ? intercept::Arc::low : intercept::Arc::high);
+        CHECK_FALSE(support::would_trap([&] { solver.solve(batch); }));
+    }
+}
+
+TEST_CASE("neither the executor nor a reload changes the scenario's hash") {
+    support::ShuffledExecutor shuffled;
+    determinism::Run plain;
+    determinism::Run varied{.executor = shuffled, .reloads = true};
+    determinism::run_intercept(plain);
+    determinism::run_intercept(varied);
+    CHECK(plain.hash == varied.hash);
+}
