@@ -108,7 +108,11 @@ template <class L>
     // The one that gives way also clears room that the other only wishes for.
     const L wish = detail::greater(detail::dot(cone.normal, other.wanted - other.velocity), L(0));
     const L courtesy = wish * L(tuning.push) * detail::greater(share + share - L(1), L(0));
-    const L change = cone.shortfall(own.velocity - other.velocity) + courtesy;
+    // Driving the other backward takes effort, or a column would sweep a straggler along for ever.
+    const L driven =
+        detail::lesser(detail::dot(cone.normal, other.wanted), -detail::dot(cone.normal, other.velocity));
+    const L drag = detail::greater(driven, L(0)) * share * L(0.05f);
+    const L change = cone.shortfall(own.velocity - other.velocity) + courtesy + drag;
     // And the other, if it is held up, may edge in a little; it could not otherwise part two at its sides.
     const L lag = detail::greater(detail::dot(own.wanted - own.velocity, own.heading()), L(0));
     const L licence = lag * L(0.35f * tuning.push) * detail::greater(L(0.5f) - share, L(0));
