@@ -112,7 +112,7 @@ public:
         return {};
     }
 
-    /// Drops all orders, and halts where the leader is.
+    /// Drops all orders, and halts within a step.
     void stop() noexcept {
         if (company_.orders.empty()) return;
         company_.orders.clear();

@@ -100,6 +100,7 @@ inline void set_off(const Tick& tick) {
         turn.x < 0.7f && distance < 2 * company.extent.turn_radius() * std::abs(turn.y);
     if (turn.x < -0.3f || is_inside_wheel) return false;
     scout_ahead(tick);
+    company.bend = measure_bend(company);
     return true;
 }
 
@@ -116,6 +117,7 @@ inline void halt_as_ordered(const Tick& tick, glm::vec2 place, glm::vec2 default
 inline void plan(const Tick& tick) {
     Company& company = tick.company;
     Path& path = tick.scratch.path;
+    const glm::vec2 drift = company.orders.front().goal - company.planned.goal;
     company.planned = company.orders.front();
     company.needs_plan = false;
     company.since_plan = 0;
@@ -141,11 +143,14 @@ inline void plan(const Tick& tick) {
     // A few steps are taken sideways or backward, without turning.
     const glm::vec2 end = path.points.back();
     const Extent& extent = company.extent;
-    const float few_steps = clamped(extent.turn_radius(), 2 * extent.pitch, 4 * extent.pitch);
+    const float few_steps = clamped(extent.reach(), 2 * extent.pitch, 4 * extent.pitch);
     const bool is_short = company.orders.size() == 1 && detail::distance(company.leader, end) <= few_steps &&
                           length_of(path.points) <= 2 * few_steps + extent.depth() + extent.turn_radius();
     if (!is_short) return set_off(tick);
-    halt_as_ordered(tick, end, company.facing, false);
+    // A goal that creeps tows the formation round, as a hitch does a trailer.
+    const bool is_towed = company.phase == Phase::halting && detail::length(drift) < extent.pitch;
+    const glm::vec2 towed = direction_or(company.facing * extent.turn_radius() + drift, company.facing);
+    halt_as_ordered(tick, end, is_towed && drift != glm::vec2(0) ? towed : company.facing, false);
     if (!is_fresh) company.state = State::moving;
 }
 
@@ -210,7 +215,11 @@ inline void take_orders(const Tick& tick) {
     if (company.phase == Phase::unformed) spawn_leader(tick);
     if (std::exchange(company.needs_stop, false)) {
         company.reach = Reach::complete;
-        begin_halt(tick, tick.terrain.grounded(company.leader), company.facing, false);
+        const float to_stop = company.phase == Phase::marching ? company.pace / steering_gain : 0;
+        const glm::vec2 leader = tick.terrain.grounded(company.leader);
+        begin_halt(tick,
+                   leader + company.facing * (tick.terrain.room(leader, company.facing, 2 * to_stop) / 2),
+                   company.facing, false);
     }
     for (Member& member : company.members) {
         if (!member.is_new) continue;

@@ -82,7 +82,9 @@ struct Extent {
 
     [[nodiscard]] float width() const noexcept { return left - right; }
     [[nodiscard]] float depth() const noexcept { return front - back; }
-    [[nodiscard]] float turn_radius() const noexcept { return (std::max)({left, -right, pitch}); }
+    [[nodiscard]] float reach() const noexcept { return (std::max)({left, -right, pitch}); }
+    /// Wide enough that the innermost file keeps walking.
+    [[nodiscard]] float turn_radius() const noexcept { return 1.5f * reach(); }
 };
 
 enum class Phase : std::uint8_t {

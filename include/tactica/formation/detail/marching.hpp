@@ -42,19 +42,28 @@ inline constexpr float stray_distance = 8;
     return ahead.along - company.extent.pitch;
 }
 
+/// How far along the track a member's slot is. The inside of a bend is shorter than the track, so a file
+/// there drops back to keep its spacing.
+[[nodiscard]] inline float slot_along(const Company& company, const Member& member) noexcept {
+    const float ahead = member.slot.offset.x;
+    if (company.bend == 0) return company.along + ahead;
+    const float lost = member.across * detail::cross(company.track.at(member.along).heading, company.facing);
+    return company.along + ahead - (ahead < 0 ? (std::max)(lost, 0.0f) : (std::min)(lost, 0.0f));
+}
+
 /// Moves the mark of the member at `turn` along the track and steers for it. Returns how far it lags.
 inline float follow_track(const Tick& tick, std::size_t turn) {
     Company& company = tick.company;
     Member& member = company.members[turn];
     const float pitch = company.extent.pitch;
     const bool queues = is_queueing(company, member);
-    const float limit = queues ? queue_limit(company, turn) : company.along + member.slot.offset.x;
+    const float limit = queues ? queue_limit(company, turn) : slot_along(company, member);
     const float top_speed = tick.top_speed_of(member);
     const float to_go = member.distance_to_go();
     const bool is_stray = to_go > stray_distance * pitch;
     const float leash = clamped(2.5f - 2 * to_go / pitch, 0, 1);
-    const float advance =
-        clamped(limit - member.along, 0, is_stray ? world_limit : top_speed * tick.dt * leash);
+    const float stride = top_speed * tick.dt * leash * (queues ? 1 : 1 + 2 * company.bend);
+    const float advance = clamped(limit - member.along, 0, is_stray ? world_limit : stride);
     member.is_waiting = !is_stray && limit < member.along - pitch / 4;
     member.along += advance;
 
@@ -103,11 +112,12 @@ inline float follow_leader(const Tick& tick, Member& member, glm::vec2 stride) {
     const Extent& extent = company.extent;
     if (!turns(company.settings.layout)) return 0;
     const float reach =
-        company.files == 0 ? extent.turn_radius() : static_cast<float>(company.files - 1) * extent.pitch / 2;
+        company.files == 0 ? extent.reach() : static_cast<float>(company.files - 1) * extent.pitch / 2;
     constexpr std::size_t window = 4;
     float sharpest = 0;
-    const std::size_t last = track.index_at(company.along + extent.front + extent.pitch);
-    for (std::size_t i = (std::max)(track.index_at(company.along + extent.back), window); i <= last; ++i) {
+    const std::size_t last =
+        track.index_at(company.along + extent.front + 2 * extent.pitch + company.pace * review_period);
+    for (std::size_t i = (std::max)(track.index_at(tail_of(company)), window); i <= last; ++i) {
         sharpest = (std::max)(
             sharpest, detail::distance(track.stations[i - window].heading, track.stations[i].heading));
     }
@@ -159,6 +169,7 @@ struct Lag {
     float most = 0;
     float of_leading_unit = 0;
     std::size_t followers = 0;
+    bool is_anyone_trying = false;
 };
 
 inline void set_pace(const Tick& tick, const Lag& lag) {
@@ -179,7 +190,7 @@ inline void set_pace(const Tick& tick, const Lag& lag) {
     const float change = 2 * tick.speed * tick.dt;
     company.pace =
         lag.followers == 0 ? 0 : company.pace + clamped(wanted - company.pace, -2 * change, change);
-    if (lag.followers == 0) {
+    if (!lag.is_anyone_trying) {
         company.state = State::blocked;
     } else if (company.state != State::forming || lag.most < pitch || company.files != 0) {
         company.state = State::moving;
@@ -198,6 +209,7 @@ inline void march(const Tick& tick) {
         if (!member.is_present) continue;
         tick.facings[member.index] = company.facing;
         if (member.effort == Effort::given_up) continue;
+        lag.is_anyone_trying = true;
         const float behind = is_rigid && !is_queueing(company, member)
                                  ? follow_leader(tick, member, company.leader - before)
                                  : follow_track(tick, turn);

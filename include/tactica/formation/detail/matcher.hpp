@@ -1,10 +1,9 @@
 #pragma once
 
 #include <tactica/core/simd.hpp>
-#include <tactica/formation/detail/geometry.hpp>
+#include <tactica/formation/detail/auction.hpp>
+#include <tactica/formation/detail/exact_solver.hpp>
 #include <tactica/formation/slot.hpp>
-
-#include <limits>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -15,35 +14,28 @@ public:
         for (auto* column : {&unit_x_, &unit_y_, &slot_x_, &slot_y_, &held_x_, &held_y_}) {
             column->reserve(count + most_lanes);
         }
-        for (auto* column : {&slot_of_, &unit_of_, &unit_order_, &slot_order_, &reached_from_}) {
-            column->reserve(count);
-        }
-        prices_.reserve(count);
-        distances_.reserve(count);
+        for (auto* column : {&slot_of_, &unit_order_, &slot_order_}) column->reserve(count);
+        auction_.reserve(count);
+        solver_.reserve(count);
     }
 
     /// The slot of each unit, until the next call. Both are given in the formation's frame, from any origins.
     std::span<const std::uint32_t> match(std::span<const glm::vec2> units, std::span<const glm::vec2> slots,
                                          Rule rule) {
         TACTICA_ASSERT(units.size() == slots.size());
-        constexpr std::size_t most_for_exact = 64;
+        const bool is_small = units.size() <= (rule == Rule::by_size ? most_for_exact : 1);
+        if (rule == Rule::exact || is_small) return solver_.solve(units, slots);
         count_ = static_cast<std::uint32_t>(units.size());
         slot_of_.resize(count_);
-        if (count_ == 0) return slot_of_;
-        // Moving either set changes every matching's cost alike, and centred sets solve sooner.
         centre(units, unit_x_, unit_y_);
         centre(slots, slot_x_, slot_y_);
-        if (rule == Rule::exact || (rule == Rule::by_size && count_ <= most_for_exact)) {
-            solve_exactly();
-        } else {
-            sort_into_lines();
-            if (rule != Rule::quick) swap_pairs();
-        }
+        if (rule != Rule::by_size || !auction_.run(units, slots, slot_of_)) sort_into_lines();
+        if (rule != Rule::quick) swap_pairs();
         return slot_of_;
     }
 
 private:
-    static constexpr std::uint32_t nobody = (std::numeric_limits<std::uint32_t>::max)();
+    static constexpr std::size_t most_for_exact = 64;
 
     static void centre(std::span<const glm::vec2> points, std::vector<float>& xs, std::vector<float>& ys) {
         const glm::vec2 mean = mean_of(points);
@@ -119,74 +111,12 @@ private:
         return has_swapped;
     }
 
-    [[nodiscard]] double cost(std::uint32_t unit, std::uint32_t slot) const noexcept {
-        const double x = static_cast<double>(unit_x_[unit]) - static_cast<double>(slot_x_[slot]);
-        const double y = static_cast<double>(unit_y_[unit]) - static_cast<double>(slot_y_[slot]);
-        return x * x + y * y;
-    }
-
-    /// Column reduction, then shortest augmenting paths (Jonker and Volgenant, 1987).
-    void solve_exactly() {
-        slot_of_.assign(count_, nobody);
-        unit_of_.assign(count_, nobody);
-        prices_.resize(count_);
-        for (std::uint32_t slot = 0; slot < count_; ++slot) {
-            std::uint32_t nearest = 0;
-            prices_[slot] = cost(0, slot);
-            for (std::uint32_t unit = 1; unit < count_; ++unit) {
-                if (cost(unit, slot) >= prices_[slot]) continue;
-                prices_[slot] = cost(unit, slot);
-                nearest = unit;
-            }
-            if (slot_of_[nearest] != nobody) continue;
-            slot_of_[nearest] = slot;
-            unit_of_[slot] = nearest;
-        }
-        for (std::uint32_t unit = 0; unit < count_; ++unit) {
-            if (slot_of_[unit] == nobody) augment(unit);
-        }
-    }
-
-    /// Gives `start` a slot along the cheapest chain of units that each move on to another.
-    void augment(std::uint32_t start) {
-        number(slot_order_, count_); // The first `settled` have their final distance.
-        distances_.assign(count_, (std::numeric_limits<double>::max)());
-        reached_from_.assign(count_, start);
-        std::uint32_t settled = 0;
-        std::uint32_t slot = nobody;
-        double so_far = 0;
-        for (std::uint32_t unit = start; unit != nobody; unit = unit_of_[slot]) {
-            const double base = slot == nobody ? 0 : so_far - (cost(unit, slot) - prices_[slot]);
-            std::uint32_t nearest = settled;
-            so_far = (std::numeric_limits<double>::max)();
-            for (std::uint32_t i = settled; i < count_; ++i) {
-                const std::uint32_t other = slot_order_[i];
-                const double distance = base + cost(unit, other) - prices_[other];
-                if (distance < distances_[other]) {
-                    distances_[other] = distance;
-                    reached_from_[other] = unit;
-                }
-                if (distances_[other] > so_far) continue;
-                if (distances_[other] < so_far || unit_of_[other] == nobody) nearest = i;
-                so_far = distances_[other];
-            }
-            std::swap(slot_order_[settled], slot_order_[nearest]);
-            slot = slot_order_[settled++];
-        }
-        for (const std::uint32_t seen : std::span(slot_order_).first(settled)) {
-            prices_[seen] += distances_[seen] - so_far;
-        }
-        while (slot != nobody) {
-            unit_of_[slot] = reached_from_[slot];
-            std::swap(slot, slot_of_[reached_from_[slot]]);
-        }
-    }
-
     std::uint32_t count_ = 0;
     std::vector<float> unit_x_, unit_y_, slot_x_, slot_y_;
     std::vector<float> held_x_, held_y_; ///< The slot that each unit has now.
-    std::vector<std::uint32_t> slot_of_, unit_of_, unit_order_, slot_order_, reached_from_;
-    std::vector<double> prices_, distances_;
+    std::vector<std::uint32_t> slot_of_, unit_order_, slot_order_;
+    Auction auction_;
+    ExactSolver solver_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -16,9 +16,8 @@ public:
         for (auto* column : {&positions_, &velocities_, &facings_}) column->reserve(units);
         is_untouched_.reserve(units);
         table_.reset(units);
-        scratch_.reserve((std::min)(members, most_members));
         reserved_units_ = (std::max)(reserved_units_, units);
-        reserved_members_ = (std::max)(reserved_members_, (std::min)(members, most_members));
+        reserve_members((std::min)(members, most_members));
     }
 
     [[nodiscard]] Result<> gather(const Units& units, float dt) {
@@ -53,7 +52,7 @@ public:
     }
 
     void step(Company& company, const Terrain& terrain) {
-        if (company.members.size() > reserved_members_) reserve(0, company.members.size());
+        reserve_members(company.members.size());
         find_members(company);
         float slowest = 0;
         bool is_anyone_present = false;
@@ -85,6 +84,12 @@ private:
     /// Seconds. A shorter tick counts as a pause; a longer one covers only this much of the march.
     static constexpr float shortest_tick = 1e-6f;
     static constexpr float longest_tick = 2;
+
+    void reserve_members(std::size_t count) {
+        if (count <= reserved_members_) return;
+        scratch_.reserve(count);
+        reserved_members_ = count;
+    }
 
     /// Most members are where they were last tick. The table is built only when one is not.
     void find_members(Company& company) {

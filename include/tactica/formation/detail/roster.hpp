@@ -206,6 +206,10 @@ inline void trade_slots(Member& a, Member& b) noexcept {
 
 inline void remove_member(Company& company, std::size_t index) {
     Member gap = company.members[index];
+    // In a queue only its own file moves up.
+    for (; company.files != 0 && company.files < company.members.size() - index; index += company.files) {
+        company.members[index] = company.members[index + company.files];
+    }
     company.members.erase(company.members.begin() + static_cast<std::ptrdiff_t>(index));
     if (company.leading_unit == gap.id) company.leading_unit.reset();
     if (company.figurehead == gap.id) company.figurehead.reset();
@@ -218,6 +222,7 @@ inline void remove_member(Company& company, std::size_t index) {
         trade_slots(gap, *next);
         gap.role = next->role;
     }
+    if (!company.members.empty()) measure_extent(company);
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -80,8 +80,9 @@ inline void watch_headway(const Tick& tick, Member& member, float elapsed) {
     }
     if (member.effort == Effort::resting) return;
     const bool is_content = !member.is_released && (member.is_waiting || member.distance_to_go() < pitch / 2);
-    if (is_content || moved > (std::min)(pitch / 2, tick.speed / 4)) return member.wake();
-    member.stalled += elapsed;
+    if (is_content || member.aside != glm::vec2(0) || moved > (std::min)(pitch / 2, tick.speed / 4))
+        return member.wake();
+    member.stalled += (std::min)(elapsed, 2 * review_period);
     if (member.stalled < tick.company.settings.patience) return;
     member.effort = Effort::given_up;
     member.anchor = member.position;
@@ -92,31 +93,50 @@ inline void watch_headway(const Tick& tick, Member& member, float elapsed) {
     return static_cast<std::uint32_t>(1 + company.members.size() / 256);
 }
 
-/// Members in their slots step out of the way of one that is crossing to its own.
+/// Opens a lane for a member that is crossing to its slot. Those beside the lane squeeze up to make room.
+inline void open_lane(const Tick& tick, const Member& crosser) {
+    const Extent& extent = tick.company.extent;
+    const float length = detail::distance(crosser.position, crosser.mark);
+    const glm::vec2 way = (crosser.mark - crosser.position) / length;
+    const float ahead =
+        (std::min)(length - extent.pitch / 2, 2 * extent.pitch + tick.hurry * 2 * review_period);
+    const float give = (std::max)(1 - extent.tight_pitch / extent.pitch, 0.2f);
+    const auto for_each_bystander = [&](const auto& visit) {
+        for (Member& member : tick.company.members) {
+            const glm::vec2 seen = in_frame(member.mark - crosser.position, way);
+            if (seen.x < -extent.pitch / 2 || seen.x > ahead) continue;
+            if (distance_squared(member.position, member.mark) >= squared(extent.pitch)) continue;
+            visit(member, seen.y < 0, std::abs(seen.y));
+        }
+    };
+    float to_left = 0;
+    float to_right = 0;
+    for_each_bystander([&](const Member& member, bool is_right, float off_line) {
+        const float shortfall = (member.radius + crosser.radius) * elbow_room - off_line;
+        float& push = is_right ? to_right : to_left;
+        if (shortfall > 0) push = (std::max)(push, shortfall + give * off_line);
+    });
+    for_each_bystander([&](Member& member, bool is_right, float off_line) {
+        const float step = (is_right ? to_right : to_left) - give * off_line;
+        if (step <= 0 || squared(step) <= length_squared(member.aside)) return;
+        const glm::vec2 side = is_right ? -left_of(way) : left_of(way);
+        member.aside = side * tick.terrain.room(member.mark, side, step);
+        if (member.effort == Effort::resting) member.wake();
+    });
+}
+
 inline void step_aside(const Tick& tick) {
     std::vector<Member>& members = tick.company.members;
-    const float pitch = tick.company.extent.pitch;
     for (Member& member : members) member.aside = glm::vec2(0);
     if (tick.company.files != 0) return;
     const std::uint32_t stride = review_stride(tick.company);
     for (std::size_t i = tick.company.reviews % stride; i < members.size(); i += stride) {
-        const Member& crosser = members[i];
-        const glm::vec2 trip = crosser.mark - crosser.position;
-        if (length_squared(trip) < squared(pitch) || crosser.effort != Effort::active) continue;
-        if (!crosser.is_present || crosser.way != Way::straight || crosser.stalled > 3) continue;
-        const float length = detail::length(trip);
-        const glm::vec2 way = trip / length;
-        for (Member& member : members) {
-            const glm::vec2 seen = in_frame(member.mark - crosser.position, way);
-            const float clearance = (member.radius + crosser.radius) * elbow_room;
-            if (std::abs(seen.y) >= clearance || seen.x < -clearance / 2) continue;
-            if (seen.x > (std::min)(length - clearance / 2, 2 * pitch + tick.hurry * 2 * review_period))
-                continue;
-            if (distance_squared(member.position, member.mark) > squared(pitch)) continue;
-            const glm::vec2 side = seen.y < 0 ? -left_of(way) : left_of(way);
-            member.aside = side * tick.terrain.room(member.mark, side, clearance - std::abs(seen.y));
-            if (member.effort == Effort::resting) member.wake();
-        }
+        const Member& member = members[i];
+        const bool is_crossing =
+            member.is_present && member.effort == Effort::active && member.way == Way::straight &&
+            member.stalled < 3 &&
+            distance_squared(member.position, member.mark) > squared(tick.company.extent.pitch);
+        if (is_crossing) open_lane(tick, member);
     }
 }
 

@@ -107,7 +107,7 @@ public:
 private:
     [[nodiscard]] float lead() const noexcept { return gauge_.turn_radius + 2 * track_.step; }
 
-    [[nodiscard]] float stand_off() const noexcept { return 1.4f * gauge_.turn_radius + gauge_.pitch / 2; }
+    [[nodiscard]] float stand_off() const noexcept { return 1.1f * gauge_.turn_radius + gauge_.pitch / 2; }
 
     [[nodiscard]] static glm::vec2 outward_at(std::span<const glm::vec2> path, std::size_t corner) noexcept {
         const glm::vec2 in = direction_or(path[corner] - path[corner - 1], glm::vec2(0));
@@ -218,8 +218,11 @@ private:
         }
         const glm::vec2 direct = (track_.carrot - last.centre) / distance;
         const glm::vec2 bearing = in_frame(direct, last.heading);
-        // Turning at least as tightly as the circle through the carrot, the scout cannot orbit it.
-        const float turn = step * (std::max)(1 / gauge_.turn_radius, 2 * std::abs(bearing.y) / distance);
+        // Turning at least as tightly as the circle through a carrot that has stopped, the scout cannot orbit
+        // it.
+        const bool has_stopped = !has_route_left() || distance < lead() - step;
+        const float turn =
+            step * (std::max)(1 / gauge_.turn_radius, has_stopped ? 2 * std::abs(bearing.y) / distance : 0);
         glm::vec2 heading = direct;
         if (bearing.x > -0.5f && std::abs(bearing.y) > turn * bearing.x) {
             const glm::vec2 wheeled =
