@@ -2,8 +2,8 @@
 
 // One run on each of the paper's tasks, counting every call of the fitness function, elites included.
 
-#include <examples/poles/task.hpp>
-#include <examples/xor/task.hpp>
+#include "examples/poles/task.hpp"
+#include "examples/xor/task.hpp"
 
 #include <tactica/neat.hpp>
 

@@ -2,7 +2,7 @@
 
 // The NEAT paper's two tasks on the double pole: with the velocities as inputs, and blind to them.
 
-#include "cart.hpp"
+#include "examples/poles/cart.hpp"
 
 #include <tactica/neat/network.hpp>
 #include <tactica/neat/settings.hpp>

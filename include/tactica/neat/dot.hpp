@@ -17,7 +17,7 @@ namespace detail {
 [[nodiscard]] inline std::string decimal(float number) {
     const auto hundredths =
         static_cast<std::uint32_t>(std::lround(std::abs(static_cast<double>(number)) * 100));
-    return (number < 0 ? "-" : "") + std::to_string(hundredths / 100) + "." +
+    return std::string(number < 0 ? "-" : "") + std::to_string(hundredths / 100) + "." +
            std::to_string(100 + hundredths % 100).substr(1);
 }
 

@@ -56,7 +56,7 @@ public:
     [[nodiscard]] const Settings& settings() const noexcept { return state_.settings; }
 
     /// They apply from the next `advance`, except `seed`, the initial links and `output_activation`, which
-    /// only shape the first generation. The inputs and outputs cannot change, nor `is_recurrent` be turned
+    /// only shape a first generation. The inputs and outputs cannot change, nor `is_recurrent` be turned
     /// off.
     Result<> set_settings(const Settings& settings) {
         const Settings& old = state_.settings;

@@ -28,7 +28,8 @@ namespace fs = std::filesystem;
     constexpr std::size_t room = 48;
     const auto letters = path.u8string();
     const std::string name(letters.begin(), letters.end());
-    return make_error(name.size() > room ? "..." + name.substr(name.size() - room) : name, ": ", cause);
+    const std::size_t cut = name.size() > room ? name.size() - room : 0;
+    return make_error(cut > 0 ? "..." : "", std::string_view(name).substr(cut), ": ", cause);
 }
 
 [[nodiscard]] inline std::error_code last_fault() noexcept {

@@ -6,13 +6,13 @@
 #include <tactica/adapters/json/text.hpp>
 #include <tactica/neat/detail/settings_rules.hpp>
 
-#include <algorithm>
 #include <charconv>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -80,8 +80,11 @@ private:
         if (!result_) return;
         std::string place;
         for (const Step& step : path_) {
-            place += step.key.empty() ? "[" + std::to_string(step.index) + "]"
-                                      : (place.empty() ? "" : ".") + std::string(step.key);
+            if (step.key.empty()) {
+                place.append("[").append(std::to_string(step.index)).append("]");
+            } else {
+                place.append(place.empty() ? "" : ".").append(step.key);
+            }
         }
         result_ = detail::make_error(place, complaint...);
     }
@@ -91,7 +94,7 @@ private:
         if (holds) return true;
         std::string shown = found.is_object() ? "an object" : "an array";
         if (found.is_string()) {
-            shown = '"' + json::excerpt(found.get_ref<const std::string&>()) + '"';
+            shown = std::string("\"").append(json::excerpt(found.get_ref<const std::string&>())).append("\"");
         } else if (found.is_primitive()) {
             shown = found.dump();
         }

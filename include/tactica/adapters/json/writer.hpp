@@ -64,8 +64,8 @@ private:
             const auto index = static_cast<std::size_t>(value);
             write_string(index < names.size() ? names[index] : "unknown");
         } else if constexpr (std::is_same_v<T, std::uint64_t>) {
-            text_ +=
-                value > largest_exact_integer ? '"' + std::to_string(value) + '"' : std::to_string(value);
+            if (value > largest_exact_integer) return write_string(std::to_string(value));
+            text_ += std::to_string(value);
         } else if constexpr (std::is_integral_v<T>) {
             text_ += std::to_string(value);
         } else if constexpr (std::is_same_v<T, float>) {
@@ -98,7 +98,7 @@ private:
         });
     }
 
-    /// Only the library's own names come here, and none needs escaping.
+    /// Only digits and the library's own names come here, and none needs escaping.
     void write_string(std::string_view name) { text_.append("\"").append(name).append("\""); }
 
     void write_key(std::string_view key, bool breaks_line) {
