@@ -47,6 +47,19 @@ TEST_CASE("nothing passes between cells that touch at a corner") {
     }
 }
 
+TEST_CASE("a line that skims a wall and ends at touching cells can be walked again") {
+    // The line x = 2 has a wall on its right at the start, then one on its left, and ends between two cells.
+    const Mesh mesh = reference::mesh_of(
+        reference::map_of({"..#.", "....", "....", "....", "....", "....", ".#..", "....", "..##", "##.."}));
+    const glm::vec2 from(2, 0);
+    const Walk walk = mesh.walk(from, {2, 10});
+    CHECK(walk.end.y == doctest::Approx(9));
+    CHECK(!mesh.walk(from, walk.end).blocked);
+    Path path;
+    CHECK(navigation::Pathfinder{mesh}.find_path(from, {2.001f, 9.001f}, path) == Reach::partial);
+    CHECK(!mesh.walk(path.points[path.points.size() - 2], path.points.back()).blocked);
+}
+
 TEST_CASE("a path may bend round a corner that touches other ground") {
     const std::vector<glm::vec2> vertices{{0, 0}, {4, 4}, {-4, 4}, {-4, -4}, {4, -4}, {4, -1}, {4, 1}};
     const std::vector<std::uint32_t> indices{0, 1, 2, 0, 2, 3, 0, 3, 4, 0, 5, 6};

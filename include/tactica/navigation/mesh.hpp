@@ -38,29 +38,33 @@ public:
     }
 
     [[nodiscard]] bool contains(glm::vec2 point) const noexcept {
-        return detail::is_finite(point) && locate(detail::widened(point)).has_value();
+        return detail::is_finite(point) && locate(detail::received(point)).has_value();
     }
 
     /// `point` itself if it is on the mesh. Nothing if it is not finite or the mesh is empty.
     [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const noexcept {
         if (!can_answer(point)) return std::nullopt;
-        if (locate(detail::widened(point))) return point;
-        return settled(border_.nearest(surface_, detail::widened(point), detail::no_index));
+        if (locate(detail::received(point))) return point;
+        return detail::rounded(settled(nearest_on_walls(point)).point);
     }
 
     /// Goes straight towards `to` until a wall is in the way. A start off the mesh is first moved to the
     /// nearest point. With no mesh, or a point that is not finite, it is blocked at `from`.
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const noexcept {
         if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .blocked = true};
-        const detail::Stop stop = cast(nearest_place(from), detail::widened(to));
+        const detail::Place start = nearest_place(from);
+        const detail::Stop stop = cast(start, detail::received(to));
         if (!stop.is_blocked) return {.end = to};
-        return {.end = settled(stop.place), .blocked = true, .normal = detail::rounded(normal_of(stop.wall))};
+        return {.end = detail::rounded(is_pinched(stop.place) ? backed_off(stop.place.point, start.point)
+                                                              : stop.place.point),
+                .blocked = true,
+                .normal = detail::rounded(normal_of(stop.wall))};
     }
 
     /// Like `walk`, but what is left of the move goes on along the walls. Returns where it ends.
     [[nodiscard]] glm::vec2 slide(glm::vec2 from, glm::vec2 to) const noexcept {
         if (!can_answer(from) || !detail::is_finite(to)) return from;
-        const detail::Point wanted = detail::widened(to);
+        const detail::Point wanted = detail::received(to);
         detail::Place place = nearest_place(from);
         detail::Point target = wanted;
         double length_left = detail::distance(place.point, wanted);
@@ -76,7 +80,7 @@ public:
             const double along = detail::dot(tangent, detail::Point(wanted - place.point));
             target = place.point + tangent * std::clamp(along, -length_left, length_left);
         }
-        return settled(place);
+        return detail::rounded(settled(place).point);
     }
 
     /// The border, in closed loops with walkable ground on the left and the agent radius as clearance.
@@ -142,8 +146,8 @@ private:
     }
 
     [[nodiscard]] detail::Place nearest_place(glm::vec2 point) const noexcept {
-        const auto place = locate(detail::widened(point));
-        return place ? *place : border_.nearest(surface_, detail::widened(point), detail::no_index);
+        const auto place = locate(detail::received(point));
+        return place ? *place : settled(nearest_on_walls(point));
     }
 
     /// A line that starts just where two pieces of ground touch may leave through either.
@@ -162,19 +166,31 @@ private:
         return stop;
     }
 
-    /// A place as floats. It steps back from where two pieces of ground touch, or the next move could cross.
-    [[nodiscard]] glm::vec2 settled(const detail::Place& place) const noexcept {
+    /// Whether it lies where two pieces of ground touch. Results step back from there, or the next move could
+    /// cross over.
+    [[nodiscard]] bool is_pinched(const detail::Place& place) const noexcept {
         const auto& corners = surface_.triangles[place.triangle].corners;
-        const double margin = 3 * surface_.tolerance;
-        for (const detail::Index corner : corners) {
-            const detail::Point point = surface_.point(corner);
-            if (surface_.twins[corner] == corner || detail::distance(point, place.point) > margin / 2)
-                continue;
-            const detail::Point centre =
-                (surface_.point(corners[0]) + surface_.point(corners[1]) + surface_.point(corners[2])) / 3.0;
-            return detail::rounded(point + detail::limited(detail::Point(centre - point), margin));
-        }
-        return detail::rounded(place.point);
+        return std::any_of(corners.begin(), corners.end(), [&](detail::Index corner) {
+            return surface_.twins[corner] != corner &&
+                   detail::distance(surface_.point(corner), place.point) <= 2 * surface_.tolerance;
+        });
+    }
+
+    [[nodiscard]] detail::Point backed_off(detail::Point point, detail::Point towards) const noexcept {
+        return point + detail::limited(detail::Point(towards - point), 3 * surface_.tolerance);
+    }
+
+    /// The place itself, or one a little farther into its triangle if it is pinched.
+    [[nodiscard]] detail::Place settled(const detail::Place& place) const noexcept {
+        if (!is_pinched(place)) return place;
+        const auto [a, b, c] = surface_.triangles[place.triangle].corners;
+        return {backed_off(place.point, (surface_.point(a) + surface_.point(b) + surface_.point(c)) / 3.0),
+                place.triangle};
+    }
+
+    [[nodiscard]] detail::Place nearest_on_walls(glm::vec2 point,
+                                                 detail::Index island = detail::no_index) const noexcept {
+        return border_.nearest(surface_, detail::received(point), island);
     }
 
     [[nodiscard]] detail::Point normal_of(detail::Edge wall) const noexcept {

@@ -27,16 +27,17 @@ public:
         const detail::Surface& surface = mesh_->surface_;
         const detail::Place start = mesh_->nearest_place(from);
         const detail::Index island = surface.triangles[start.triangle].island;
-        std::optional<detail::Place> goal = mesh_->locate(detail::widened(to));
+        std::optional<detail::Place> goal = mesh_->locate(detail::received(to));
         if (!goal || surface.triangles[goal->triangle].island != island) {
-            goal = mesh_->border_.nearest(surface, detail::widened(to), island);
+            goal = mesh_->nearest_on_walls(to, island);
         }
-        const bool is_complete = surface.are_together(goal->point, detail::widened(to));
-        const bool starts_on_mesh = surface.are_together(start.point, detail::widened(from));
+        const bool is_complete = surface.are_together(goal->point, detail::received(to));
+        if (!is_complete) goal = mesh_->settled(*goal);
+        const bool starts_on_mesh = surface.are_together(start.point, detail::received(from));
 
-        path.points.push_back(is_complete ? to : mesh_->settled(*goal));
+        path.points.push_back(is_complete ? to : detail::rounded(goal->point));
         search_.find_corners(surface, start, *goal, path.points);
-        path.points.push_back(starts_on_mesh ? from : mesh_->settled(start));
+        path.points.push_back(starts_on_mesh ? from : detail::rounded(start.point));
         std::reverse(path.points.begin(), path.points.end());
         // An end that lies on a corner would be there twice.
         path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
