@@ -71,6 +71,12 @@ TEST_CASE("units on one spot separate, and then stand") {
     }
 }
 
+TEST_CASE("a heap of units nearly on one spot separates too") {
+    Scene scene;
+    scene.add_block({3, 4}, 15, 15, 1e-3f, {.speed = 0});
+    CHECK(scene.run_until(15, [&] { return scene.overlap() < 0.02f && scene.fastest() < 0.01f; }));
+}
+
 TEST_CASE("a unit gets through a standing crowd") {
     for (const Pace& pace : paces) {
         // At speed 2, those who are pushed aside press back to their places.

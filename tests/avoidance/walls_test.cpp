@@ -206,6 +206,29 @@ TEST_CASE("a unit slightly behind a border is brought back, and one far behind i
     CHECK(scene.fastest() == 0);
 }
 
+TEST_CASE("a unit slides around a curve of very short walls") {
+    std::vector<vec2> ring;
+    for (float angle = 0; angle < 6.28f; angle += 0.004f)
+        ring.push_back(vec2(tactica::math::cos(angle), tactica::math::sin(angle)) * 3.0f);
+    for (const float clearance : {0.0f, 0.35f}) {
+        Scene scene{.walkers = {soldier_at({2.6f, 0}, {0, 100})},
+                    .settings = {.wall_horizon = 0.5f},
+                    .walls = walls_of(outline(ring, clearance))};
+        scene.run(14);
+        CHECK(distance(scene.walkers[0].position, vec2(0, 2.65f + clearance)) < 0.1f);
+        CHECK(length(scene.walkers[0].position) < 2.651f + clearance);
+    }
+}
+
+TEST_CASE("walls stop an immovable unit, but do not push it") {
+    Scene scene{.walkers = {{.position = {0, 1}, .radius = 2, .speed = 0, .priority = avoidance::immovable},
+                            {.position = {8, 3}, .goal = {8, -9}, .priority = avoidance::immovable}},
+                .walls = walls_of({{{-20, 0}, {20, 0}}})};
+    scene.run(5);
+    CHECK(scene.walkers[0].position == vec2(0, 1));
+    CHECK(scene.walkers[1].position.y == doctest::Approx(0.5).epsilon(0.001));
+}
+
 TEST_CASE("a longer wall horizon brakes earlier") {
     Scene scene{.walkers = {{.position = {0, 2.5f}, .goal = {0, -9}}},
                 .settings = {.wall_horizon = 4},

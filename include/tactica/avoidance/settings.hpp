@@ -8,7 +8,8 @@ namespace TACTICA_NAMESPACE::avoidance {
 
 struct Settings {
     /// How far ahead units foresee each other, in seconds; 0 to 1000, and never less than the tick. Longer
-    /// turns earlier and more gently, but is timid in a crowd. Close ranks want about 0.5.
+    /// turns earlier and more gently, but is timid in a crowd. Close ranks want about 0.5; much less lets
+    /// crowds lock.
     float horizon = 1;
     /// The same for walls. Longer brakes earlier, and shies from a wall that a path only turns in front of.
     float wall_horizon = 0.1f;
@@ -17,8 +18,8 @@ struct Settings {
     float range = 5;
     /// How many of the nearest units in range each one avoids; 1 to 32. Below 6, a packed crowd overlaps.
     int neighbours = 10;
-    /// How readily a unit makes room for one that it holds up; 0 to 1. At 0 a standing crowd is a wall; near
-    /// 1 crowds jostle.
+    /// How readily a unit makes room for one that it holds up; 0 to 1. At 0 only units in motion are given
+    /// room; near 1 1 crowds jostle.
     float push = 0.6f;
     /// How far a unit that is held up turns aside to look for a way round; 0 to 1. At 0 it queues, and
     /// columns that meet in a corridor can lock.

@@ -6,6 +6,7 @@
 #include <tactica/core/lane_vector.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
@@ -24,11 +25,29 @@ struct HalfPlane {
     }
 };
 
+// GCC copies a whole struct of lanes in halves of a register, which stalls the next load.
+template <class L>
+TACTICA_DETAIL_INLINE void assign(Vec<L>& to, const Vec<L>& from) noexcept {
+    to[0] = from[0];
+    to[1] = from[1];
+}
+
+template <class L>
+TACTICA_DETAIL_INLINE void assign(HalfPlane<L>& to, const HalfPlane<L>& from) noexcept {
+    detail::assign(to.normal, from.normal);
+    to.bound = from.bound;
+}
+
 /// A bound that every velocity meets.
 inline constexpr float no_bound = -1e20f;
 
 /// A length or speed that counts as none, and whose square is still a normal number.
 inline constexpr float negligible = 1e-15f;
+
+/// For a count or slot below 2^24; a signed conversion is one instruction.
+[[nodiscard]] inline float to_float(std::size_t count) noexcept {
+    return static_cast<float>(static_cast<std::int32_t>(count));
+}
 
 template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE Vec<L> to_the_left(const Vec<L>& v) noexcept {

@@ -31,7 +31,6 @@ struct Tags {
 };
 
 /// Keeps each unit's smallest keys in rising order. A key is the distance to a candidate's edge, tagged.
-/// The result does not depend on the order in which candidates are offered.
 template <class L>
 class Ranking {
 public:
@@ -42,7 +41,7 @@ public:
             const std::uint32_t slot = (std::min)(units.begin + lane, units.end - 1);
             own[0][lane] = crowd.bodies[slot].x;
             own[1][lane] = crowd.bodies[slot].y;
-            own[2][lane] = static_cast<float>(static_cast<std::int32_t>(slot));
+            own[2][lane] = to_float(slot);
             if (!crowd.filters.empty()) masks_[lane] = crowd.filters[slot].mask;
         }
         position_ = Vec<L>::load(own, 0);
@@ -53,10 +52,15 @@ public:
     /// Nearer runs first is quicker, since fewer of the later candidates then need a place.
     void offer(SlotRun run) noexcept {
         for (std::uint32_t first = run.begin; first < run.end; first += batch) {
+            // A unit inside as many others as it can heed looks no further, or a pile would take quadratic
+            // time.
+            const LaneMask<L> is_looking =
+                keys_[most_ - 1] > L(detail::tagged(negligible, tags_.bits, tags_.bits));
+            if (!detail::any(is_looking)) return;
             std::array<std::uint32_t, batch> slots; // NOLINT(*-member-init): the counted part is filled next
             const std::size_t count = shortlist({first, (std::min)(first + batch, run.end)}, slots.data());
             std::array<L, batch + 1> keys; // NOLINT(*-member-init): likewise
-            for (std::size_t i = 0; i < count; ++i) keys[i] = key_of(slots[i]);
+            for (std::size_t i = 0; i < count; ++i) keys[i] = key_of(slots[i], is_looking);
             keys[count] = L(nobody);
             for (std::size_t i = 0; i < count; i += 2) insert(keys[i], keys[i + 1]);
         }
@@ -106,11 +110,10 @@ private:
         return count;
     }
 
-    [[nodiscard]] TACTICA_DETAIL_INLINE L key_of(std::uint32_t slot) const noexcept {
+    [[nodiscard]] TACTICA_DETAIL_INLINE L key_of(std::uint32_t slot, LaneMask<L> is_looking) const noexcept {
         const Body& other = crowd_.bodies[slot];
         const L distance = detail::square_root(squared_distance(position_, other));
-        LaneMask<L> counts =
-            distance <= L(crowd_.reach) && slot_ != L(static_cast<float>(static_cast<std::int32_t>(slot)));
+        LaneMask<L> counts = is_looking && distance <= L(crowd_.reach) && slot_ != L(to_float(slot));
         if (!crowd_.filters.empty()) counts = counts && avoids(crowd_.filters[slot].layers);
         const L to_edge = detail::greater(distance - L(other.radius), L(negligible));
         return detail::select(counts, detail::tagged(to_edge, tags_.bits, slot - tags_.first_slot),

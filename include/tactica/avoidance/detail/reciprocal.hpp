@@ -4,8 +4,6 @@
 
 #include <tactica/avoidance/detail/half_planes.hpp>
 
-#include <array>
-#include <cstddef>
 #include <span>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
@@ -49,10 +47,12 @@ struct Sighting {
     /// Of half the angle within which walking straight hits it; 1 once they touch.
     L sine;
 
-    [[nodiscard]] static TACTICA_DETAIL_INLINE Sighting of(const Vec<L>& offset, L touching) noexcept {
-        const L distance = detail::size_of(offset);
+    TACTICA_DETAIL_INLINE void look(const Vec<L>& offset, L summed_radii) noexcept {
+        distance = detail::size_of(offset);
         const L per_distance = L(1) / distance;
-        return {offset * per_distance, distance, touching, detail::lesser(touching * per_distance, L(1))};
+        detail::assign(toward, offset * per_distance);
+        touching = summed_radii;
+        sine = detail::lesser(summed_radii * per_distance, L(1));
     }
 };
 
@@ -164,54 +164,6 @@ template <class L>
     const L keep_right = traffic * detail::lesser(held_back * L(10), L(1));
     const L sine = detail::greater((around - keep_right) * L(sidestep), L(-1));
     return own.wanted * detail::square_root(L(1) - sine * sine) + detail::to_the_left(own.wanted) * sine;
-}
-
-/// How many walls can limit one unit at once.
-inline constexpr std::size_t most_wall_limits = 8;
-
-/// All that limits a unit. Wall limits go in front of both lists, filling the room there backwards.
-template <class L>
-struct Limits { // NOLINT(*-member-init): only the counted parts are read
-    /// Stay clear until the horizon. Those of several neighbours may leave no velocity.
-    std::array<HalfPlane<L>, most_wall_limits + most_neighbours> foresights;
-    /// Do not walk into a neighbour during this tick. Standing still meets them all.
-    std::array<HalfPlane<L>, most_wall_limits + most_neighbours> contacts;
-    std::array<L, most_wall_limits + most_neighbours> urgencies;
-    std::size_t walls = 0;
-    std::size_t neighbours = 0;
-
-    void add(const HalfPlane<L>& foresight, const HalfPlane<L>& contact, L weight) noexcept {
-        foresights[most_wall_limits + neighbours] = foresight;
-        contacts[most_wall_limits + neighbours] = contact;
-        urgencies[most_wall_limits + neighbours++] = weight;
-    }
-
-    void add_wall(const HalfPlane<L>& plane) noexcept {
-        ++walls;
-        urgencies[most_wall_limits - walls] = L(0.75f);
-        foresights[most_wall_limits - walls] = contacts[most_wall_limits - walls] = plane;
-    }
-
-    [[nodiscard]] std::span<const HalfPlane<L>> of_neighbours() const noexcept {
-        return {foresights.data() + most_wall_limits, neighbours};
-    }
-};
-
-/// The velocity nearest `wanted` that meets every limit. If there is none, foresight gives way, but walls and
-/// contacts hold.
-template <class L>
-[[nodiscard]] Choice<L> choose_velocity(const Limits<L>& limits, const Vec<L>& wanted, L top_speed) noexcept {
-    const std::size_t first = most_wall_limits - limits.walls;
-    const std::size_t count = limits.walls + limits.neighbours;
-    Choice<L> choice =
-        detail::nearest_allowed<L>({limits.foresights.data() + first, count}, wanted, top_speed);
-    if (!detail::all(choice.is_found)) {
-        const Vec<L> eased =
-            detail::compromise<L>({limits.foresights.data() + first, count}, limits.urgencies.data() + first,
-                                  wanted, choice.velocity * L(0.35f));
-        choice.velocity = detail::select(choice.is_found, choice.velocity, eased);
-    }
-    return detail::nearest_allowed<L>({limits.contacts.data() + first, count}, choice.velocity, top_speed);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -3,6 +3,7 @@
 // The safe velocities of a few consecutive slots: first among units, in lanes, then one by one among walls.
 
 #include <tactica/avoidance/detail/bodies.hpp>
+#include <tactica/avoidance/detail/limits.hpp>
 #include <tactica/avoidance/detail/neighbours.hpp>
 #include <tactica/avoidance/detail/reciprocal.hpp>
 #include <tactica/avoidance/detail/transpose.hpp>
@@ -12,7 +13,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <span>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
@@ -25,11 +26,12 @@ public:
 
     /// Steers `count` units from slot `first`; at most one per lane.
     void steer(std::size_t first, std::size_t count) noexcept {
-        for (std::size_t lane = 0; lane < width; ++lane)
+        for (std::size_t lane = 0; lane < width; ++lane) {
             slots_[lane] = static_cast<std::uint32_t>(first + (std::min)(lane, count - 1));
+        }
         const Mover<L> own = load_movers(slots_);
         const L top_speed = each([&](std::size_t lane) { return top_speed_of(lane); });
-        const L traffic = find_limits(own);
+        const L traffic = find_limits(own, meet_neighbours(own));
         const Vec<L> wanted = detail::sidestepped(limits_.of_neighbours(), own, traffic, tuning_.sidestep);
         const Choice<L> choice = detail::choose_velocity(limits_, wanted, top_speed);
 
@@ -37,10 +39,10 @@ public:
         std::array<Row, 2> aims{};
         detail::keep(choice.is_found, choice.velocity).store(safe, 0);
         wanted.store(aims, 0);
-        const bool has_walls = are_walls_in_reach(count);
+        const NearbyWalls walls = walls_in_reach(count);
         for (std::size_t lane = 0; lane < count; ++lane) {
             glm::vec2 velocity(safe[0][lane], safe[1][lane]);
-            if (has_walls) velocity = among_walls(lane, {aims[0][lane], aims[1][lane]}, velocity);
+            if (!walls.empty()) velocity = among_walls(walls, lane, {aims[0][lane], aims[1][lane]}, velocity);
             crowd_.set_velocity(slots_[lane], velocity);
         }
     }
@@ -51,8 +53,8 @@ private:
     using Slots = std::array<std::uint32_t, width>;
 
     struct Encounter {
-        Mover<L> other;
         Sighting<L> seen;
+        Vec<L> closing;
         HalfPlane<L> cone;
         /// Clear in lanes that have fewer neighbours.
         LaneMask<L> exists;
@@ -115,35 +117,44 @@ private:
             const std::uint32_t* const list = neighbours_.of(slots_[lane]).data();
             for (std::size_t k = 0; k < longest; ++k) picks_[k][lane] = list[k];
         }
-        neighbour_counts_ = each([&](std::size_t lane) {
-            return static_cast<float>(static_cast<int>(neighbours_.of(slots_[lane]).size()));
-        });
         return longest;
     }
 
-    /// Returns how heavy the oncoming traffic is. One loop would wait on each square root; three overlap
-    /// them.
-    [[nodiscard]] L find_limits(const Mover<L>& own) noexcept {
+    /// Returns how many encounters there are in the busiest lane.
+    [[nodiscard]] std::size_t meet_neighbours(const Mover<L>& own) noexcept {
         const std::size_t longest = pick_neighbours();
+        const L counts =
+            each([&](std::size_t lane) { return to_float(neighbours_.of(slots_[lane]).size()); });
         for (std::size_t k = 0; k < longest; ++k) {
             Encounter& meeting = encounters_[k];
-            meeting.other = load_movers(picks_[k]);
-            Vec<L> offset = meeting.other.position - own.position;
-            meeting.exists = L(static_cast<float>(static_cast<int>(k))) < neighbour_counts_;
+            const Mover<L> other = load_movers(picks_[k]);
+            Vec<L> offset = other.position - own.position;
+            meeting.exists = L(to_float(k)) < counts;
             meeting.coincides =
                 meeting.exists && detail::dot(offset, offset) < L(4 * negligible * negligible);
-            if (detail::any(meeting.coincides))
+            if (detail::any(meeting.coincides)) {
                 offset = detail::select(meeting.coincides, pretended_offset(picks_[k]), offset);
-            meeting.seen = Sighting<L>::of(offset, own.radius + meeting.other.radius);
+            }
+            meeting.seen.look(offset, own.radius + other.radius);
+            detail::assign(meeting.closing, detail::expected_closing(own, other, tuning_));
         }
+        // A loop of its own, so that the square roots of several neighbours overlap in time.
         for (Encounter& meeting : std::span(encounters_.data(), longest)) {
-            meeting.cone = detail::beside_cone(
-                meeting.seen, detail::expected_closing(own, meeting.other, tuning_), tuning_);
+            detail::assign(meeting.cone, detail::beside_cone(meeting.seen, meeting.closing, tuning_));
         }
-        limits_.neighbours = 0;
+        return longest;
+    }
+
+    /// Returns how heavy the oncoming traffic is.
+    [[nodiscard]] L find_limits(const Mover<L>& unit, std::size_t encounter_count) noexcept {
+        // Local copies tell the compiler that the stores below change neither.
+        const Mover<L> own = unit;
+        const Tuning tuning = tuning_;
+        limits_.neighbours = encounter_count;
         L traffic(0);
-        for (std::size_t k = 0; k < longest; ++k) {
-            const auto& [other, seen, cone, exists, coincides] = encounters_[k];
+        for (std::size_t k = 0; k < encounter_count; ++k) {
+            const auto& [seen, closing, cone, exists, coincides] = encounters_[k];
+            const Mover<L> other = load_movers(picks_[k]);
             L share = detail::share_by_right_of_way(own, other, seen.toward);
             if (!crowd_.are_equals) {
                 const L ranked =
@@ -151,26 +162,25 @@ private:
                 share = detail::select(ranked == L(0.5f), share, ranked);
             }
             traffic = detail::greater(traffic, detail::keep(exists, detail::oncoming(own, other, seen)));
-            const L foresight = detail::foresight_bound(own, other, cone, share, tuning_);
-            const L contact = detail::contact_bound(other, seen, share, tuning_);
-            limits_.add({cone.normal, detail::select(exists, foresight, L(no_bound))},
+            const L foresight = detail::foresight_bound(own, other, cone, share, tuning);
+            const L contact = detail::contact_bound(other, seen, share, tuning);
+            limits_.set(k, {cone.normal, detail::select(exists, foresight, L(no_bound))},
                         {-seen.toward, detail::select(exists && !coincides, contact, L(no_bound))},
                         detail::urgency(seen, share));
         }
         return traffic;
     }
 
-    [[nodiscard]] Box surroundings(std::size_t lane) const noexcept {
-        const glm::vec2 position = body(lane).position();
-        const float travel = top_speed_of(lane) * tuning_.wall_horizon;
-        return Box::around(position, WallContact::reach(walls_, position, body(lane).radius, travel));
-    }
-
-    [[nodiscard]] bool are_walls_in_reach(std::size_t count) const noexcept {
-        if (walls_.size() == 0) return false;
-        Box box = surroundings(0);
-        for (std::size_t lane = 1; lane < count; ++lane) box.include(surroundings(lane));
-        return walls_.has_any_in(box);
+    [[nodiscard]] NearbyWalls walls_in_reach(std::size_t count) const noexcept {
+        Box box{body(0).position(), body(0).position()};
+        for (std::size_t lane = 0; lane < count && walls_.size() > 0; ++lane) {
+            const glm::vec2 position = body(lane).position();
+            const float travel = top_speed_of(lane) * tuning_.wall_horizon;
+            const float reach =
+                WallContact::reach(walls_.largest_clearance(), position, body(lane).radius, travel);
+            box.include(Box::around(position, reach));
+        }
+        return {walls_, box};
     }
 
     void copy_limits(std::size_t lane, Limits<float>& to) const noexcept {
@@ -178,19 +188,21 @@ private:
             return HalfPlane<float>{{{lane_of(from.normal[0], lane), lane_of(from.normal[1], lane)}},
                                     lane_of(from.bound, lane)};
         };
-        for (std::size_t k = 0; k < neighbours_.of(slots_[lane]).size(); ++k) {
-            to.add(plane(limits_.foresights[most_wall_limits + k]),
+        to.neighbours = neighbours_.of(slots_[lane]).size();
+        for (std::size_t k = 0; k < to.neighbours; ++k) {
+            to.set(k, plane(limits_.foresights[most_wall_limits + k]),
                    plane(limits_.contacts[most_wall_limits + k]),
                    lane_of(limits_.urgencies[most_wall_limits + k], lane));
         }
     }
 
     /// Chooses again with each wall that the velocity runs into, until it runs into none.
-    [[nodiscard]] glm::vec2 among_walls(std::size_t lane, glm::vec2 wanted,
+    [[nodiscard]] glm::vec2 among_walls(const NearbyWalls& walls, std::size_t lane, glm::vec2 wanted,
                                         glm::vec2 velocity) const noexcept {
-        if (!walls_.has_any_in(surroundings(lane))) return velocity;
-        WallContact contact(walls_, body(lane).position(), body(lane).radius, tuning_.wall_horizon);
-        const glm::vec2 homing = contact.return_to_ground() * tuning_.per_tick;
+        // Walls stop an immovable unit, but do not push it.
+        const bool yields = crowd_.priorities[slots_[lane]] != immovable;
+        WallContact contact(walls, body(lane).position(), body(lane).radius, tuning_.wall_horizon);
+        const glm::vec2 homing = yields ? contact.return_to_ground() * tuning_.per_tick : glm::vec2(0);
         const float top_speed = top_speed_of(lane) - detail::length(homing);
         if (top_speed <= 0) return detail::limited(homing, top_speed_of(lane));
         if (top_speed < top_speed_of(lane)) velocity = detail::limited(velocity, top_speed);
@@ -198,18 +210,14 @@ private:
         Limits<float> limits;
         std::array<WallContact::Hit, most_wall_limits> hits;
         while (const auto hit = contact.first_hit(velocity, {hits.data(), limits.walls})) {
-            if (limits.walls == most_wall_limits) return homing;
+            if (limits.walls == most_wall_limits) return contact.slowed_until_clear(velocity, hits) + homing;
             if (limits.walls == 0) copy_limits(lane, limits);
             hits[limits.walls] = *hit;
-            const float retreat = lesser(-hit->room / tuning_.wall_horizon, 0.5f * top_speed);
+            const float retreat = lesser(-hit->room / tuning_.wall_horizon, yields ? 0.5f * top_speed : 0.0f);
             limits.add_wall({detail::to_lane(hit->away), retreat});
             Choice<float> choice = detail::choose_velocity(limits, detail::to_lane(wanted), top_speed);
             if (!choice.is_found) {
-                // There is no room to back away from a wall, so the unit only comes no nearer.
-                for (std::size_t i = most_wall_limits - limits.walls; i < most_wall_limits; ++i) {
-                    limits.foresights[i].bound = limits.contacts[i].bound =
-                        lesser(limits.contacts[i].bound, 0.0f);
-                }
+                limits.waive_retreats();
                 choice = detail::choose_velocity(limits, detail::to_lane(wanted), top_speed);
             }
             if (!choice.is_found) return homing;
@@ -224,7 +232,6 @@ private:
     Tuning tuning_;
     Slots slots_{};
     std::array<Slots, most_neighbours> picks_;
-    L neighbour_counts_;
     std::array<Encounter, most_neighbours> encounters_;
     Limits<L> limits_;
 };

@@ -9,6 +9,7 @@
 #include <cmath>
 #include <cstdint>
 #include <optional>
+#include <span>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
@@ -54,33 +55,30 @@ struct Bearing {
 class WallContact {
 public:
     /// Trial moves last `horizon` seconds.
-    WallContact(const WallTree& walls, glm::vec2 position, float radius, float horizon) noexcept
+    WallContact(const NearbyWalls& walls, glm::vec2 position, float radius, float horizon) noexcept
         : walls_(walls), position_(position), radius_(radius), horizon_(horizon),
           skin_(detail::skin_at(position, radius)) {}
 
-    /// How far from a unit a wall can matter, if it moves by at most `travel`.
-    [[nodiscard]] static float reach(const WallTree& walls, glm::vec2 position, float radius,
+    /// How far from a unit a wall can matter, if it moves by at most `travel` and no clearance is larger.
+    [[nodiscard]] static float reach(float clearance, glm::vec2 position, float radius,
                                      float travel) noexcept {
-        return greater(radius, walls.largest_clearance()) + travel + 80 * detail::skin_at(position, radius);
+        return greater(radius, clearance) + travel + 80 * detail::skin_at(position, radius);
     }
 
     /// The shift that brings back a unit that is slightly behind a border. Later moves start from there.
     [[nodiscard]] glm::vec2 return_to_ground() noexcept {
         const Segment* nearest = nullptr;
         Bearing best;
-        walls_.for_each(Box::around(position_, reach(walls_, position_, radius_, 0)),
-                        [&](const Segment& wall) {
-                            if (!wall.is_one_sided()) return true;
-                            const Bearing bearing = detail::bearing_of(wall, position_);
-                            // Of two borders on one line, around a passage with no width, the unit is behind
-                            // just one.
-                            if (nearest == nullptr || bearing.distance < best.distance ||
-                                (bearing.distance == best.distance && wall.index < nearest->index)) {
-                                nearest = &wall;
-                                best = bearing;
-                            }
-                            return true;
-                        });
+        const float depth = reach(walls_.largest_clearance(), position_, radius_, 0);
+        walls_.for_each(Box::around(position_, depth), [&](const Segment& wall) {
+            if (!wall.is_one_sided()) return;
+            const Bearing bearing = detail::bearing_of(wall, position_);
+            if (nearest == nullptr || bearing.distance < best.distance ||
+                (bearing.distance == best.distance && wall.index < nearest->index)) {
+                nearest = &wall;
+                best = bearing;
+            }
+        });
         if (nearest == nullptr || !best.is_behind || best.distance <= skin_ ||
             best.distance > greater(radius_, nearest->clearance)) {
             return glm::vec2(0);
@@ -92,6 +90,7 @@ public:
 
     struct Hit {
         std::uint32_t wall = 0;
+        /// The hit with the least is dealt with first.
         float distance = 0;
         /// How far the unit may come toward the wall; below 0 if it is already too near.
         float room = 0;
@@ -108,16 +107,25 @@ public:
         std::optional<Hit> first;
         walls_.for_each(swept, [&](const Segment& wall) {
             for (const Hit& hit : known) {
-                if (hit.wall == wall.index) return true;
+                if (hit.wall == wall.index) return;
             }
             const std::optional<Hit> hit = test(wall, move);
             if (hit && (!first || hit->distance < first->distance ||
                         (hit->distance == first->distance && hit->wall < first->wall))) {
                 first = hit;
             }
-            return true;
         });
         return first;
+    }
+
+    /// For a curve of more short walls than can limit one unit.
+    [[nodiscard]] glm::vec2 slowed_until_clear(glm::vec2 velocity,
+                                               std::span<const Hit> known) const noexcept {
+        for (int halving = 0; halving < 10; ++halving) {
+            velocity *= 0.5f;
+            if (!first_hit(velocity, known)) return velocity;
+        }
+        return glm::vec2(0);
     }
 
 private:
@@ -127,19 +135,12 @@ private:
             if (wall.clearance > 0 && spare <= 4 * skin_) return std::nullopt;
             return test_body(wall, move, greater(spare, 4 * skin_));
         }
-        if (spare > 4 * skin_) {
-            const Bearing bearing = detail::bearing_of(wall, position_);
-            if (bearing.distance > 2 * skin_) {
-                const bool faces_away = detail::dot(bearing.away, wall.normal()) < 0 &&
-                                        wall.start.kind != Joint::Kind::loose &&
-                                        wall.end.kind != Joint::Kind::loose;
-                return bearing.is_behind || faces_away ? std::nullopt : test_body(wall, move, spare);
-            }
-            // On the line, "away" is the wall's own normal.
-            const bool leaves = detail::dot(move, wall.normal()) >= spare;
-            return leaves ? std::nullopt : std::optional<Hit>({wall.index, 0, -spare, wall.normal()});
-        }
-        return test_line(wall, move);
+        if (spare <= 4 * skin_) return test_line(wall, move);
+        // On the line itself, rounding must not decide which way is out.
+        if (detail::bearing_of(wall, position_).distance <= 2 * skin_)
+            return Hit{wall.index, -spare, -spare, wall.normal()};
+        if (detail::height_above(wall, position_) < 0) return std::nullopt;
+        return test_body(wall, move, spare);
     }
 
     /// For a centre that may go right up to the line.
@@ -193,7 +194,7 @@ private:
                              detail::distance(to, detail::nearest_on_segment(to, origin, move))));
     }
 
-    const WallTree& walls_;
+    const NearbyWalls& walls_;
     glm::vec2 position_;
     float radius_;
     float horizon_;

@@ -120,10 +120,6 @@ public:
         }
     }
 
-    [[nodiscard]] bool has_any_in(const Box& box) const {
-        return !for_each(box, [](const Segment&) { return false; });
-    }
-
 private:
     static constexpr std::size_t leaf_size = 4;
     /// More walls than this from one point are not all compared, so that building stays quick.
@@ -206,6 +202,41 @@ private:
     std::vector<Box> boxes_;
     std::size_t first_leaf_ = 1;
     float largest_clearance_ = 0;
+};
+
+/// The walls in one box, looked up once for several queries inside it.
+class NearbyWalls {
+public:
+    NearbyWalls(const WallTree& tree, const Box& box) noexcept : tree_(tree) {
+        is_complete_ = tree.for_each(box, [&](const Segment& wall) {
+            if (count_ == walls_.size()) return false;
+            walls_[count_++] = &wall;
+            return true;
+        });
+    }
+
+    [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
+    [[nodiscard]] float largest_clearance() const noexcept { return tree_.largest_clearance(); }
+
+    template <class Visit>
+    void for_each(const Box& box, const Visit& visit) const {
+        if (!is_complete_) {
+            tree_.for_each(box, [&](const Segment& wall) {
+                visit(wall);
+                return true;
+            });
+            return;
+        }
+        for (const Segment* wall : std::span(walls_.data(), count_)) {
+            if (wall->bounds().overlaps(box)) visit(*wall);
+        }
+    }
+
+private:
+    const WallTree& tree_;
+    std::array<const Segment*, 32> walls_; // NOLINT(*-member-init): only the counted part is read
+    std::size_t count_ = 0;
+    bool is_complete_ = false;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail
