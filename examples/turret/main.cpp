@@ -99,10 +99,10 @@ int main(int argc, char** argv) {
     float honing_time = 4;
     float spread = 0.07f;
     example::Arguments arguments("turret", "Three ways to aim fairly, and a mortar's two arcs.");
-    arguments.number("seconds", seconds, 1, 300, "how long to run");
-    arguments.number("accuracy", accuracy, 0, 1, "the second gun's share of the full lead");
-    arguments.number("honing", honing_time, 0, 60, "seconds that the third gun takes to hone in");
-    arguments.number("spread", spread, 0, 0.4f, "radians that the fourth gun's shots may stray");
+    arguments.number("--seconds", seconds, 1, 300, "how long to run");
+    arguments.number("--accuracy", accuracy, 0, 1, "the second gun's share of the full lead");
+    arguments.number("--honing", honing_time, 0, 60, "seconds that the third gun takes to hone in");
+    arguments.number("--spread", spread, 0, 0.4f, "radians that the fourth gun's shots may stray");
     if (const auto status = arguments.parse(argc, argv)) return *status;
 
     tactica::Random random(arguments.seed);

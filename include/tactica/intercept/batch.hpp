@@ -170,7 +170,8 @@ void write_block(const Batch<Vec>& batch, std::size_t first, Block<Vec>& block) 
     write(batch.points, block.points);
     if (!batch.solved.is_given()) return;
     std::array<bool, block_size> flags{};
-    for (std::size_t i = 0; i < block.count; ++i) flags[i] = block.hits[i] > 0;
+    for (std::size_t i = 0; i < block.count; ++i)
+        flags[i] = !detail::is_zero(LaneVector<ScalarOf<Vec>, dimensions<Vec>>::load(block.directions, i));
     detail::scatter(batch.solved, first, block.count, {flags.data()});
 }
 

@@ -71,17 +71,17 @@ template <Vector Vec>
         (problem.arc == Arc::low || problem.arc == Arc::high)) [[likely]] {
         const auto chase = detail::chase_of(scene);
         const bool is_straight = detail::is_zero(chase.bend);
-        const auto [time, hits, misses] = is_straight ? detail::solve_straight<true>(chase, problem.arc)
-                                                      : detail::solve_curved(chase, problem.arc);
-        if (hits && time <= problem.longest_flight) [[likely]] {
-            const auto aim =
-                is_straight ? detail::aim_of<false>(chase, time) : detail::aim_of<true>(chase, time);
-            const auto direction = detail::scaled_to(aim, T(1));
+        const auto verdict = is_straight
+                                 ? detail::solve_quadratic(detail::quadratic_of<true>(chase), problem.arc)
+                                 : detail::solve_curved(chase, problem.arc);
+        if (verdict.time > 0 && verdict.time <= problem.longest_flight) [[likely]] {
+            const auto direction = is_straight ? detail::direction_for<false>(chase, verdict.time)
+                                               : detail::direction_for<true>(chase, verdict.time);
             return Shot<Vec>{detail::to_glm<Vec>(direction),
-                             detail::to_glm<Vec>(detail::launch_velocity(scene, direction)), time,
-                             detail::to_glm<Vec>(detail::target_after(scene, time)), problem.speed};
+                             detail::to_glm<Vec>(detail::launch_velocity(scene, direction)), verdict.time,
+                             detail::to_glm<Vec>(detail::target_after(scene, verdict.time)), problem.speed};
         }
-        if (hits || misses) return std::nullopt;
+        if (verdict.is_sure) return std::nullopt;
     }
     // The copy lets the problem stay in registers on the path above.
     return detail::solve_carefully(Problem<Vec>(problem));

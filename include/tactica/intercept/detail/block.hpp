@@ -38,8 +38,6 @@ struct alignas(64) Block {
     Numbers speeds;
     Vectors directions;
     Numbers times;
-    /// 1 or 0.
-    Numbers hits;
     Vectors gravities, target_accelerations, shooter_velocities;
     Numbers inheritances, muzzle_lengths, delays, longest_flights, dampings;
     Vectors velocities, points;
@@ -59,6 +57,7 @@ public:
         } else {
             solver.find_straight_times();
         }
+        if constexpr (HasExtras) solver.apply_limits();
         solver.find_directions();
         if (plan.wants_velocities || plan.wants_points) solver.find_velocities_and_points();
         solver.settle_doubts();
@@ -75,22 +74,23 @@ private:
         : block_(block), plan_(plan), upcoming_(block.upcoming), groups_((block.count + width - 1) / width) {}
 
     template <class Lane>
-    [[nodiscard]] TACTICA_DETAIL_INLINE Scene<Lane, axes> scene_at(std::size_t i) const noexcept {
+    [[nodiscard]] static TACTICA_DETAIL_INLINE Scene<Lane, axes> scene_at(const Block<Vec>& block,
+                                                                          std::size_t i) noexcept {
         using V = LaneVector<Lane, axes>;
-        return {V::load(block_.shooters, i),
-                V::load(block_.targets, i),
-                V::load(block_.target_velocities, i),
-                IsCurved || HasExtras ? V::load(block_.gravities, i) : V::zero(),
-                HasExtras ? V::load(block_.target_accelerations, i) : V::zero(),
-                HasExtras ? V::load(block_.shooter_velocities, i) : V::zero(),
-                detail::load<Lane>(&block_.speeds[i]),
-                HasExtras ? detail::load<Lane>(&block_.inheritances[i]) : Lane(T(1)),
-                HasExtras ? detail::load<Lane>(&block_.muzzle_lengths[i]) : Lane(T(0)),
-                HasExtras ? detail::load<Lane>(&block_.delays[i]) : Lane(T(0))};
+        return {V::load(block.shooters, i),
+                V::load(block.targets, i),
+                V::load(block.target_velocities, i),
+                IsCurved || HasExtras ? V::load(block.gravities, i) : V::zero(),
+                HasExtras ? V::load(block.target_accelerations, i) : V::zero(),
+                HasExtras ? V::load(block.shooter_velocities, i) : V::zero(),
+                detail::load<Lane>(&block.speeds[i]),
+                HasExtras ? detail::load<Lane>(&block.inheritances[i]) : Lane(T(1)),
+                HasExtras ? detail::load<Lane>(&block.muzzle_lengths[i]) : Lane(T(0)),
+                HasExtras ? detail::load<Lane>(&block.delays[i]) : Lane(T(0))};
     }
 
     [[nodiscard]] TACTICA_DETAIL_INLINE Chase<L, axes> chase_at(std::size_t group) const noexcept {
-        const auto scene = scene_at<L>(group * width);
+        const auto scene = scene_at<L>(block_, group * width);
         if constexpr (HasExtras) {
             return detail::chase_of(scene);
         } else {
@@ -102,40 +102,41 @@ private:
 
     /// Two passes ask for half of a group each, which spreads the wait for memory over both.
     TACTICA_DETAIL_INLINE void fetch_ahead(std::size_t group, std::size_t half) const noexcept {
-        for (std::size_t lane = 0; lane < (width + 1 - half) / 2; ++lane)
-            upcoming_.fetch(group * width + 2 * lane + half);
-    }
-
-    TACTICA_DETAIL_INLINE void record(std::size_t group, Verdict<L> verdict) noexcept {
-        const std::size_t i = group * width;
-        auto is_sure = verdict.hits || verdict.misses;
-        if constexpr (HasExtras) {
-            const L longest = detail::load<L>(&block_.longest_flights[i]);
-            is_sure = is_sure &&
-                      detail::suits_kernels(scene_at<L>(i), detail::load<L>(&block_.dampings[i]), longest);
-            verdict.hits = verdict.hits && is_sure && verdict.time <= longest;
-            verdict.time = detail::keep(verdict.hits, verdict.time);
-        }
-        detail::store(&block_.times[i], verdict.time);
-        detail::store(&block_.hits[i], detail::keep(verdict.hits, L(T(1))));
-        sure_lanes_[group] = detail::mask_bits(is_sure);
+        for (std::size_t pair = 0; pair < (width + 1 - half) / 2; ++pair)
+            upcoming_.fetch(group * width + 2 * pair + half);
     }
 
     TACTICA_DETAIL_INLINE void find_straight_times() noexcept {
+        // The outputs serve as scratch between the two passes.
+        auto& outsides = block_.times;
+        auto& recedings = block_.directions[0];
+        auto& discriminants = block_.directions[1];
         for (std::size_t group = 0; group < groups_; ++group) {
+            const std::size_t i = group * width;
+            Quadratic<L> quadratic = detail::quadratic_of<HasExtras>(chase_at(group));
+            detail::store(&outsides[i], quadratic.outside);
+            detail::store(&recedings[i], quadratic.receding);
+            detail::store(&discriminants[i], quadratic.discriminant);
+        }
+        for (std::size_t group = 0; group < groups_; ++group) {
+            const std::size_t i = group * width;
             fetch_ahead(group, 0);
-            record(group, detail::solve_straight<HasExtras>(chase_at(group), plan_.arc));
+            Verdict<L> verdict =
+                detail::solve_quadratic<L>({detail::load<L>(&outsides[i]), detail::load<L>(&recedings[i]),
+                                            detail::load<L>(&discriminants[i])},
+                                           plan_.arc);
+            detail::store(&block_.times[i], verdict.time);
+            sure_lanes_[group] = detail::mask_bits(verdict.is_sure);
         }
     }
 
     TACTICA_DETAIL_INLINE void find_curved_times() noexcept {
-        std::array<March<L>, most_groups> marches;    // NOLINT(*-member-init): filled below
-        std::array<Verdict<L>, most_groups> verdicts; // NOLINT(*-member-init): filled below
+        std::array<March<L>, most_groups> marches; // NOLINT(*-member-init): filled below
         std::array<std::size_t, most_groups> going{};
         for (std::size_t group = 0; group < groups_; ++group) {
             fetch_ahead(group, 0);
-            marches[group] = detail::begin_march(chase_at(group), plan_.arc);
-            verdicts[group] = {T(0), LaneMask<L>(false), LaneMask<L>(false)};
+            marches[group].begin(chase_at(group), plan_.arc);
+            detail::store(&block_.times[group * width], L(T(0)));
             going[group] = group;
         }
         std::size_t left = groups_;
@@ -144,40 +145,51 @@ private:
             for (std::size_t k = 0; k < stepping; ++k) marches[going[k]].step();
             for (std::size_t k = 0; k < stepping; ++k) {
                 const std::size_t group = going[k];
-                const Verdict<L> found = detail::try_to_arrive(chase_at(group), marches[group], plan_.arc);
-                verdicts[group] = {verdicts[group].time + found.time, verdicts[group].hits || found.hits,
-                                   found.misses};
+                T* const times = &block_.times[group * width];
+                Verdict<L> found = detail::try_to_arrive(chase_at(group), marches[group], plan_.arc);
+                detail::store(times, detail::load<L>(times) + found.time);
+                sure_lanes_[group] |= detail::mask_bits(found.is_sure);
             }
             for (std::size_t k = 0; k < stepping; ++k) {
                 going[left] = going[k];
                 left += static_cast<std::size_t>(detail::any(marches[going[k]].goes_on));
             }
         }
-        for (std::size_t group = 0; group < groups_; ++group) record(group, verdicts[group]);
+    }
+
+    /// Applies the longest flight, and leaves to `solve` what the kernels cannot decide.
+    TACTICA_DETAIL_INLINE void apply_limits() noexcept {
+        for (std::size_t group = 0; group < groups_; ++group) {
+            const std::size_t i = group * width;
+            const L time = detail::load<L>(&block_.times[i]);
+            const L longest = detail::load<L>(&block_.longest_flights[i]);
+            const auto suits =
+                detail::suits_kernels(scene_at<L>(block_, i), detail::load<L>(&block_.dampings[i]), longest);
+            detail::store(&block_.times[i], detail::keep(suits && time <= longest, time));
+            sure_lanes_[group] &= detail::mask_bits(suits);
+        }
     }
 
     TACTICA_DETAIL_INLINE void find_directions() noexcept {
         L solved = T(0);
         for (std::size_t group = 0; group < groups_; ++group) {
-            const std::size_t i = group * width;
             fetch_ahead(group, 1);
-            const L hit = detail::load<L>(&block_.hits[i]);
-            const auto aim = detail::aim_of<IsCurved>(chase_at(group), detail::load<L>(&block_.times[i]));
-            detail::scaled_to(aim, hit).store(block_.directions, i);
-            solved += hit;
+            const L time = detail::load<L>(&block_.times[group * width]);
+            solved += detail::keep(time > T(0), L(T(1)));
+            detail::direction_for<IsCurved>(chase_at(group), time).store(block_.directions, group * width);
         }
         std::array<T, width> counts{};
         detail::store(counts.data(), solved);
-        T total = 0;
-        for (const T count : counts) total += count;
+        std::int32_t total = 0;
+        for (const T count : counts) total += static_cast<std::int32_t>(count);
         block_.solved = static_cast<std::size_t>(total);
     }
 
-    void find_velocities_and_points() noexcept {
+    TACTICA_DETAIL_INLINE void find_velocities_and_points() noexcept {
         for (std::size_t i = 0; i < groups_ * width; i += width) {
-            const auto scene = scene_at<L>(i);
-            const auto hits = detail::load<L>(&block_.hits[i]) > T(0);
+            const auto scene = scene_at<L>(block_, i);
             const auto direction = LaneVector<L, axes>::load(block_.directions, i);
+            const auto hits = detail::load<L>(&block_.times[i]) > T(0);
             detail::keep(hits, detail::launch_velocity(scene, direction)).store(block_.velocities, i);
             detail::keep(hits, detail::target_after(scene, detail::load<L>(&block_.times[i])))
                 .store(block_.points, i);
@@ -189,13 +201,14 @@ private:
         for (std::size_t group = 0; group < groups_; ++group) {
             if (sure_lanes_[group] == (1U << width) - 1) continue;
             for (std::size_t lane = 0; lane < width && group * width + lane < block_.count; ++lane) {
-                if ((sure_lanes_[group] >> lane & 1) == 0) solve_alone(group * width + lane);
+                if ((sure_lanes_[group] >> lane & 1) == 0)
+                    solve_alone(block_, plan_.arc, group * width + lane);
             }
         }
     }
 
-    [[nodiscard]] Problem<Vec> problem_at(std::size_t i) const noexcept {
-        const auto scene = scene_at<T>(i);
+    [[nodiscard]] static Problem<Vec> problem_at(const Block<Vec>& block, Arc arc, std::size_t i) noexcept {
+        const auto scene = scene_at<T>(block, i);
         return {detail::to_glm<Vec>(scene.shooter),
                 detail::to_glm<Vec>(scene.target),
                 detail::to_glm<Vec>(scene.target_velocity),
@@ -206,25 +219,24 @@ private:
                 scene.inheritance,
                 scene.muzzle_length,
                 scene.delay,
-                HasExtras ? block_.longest_flights[i] : (std::numeric_limits<T>::max)(),
-                HasExtras ? block_.dampings[i] : 0,
-                plan_.arc};
+                HasExtras ? block.longest_flights[i] : (std::numeric_limits<T>::max)(),
+                HasExtras ? block.dampings[i] : 0,
+                arc};
     }
 
-    void solve_alone(std::size_t i) noexcept {
-        const Problem<Vec> problem = problem_at(i);
+    static void solve_alone(Block<Vec>& block, Arc arc, std::size_t i) noexcept {
+        const Problem<Vec> problem = problem_at(block, arc, i);
         const auto found = intercept::solve(problem);
         if (!found && !intercept::validate(problem)) {
-            if (block_.skipped++ == 0) block_.is_skipped.fill(0);
-            block_.is_skipped[i] = 1;
+            if (block.skipped++ == 0) block.is_skipped.fill(0);
+            block.is_skipped[i] = 1;
         }
         const Shot<Vec> shot = found.value_or(Shot<Vec>{});
-        LaneVector<T, axes>::broadcast(shot.direction).store(block_.directions, i);
-        LaneVector<T, axes>::broadcast(shot.velocity).store(block_.velocities, i);
-        LaneVector<T, axes>::broadcast(shot.point).store(block_.points, i);
-        block_.times[i] = shot.time;
-        block_.hits[i] = found ? 1 : 0;
-        if (found) ++block_.solved;
+        LaneVector<T, axes>::broadcast(shot.direction).store(block.directions, i);
+        LaneVector<T, axes>::broadcast(shot.velocity).store(block.velocities, i);
+        LaneVector<T, axes>::broadcast(shot.point).store(block.points, i);
+        block.times[i] = shot.time;
+        if (found) ++block.solved;
     }
 
     Block<Vec>& block_;

@@ -12,10 +12,10 @@ namespace TACTICA_NAMESPACE::intercept::detail {
 
 template <class L>
 struct Verdict {
-    /// Zero unless it hits.
+    /// Above zero for a hit, and otherwise zero.
     L time;
-    /// Neither is set if the kernel is in doubt.
-    LaneMask<L> hits, misses;
+    /// Set for a hit, and for a miss that rounding cannot explain.
+    LaneMask<L> is_sure;
 };
 
 /// A bound on the rounding of a sum of products, as a share of its terms.
@@ -42,22 +42,19 @@ template <class L>
     return static_cast<LaneScalar<L>>(sizeof(LaneScalar<L>) == 4 ? base : base * base * base * base);
 }
 
-/// `aim` with the given length, which is 1 for a hit and 0 otherwise.
-template <class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> scaled_to(const LaneVector<L, Dimensions>& aim,
-                                                                        L length) noexcept {
-    return aim * (length /
-                  detail::square_root(detail::dot(aim, aim) + (std::numeric_limits<LaneScalar<L>>::min)()));
-}
+/// A chase with no bend, as a quadratic in `rate`, which is `outside` over the time and stays finite at equal
+/// speeds.
+template <class L>
+struct Quadratic {
+    /// The squared distance less the squared muzzle length, or zero if rounding leaves the answer in doubt.
+    L outside;
+    L receding, discriminant;
+};
 
-/// A chase with no bend. Its quadratic is solved for the reciprocal of the time, which equal speeds leave
-/// finite.
 template <bool HasMuzzle, class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE Verdict<L> solve_straight(const Chase<L, Dimensions>& chase,
-                                                              Arc arc) noexcept {
-    using T = LaneScalar<L>;
+[[nodiscard]] TACTICA_DETAIL_INLINE Quadratic<L> quadratic_of(const Chase<L, Dimensions>& chase) noexcept {
     // A difference keeps enough digits while it is this share of its terms.
-    constexpr T share = 1.0 / 128;
+    constexpr LaneScalar<L> share = 1.0 / 128;
     const L distance_squared = detail::dot(chase.offset, chase.offset);
     const L target_squared = detail::dot(chase.velocity, chase.velocity);
     L outside = distance_squared;
@@ -72,18 +69,24 @@ template <bool HasMuzzle, class L, int Dimensions>
     const L size = detail::absolute(discriminant);
     is_clear = is_clear && size > share * distance_squared * target_squared &&
                detail::is_below(size + distance_squared, bound<L>(0x1p80));
+    return {detail::keep(is_clear, outside), receding, discriminant};
+}
 
-    const L root = detail::square_root(size);
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE Verdict<L> solve_quadratic(const Quadratic<L>& quadratic,
+                                                               Arc arc) noexcept {
+    using T = LaneScalar<L>;
+    const L root = detail::square_root(detail::absolute(quadratic.discriminant));
     const L noise = 16 * rounding<L> * root;
-    L rate = root - receding;
+    L rate = root - quadratic.receding;
     if (arc == Arc::high) {
-        const L later = -(root + receding);
+        const L later = -(root + quadratic.receding);
         rate = detail::select(later > -noise, later, rate);
     }
     const L divisor = detail::greater(detail::absolute(rate), L((std::numeric_limits<T>::min)()));
-    is_clear = is_clear && divisor > noise;
-    const auto hits = is_clear && detail::lesser(discriminant, rate) > T(0);
-    return {detail::keep(hits, outside) / divisor, hits, is_clear != hits};
+    const auto is_sure = quadratic.outside > T(0) && divisor > noise;
+    const auto hits = is_sure && detail::lesser(quadratic.discriminant, rate) > T(0);
+    return {detail::keep(hits, quadratic.outside) / divisor, is_sure};
 }
 
 /// A walk from 0 to the first root of a quartic that starts above zero. Each step goes to the first root of a
@@ -97,6 +100,25 @@ struct March {
     L place;
     /// Neither is set once the march has arrived, or if it is in doubt.
     LaneMask<L> goes_on, has_escaped;
+
+    /// Takes the first step. The march is over time for the low arc and over its reciprocal, which reverses
+    /// the quartic, for the high. The quartic is lowered by its rounding error, so that finding no root
+    /// proves a miss.
+    template <int Dimensions>
+    TACTICA_DETAIL_INLINE void begin(const Chase<L, Dimensions>& chase, Arc arc) noexcept {
+        using T = LaneScalar<L>;
+        const L distance_squared = detail::dot(chase.offset, chase.offset);
+        const L speeds = detail::dot(chase.velocity, chase.velocity) + chase.speed * chase.speed;
+        auto [c0, c1, c2, c3, c4] = detail::quartic_of(chase);
+        c0 -= rounding<L> * distance_squared;
+        goes_on = detail::lesser(c0, c4) > bound<L>(0x1p-48) && chase.speed > bound<L>(0x1p-24) &&
+                  detail::is_below(distance_squared + speeds + c4, bound<L>(0x1p56));
+        has_escaped = LaneMask<L>(false);
+        c2 -= rounding<L> * speeds;
+        quartic = arc == Arc::low ? Quartic<L>{c0, c1, c2, c3, c4} : Quartic<L>{c4, c3, c2, c1, c0};
+        quarter_over_c4 = T(0.25) / detail::select(goes_on, quartic.c4, L(T(1)));
+        place = stride_along(quartic);
+    }
 
     TACTICA_DETAIL_INLINE void step() noexcept {
         using T = LaneScalar<L>;
@@ -126,28 +148,6 @@ struct March {
     }
 };
 
-/// Takes the first step. The march is over time for the low arc and over its reciprocal, which reverses the
-/// quartic, for the high. The quartic is lowered by its rounding error, so that finding no root proves a
-/// miss.
-template <class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE March<L> begin_march(const Chase<L, Dimensions>& chase,
-                                                         Arc arc) noexcept {
-    using T = LaneScalar<L>;
-    const L distance_squared = detail::dot(chase.offset, chase.offset);
-    const L speeds = detail::dot(chase.velocity, chase.velocity) + chase.speed * chase.speed;
-    Quartic<L> quartic = detail::quartic_of(chase);
-    quartic.c0 -= rounding<L> * distance_squared;
-    quartic.c2 -= rounding<L> * speeds;
-    const auto is_clear = detail::lesser(quartic.c0, quartic.c4) > bound<L>(0x1p-48) &&
-                          chase.speed > bound<L>(0x1p-24) &&
-                          detail::is_below(distance_squared + speeds + quartic.c4, bound<L>(0x1p56));
-    if (arc == Arc::high) quartic = {quartic.c4, quartic.c3, quartic.c2, quartic.c1, quartic.c0};
-    March<L> march{quartic, T(0.25) / detail::select(is_clear, quartic.c4, L(T(1))), T(0), is_clear,
-                   LaneMask<L>(false)};
-    march.place = march.stride_along(quartic);
-    return march;
-}
-
 /// Ends the march where one step of Halley's method, against the chase itself, gives every digit of the time.
 /// Returns those hits, and every miss so far.
 template <class L, int Dimensions>
@@ -165,27 +165,31 @@ template <class L, int Dimensions>
     const auto arrives =
         is_steep && detail::absolute(correction) < closeness * rough && detail::is_finite(slope_squared);
     march.goes_on = march.goes_on != arrives;
-    return {detail::keep(arrives, rough - correction), arrives, march.has_escaped};
+    return {detail::keep(arrives, rough - correction), arrives || march.has_escaped};
 }
 
 template <std::floating_point T, int Dimensions>
 [[nodiscard]] TACTICA_DETAIL_INLINE Verdict<T> solve_curved(const Chase<T, Dimensions>& chase,
                                                             Arc arc) noexcept {
-    March<T> march = detail::begin_march(chase, arc);
+    March<T> march{};
+    march.begin(chase, arc);
     for (int step = 1; march.goes_on && step < March<T>::most_steps; ++step) {
         march.step();
         if (!march.goes_on) break;
-        if (const Verdict<T> verdict = detail::try_to_arrive(chase, march, arc); verdict.hits) [[likely]]
+        if (const Verdict<T> verdict = detail::try_to_arrive(chase, march, arc); !march.goes_on) [[likely]]
             return verdict;
     }
-    return {0, false, march.has_escaped};
+    return {0, march.has_escaped};
 }
 
-/// Where the barrel points for a hit after `time`.
+/// Where the barrel points for a verdict's time; zero if that is.
 template <bool IsCurved, class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> aim_of(const Chase<L, Dimensions>& chase,
-                                                                     L time) noexcept {
-    return IsCurved ? chase.offset_at(time) : chase.offset + chase.velocity * time;
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> direction_for(const Chase<L, Dimensions>& chase,
+                                                                            L time) noexcept {
+    using T = LaneScalar<L>;
+    const auto aim = IsCurved ? chase.offset_at(time) : chase.offset + chase.velocity * time;
+    const L length = detail::square_root(detail::dot(aim, aim) + (std::numeric_limits<T>::min)());
+    return aim * (detail::keep(time > T(0), L(T(1))) / length);
 }
 
 } // namespace TACTICA_NAMESPACE::intercept::detail
