@@ -47,7 +47,8 @@ private:
                                                      TreeFlock, Vec::length()>;
     static constexpr tactica::boids::Settings settings{};
     static constexpr float separation = settings.radius * settings.separation_reach;
-    static constexpr std::size_t leaf_size = 32;
+    /// The fastest of the sizes from 10 to 128.
+    static constexpr std::size_t leaf_size = Vec::length() == 2 ? 16 : 48;
 
     /// A nanoflann result set that sums as it goes, and so neither stores nor sorts the neighbours.
     struct Sums {

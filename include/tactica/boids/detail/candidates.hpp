@@ -14,6 +14,8 @@ namespace TACTICA_NAMESPACE::boids::detail {
 
 using Slots = std::span<const std::uint32_t>;
 
+inline constexpr std::size_t most_runs = 64;
+
 /// Up to `most_lanes` boids in a row of cells, and the runs of slots around them. Blocks are the same on
 /// every instruction set.
 template <int D>
@@ -121,7 +123,7 @@ private:
         run_count_ = kept;
     }
 
-    std::array<std::array<std::uint32_t, 2>, 64> runs_;
+    std::array<std::array<std::uint32_t, 2>, most_runs> runs_;
     std::size_t run_count_ = 0;
 };
 
@@ -191,37 +193,74 @@ TACTICA_DETAIL_INLINE std::uint32_t* append_slots(std::uint32_t* to, std::uint32
     return to + set_lanes.counts[mask];
 }
 
-/// Calls `take(Candidates)` with one batch after another.
+/// Runs cut into pieces of one slot per lane, so that a single loop of known length covers them all.
+template <class L>
+struct Pieces {
+    static constexpr auto width = static_cast<std::uint32_t>(lane_count<L>);
+    /// How many are written at a time, needed or not.
+    static constexpr std::uint32_t stride = 8;
+    /// Enough for a batch of slots in any number of runs.
+    static constexpr std::size_t enough = candidate_batch / width + most_runs;
+    static constexpr std::size_t capacity = enough + stride;
+
+    std::array<std::uint32_t, capacity> firsts;
+    /// Of the run that each is from.
+    std::array<std::uint32_t, capacity> ends;
+};
+
+/// Keeps the slots of the first `count` pieces that lie near the block. Testing and listing are separate
+/// loops, each short enough for the processor to overlap many turns.
 template <class L, int D, class Take>
-void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight, float elbow_room,
-                        const Take& take) {
-    constexpr auto width = static_cast<std::uint32_t>(lane_count<L>);
+void cull(const SortedFlock<D>& flock, const Block<D>& block, float sight, float elbow_room,
+          const Pieces<L>& pieces, std::size_t count, const Take& take) {
+    constexpr std::uint32_t width = Pieces<L>::width;
+    constexpr std::size_t capacity = Pieces<L>::capacity;
     const BoxGap<L, D> gap_to_box(flock, block);
     const L sight_squared(sight * sight);
     const L close_squared(elbow_room * elbow_room);
     const std::array<const float*, D> positions = flock.positions.to_read();
 
-    using List = std::array<std::uint32_t, candidate_batch + 2 * most_lanes>;
-    List in_sight; // NOLINT(*-member-init): filled below
-    List close;    // NOLINT(*-member-init): filled below
-    std::uint32_t* in_sight_end = in_sight.data();
-    std::uint32_t* close_end = close.data();
+    std::array<std::array<unsigned, capacity>, 2> masks; // NOLINT(*-member-init): filled below
+    for (std::size_t i = 0; i < count; ++i) {
+        const L squared = gap_to_box(LaneVector<L, D>::load(positions, pieces.firsts[i]));
+        masks[0][i] = detail::mask_bits(squared <= sight_squared);
+        masks[1][i] = detail::mask_bits(squared <= close_squared);
+    }
+
+    std::array<std::array<std::uint32_t, capacity * width>, 2> lists; // NOLINT(*-member-init): filled below
+    std::uint32_t* in_sight_end = lists[0].data();
+    std::uint32_t* close_end = lists[1].data();
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::uint32_t first = pieces.firsts[i];
+        const unsigned in_run = (1U << (std::min)(pieces.ends[i] - first, width)) - 1;
+        in_sight_end = append_slots<width>(in_sight_end, first, masks[0][i] & in_run);
+        close_end = append_slots<width>(close_end, first, masks[1][i] & in_run);
+    }
+    take(Candidates{{lists[0].data(), in_sight_end}, {lists[1].data(), close_end}});
+}
+
+/// Calls `take(Candidates)` with one batch after another.
+template <class L, int D, class Take>
+void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight, float elbow_room,
+                        const Take& take) {
+    constexpr std::uint32_t width = Pieces<L>::width;
+    constexpr std::uint32_t stride = Pieces<L>::stride;
+    Pieces<L> pieces; // NOLINT(*-member-init): filled below
+    std::size_t count = 0;
     for (const auto [begin, end] : block.runs()) {
-        for (std::uint32_t slot = begin; slot < end; slot += width) {
-            const L squared = gap_to_box(LaneVector<L, D>::load(positions, slot));
-            const unsigned in_run = (1U << (std::min)(end - slot, width)) - 1;
-            in_sight_end =
-                append_slots<width>(in_sight_end, slot, detail::mask_bits(squared <= sight_squared) & in_run);
-            close_end =
-                append_slots<width>(close_end, slot, detail::mask_bits(squared <= close_squared) & in_run);
-            if (in_sight_end > in_sight.data() + candidate_batch) [[unlikely]] {
-                take(Candidates{{in_sight.data(), in_sight_end}, {close.data(), close_end}});
-                in_sight_end = in_sight.data();
-                close_end = close.data();
+        for (std::uint32_t slot = begin; slot < end; slot += stride * width) {
+            if (count > Pieces<L>::enough) [[unlikely]] {
+                detail::cull(flock, block, sight, elbow_room, pieces, count, take);
+                count = 0;
             }
+            for (std::uint32_t i = 0; i < stride; ++i) {
+                pieces.firsts[count + i] = slot + i * width;
+                pieces.ends[count + i] = end;
+            }
+            count += (std::min)((end - slot + width - 1) / width, stride);
         }
     }
-    take(Candidates{{in_sight.data(), in_sight_end}, {close.data(), close_end}});
+    detail::cull(flock, block, sight, elbow_room, pieces, count, take);
 }
 
 /// Deals each of the numbers below a total once, in golden-ratio order from a seeded start, so that however

@@ -108,9 +108,13 @@ std::uint64_t find_urges(const SortedFlock<D>& flock, const Rules& rules, std::u
         if (first == row->end) ++row;
         const std::uint32_t count = (std::min)(std::uint32_t{most_lanes}, (std::min)(row->end, end) - first);
         const Block<D> block(flock, first, count, rules.sight);
-        BlockSums<L, D> sums(flock, rules, block);
-        sums.add_neighbours();
-        sums.write_urges(urges);
+        if (block.slots_in_runs() == 1) {
+            urges[first] = {};
+        } else {
+            BlockSums<L, D> sums(flock, rules, block);
+            sums.add_neighbours();
+            sums.write_urges(urges);
+        }
         first += count;
     }
     std::uint64_t flockmates = 0;
