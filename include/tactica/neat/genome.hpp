@@ -83,13 +83,13 @@ using LinkEnds = std::tuple<std::uint32_t, std::uint32_t, bool>;
     return {};
 }
 
-/// Sorts the genes and says whether they make a genome.
+/// Sorts the genes and says whether they make a genome. Those that tie in the sort are refused.
 [[nodiscard]] inline Result<> normalise(Genes& genes) {
     if (Result<> counts = validate_counts(genes); !counts) return counts;
-    std::stable_sort(genes.nodes.begin(), genes.nodes.end(),
-                     [](const NodeGene& a, const NodeGene& b) { return a.id < b.id; });
-    std::stable_sort(genes.links.begin(), genes.links.end(),
-                     [](const LinkGene& a, const LinkGene& b) { return a.innovation < b.innovation; });
+    std::sort(genes.nodes.begin(), genes.nodes.end(),
+              [](const NodeGene& a, const NodeGene& b) { return a.id < b.id; });
+    std::sort(genes.links.begin(), genes.links.end(),
+              [](const LinkGene& a, const LinkGene& b) { return a.innovation < b.innovation; });
     if (Result<> nodes = validate_sorted_nodes(genes); !nodes) return nodes;
     return validate_sorted_links(genes);
 }

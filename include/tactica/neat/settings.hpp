@@ -99,7 +99,7 @@ struct Breeding {
 struct Settings {
     /// From 1 to 1,048,576. Every node has a bias, so none need be constant.
     int inputs = 1;
-    /// From 1 to 1,048,576. Inputs times outputs is at most 4,194,304.
+    /// From 1 to 1,048,576. A first genome may have at most 4,194,304 possible links.
     int outputs = 1;
     /// From 2 to 1,000,000. Larger is slower on easy tasks and surer on deceptive ones.
     int population = 50;

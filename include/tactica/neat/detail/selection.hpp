@@ -23,8 +23,8 @@ using Ranking = std::vector<std::uint32_t>;
 [[nodiscard]] inline Ranking rank(const std::vector<Member>& members) {
     Ranking ranking(members.size());
     std::iota(ranking.begin(), ranking.end(), 0U);
-    std::stable_sort(ranking.begin(), ranking.end(), [&](std::uint32_t a, std::uint32_t b) {
-        return members[b].fitness < members[a].fitness;
+    std::sort(ranking.begin(), ranking.end(), [&](std::uint32_t a, std::uint32_t b) {
+        return members[a].fitness == members[b].fitness ? a < b : members[a].fitness > members[b].fitness;
     });
     return ranking;
 }

@@ -42,6 +42,11 @@ TACTICA_DETAIL_INLINE void transpose(std::array<L, lane_count<L>>& square) noexc
         });
         return;
     }
+#elif !defined(TACTICA_DETAIL_SCALAR) && defined(__SSE2__) && !defined(__wasm_simd128__)
+    if constexpr (size == 4) {
+        _MM_TRANSPOSE4_PS(square[0].lanes, square[1].lanes, square[2].lanes, square[3].lanes);
+        return;
+    }
 #endif
     std::array<float, size * size> numbers;
     for (std::size_t row = 0; row < size; ++row) detail::store(&numbers[row * size], square[row]);
