@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <numeric>
 #include <vector>
 
 using namespace tactica;
@@ -134,6 +135,25 @@ TEST_CASE("on a Recast mesh, the adapter agrees with the built-in mesh") {
         const glm::vec2 left = detail::left_of(detail::direction_or(wall.to - wall.from, glm::vec2(0)));
         CHECK(mesh.contains((wall.from + wall.to) / 2.0f + 0.002f * left));
         CHECK(wall.clearance == support::recast::agent_radius);
+    }
+}
+
+TEST_CASE("of floors above each other, the height picks one") {
+    const auto level = support::recast_mesh();
+    if (!level) return;
+    const dtQueryFilter all_floors;
+    for (int polygon = 0; polygon < level->polygon_count(); ++polygon) {
+        const std::vector<glm::vec2> corners = level->corners(polygon);
+        const glm::vec2 centre = std::accumulate(corners.begin(), corners.end(), glm::vec2(0)) /
+                                 static_cast<float>(corners.size());
+        const std::array<float, 3> position{centre.x, 0, centre.y};
+        float height = 0;
+        const dtPolyRef reference =
+            level->mesh.getPolyRefBase(&level->tile()) | static_cast<dtPolyRef>(polygon);
+        REQUIRE(dtStatusSucceed(level->query.getPolyHeight(reference, position.data(), &height)));
+        auto finder = support::must(
+            detour::Pathfinder::create(level->query, all_floors, {.height = height, .height_extent = 30}));
+        for (const glm::vec2& corner : corners) CHECK(!finder.walk(centre, corner).blocked);
     }
 }
 

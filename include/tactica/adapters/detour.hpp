@@ -260,7 +260,13 @@ private:
         return place.polygon != 0 && is_in_reach ? std::optional(place) : std::nullopt;
     }
 
-    /// findNearestPoly would count differences in height too.
+    [[nodiscard]] float height_gap(dtPolyRef polygon, glm::vec2 point) const {
+        detail::Position nearest{};
+        query_->closestPointOnPoly(polygon, lifted(point).data(), nearest.data(), nullptr);
+        return std::abs(nearest[1] - settings_.height);
+    }
+
+    /// Unlike in findNearestPoly, height only breaks ties.
     [[nodiscard]] detail::Place nearest_of(std::span<const dtPolyRef> polygons, glm::vec2 point) const {
         detail::Place nearest;
         double least = 0;
@@ -268,7 +274,11 @@ private:
             detail::Place place{polygon};
             query_->closestPointOnPolyBoundary(polygon, lifted(point).data(), place.position.data());
             const double squared = detail::distance_squared(glm::dvec2(point), glm::dvec2(place.point()));
-            if (nearest.polygon != 0 && squared >= least) continue;
+            if (nearest.polygon != 0 && squared > least) continue;
+            if (nearest.polygon != 0 && squared == least &&
+                height_gap(polygon, point) >= height_gap(nearest.polygon, point)) {
+                continue;
+            }
             least = squared;
             nearest = place;
         }
