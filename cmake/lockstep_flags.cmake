@@ -12,9 +12,10 @@ function(tactica_lockstep_flags out)
             if(CMAKE_SIZEOF_VOID_P EQUAL 4)
                 list(APPEND flags -msse2 -mfpmath=sse)
             endif()
-            # GCC's vectoriser fuses regardless, with any instruction set that can.
+            # GCC's vectoriser fuses regardless, with any instruction set that can. Given a pair of doubles
+            # that are narrowed to float and widened again, it also drops the rounding.
             if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-                list(APPEND flags -mno-fma -mno-fma4 -mno-avx512f)
+                list(APPEND flags -mno-fma -mno-fma4 -mno-avx512f -fno-tree-slp-vectorize)
             endif()
         elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
             # Elsewhere fused instructions cannot be switched off, so the vectoriser is.

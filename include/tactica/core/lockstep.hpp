@@ -59,6 +59,19 @@ inline constexpr std::uint32_t version = 1;
         return detail::make_error("rotations are fused: link tactica::lockstep or pass -mno-fma");
     }
 
+    // It also skips the rounding when a pair of doubles is narrowed and widened again.
+    const volatile double fine = 1 + 0x1p-40;
+    std::array<double, 2> pair{fine, fine};
+    void (*const volatile round_pair)(double*) = [](double* both) {
+        both[0] = static_cast<double>(static_cast<float>(both[0]));
+        both[1] = static_cast<double>(static_cast<float>(both[1]));
+    };
+    round_pair(pair.data());
+    if (pair[0] != 1) {
+        return detail::make_error(
+            "rounding is skipped: link tactica::lockstep or pass -fno-tree-slp-vectorize");
+    }
+
     const volatile float subnormal = tiny * 0.5f;
     if (detail::to_bits(subnormal * 2.0f) != detail::to_bits(0x1p-126f)) {
         return detail::make_error("tiny numbers are flushed to zero: clear FTZ and DAZ on this thread");
