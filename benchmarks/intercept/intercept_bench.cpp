@@ -67,6 +67,17 @@ void in_a_batch(Guns& guns, const View<const glm::vec3>& gravities) {
                   .times = view(guns, &Gun::time)});
 }
 
+/// The same through callables for the scalars, which keeps each from being copied with the vector beside it.
+void in_a_batch_apart(Guns& guns) {
+    static intercept::BatchSolver<glm::vec3> solver;
+    solver.solve({.shooters = view(guns, &Gun::position),
+                  .targets = view(guns, &Gun::target),
+                  .target_velocities = view(guns, &Gun::target_velocity),
+                  .speeds = view(guns, [](const Gun& gun) { return gun.speed; }),
+                  .directions = view(guns, &Gun::direction),
+                  .times = view(guns, [](Gun& gun) -> float& { return gun.time; })});
+}
+
 bool agree(const Guns& guns, const Guns& others) {
     for (std::size_t i = 0; i < guns.size(); ++i) {
         if (!(std::abs(guns[i].time - others[i].time) <= 1e-3f * others[i].time &&
@@ -101,6 +112,8 @@ const bench::Timed straight_single("intercept/straight/tactica_single",
                                           straight_textbook));
 const bench::Timed straight_batch("intercept/straight/tactica_batch",
                                   timing([](Guns& guns) { in_a_batch(guns, {}); }, straight_textbook));
+const bench::Timed apart_batch("intercept/straight/tactica_apart",
+                               timing(in_a_batch_apart, straight_textbook));
 const bench::Timed ballistic_baseline("intercept/ballistic/textbook", timing(ballistic_textbook));
 const bench::Timed ballistic_single("intercept/ballistic/tactica_single",
                                     timing([](Guns& guns) { one_at_a_time(guns, earth); },
@@ -112,6 +125,8 @@ const bench::Timed damped_single("intercept/damped/tactica_single",
 
 const bench::Ratio batch_figure("intercept.batch", "intercept/straight/textbook",
                                 "intercept/straight/tactica_batch");
+const bench::Ratio apart_figure("intercept.batch_apart", "intercept/straight/textbook",
+                                "intercept/straight/tactica_apart");
 const bench::Ratio ballistic_figure("intercept.ballistic", "intercept/ballistic/textbook",
                                     "intercept/ballistic/tactica_single");
 const bench::Ratio ballistic_batch_figure("intercept.ballistic_batch", "intercept/ballistic/textbook",

@@ -32,6 +32,44 @@ TEST_CASE("a batch gives the very shots of single solves") {
     }
 }
 
+TEST_CASE("a scalar just before or after a vector in a struct is copied with it, and nothing else is") {
+    struct Gun {
+        float speed_before;
+        glm::vec3 target_velocity;
+        float speed_after;
+        glm::vec3 target;
+        float time_before;
+        glm::vec3 direction;
+        float time_after;
+    };
+    using tactica::view;
+    for (const bool is_before : {true, false}) {
+        std::vector<Gun> guns;
+        for (const auto& problem : draw_problems<glm::vec3>(384))
+            guns.push_back({problem.speed, problem.target_velocity, 2 * problem.speed, problem.target, -1,
+                            glm::vec3(-1), -1});
+        guns[130].target.x = support::nan;
+        const auto speed = is_before ? &Gun::speed_before : &Gun::speed_after;
+        const auto time = is_before ? &Gun::time_before : &Gun::time_after;
+        const auto report =
+            intercept::BatchSolver<glm::vec3>().solve({.shooters = glm::vec3(0),
+                                                       .targets = view(guns, &Gun::target),
+                                                       .target_velocities = view(guns, &Gun::target_velocity),
+                                                       .speeds = view(guns, speed),
+                                                       .directions = view(guns, &Gun::direction),
+                                                       .times = view(guns, time)});
+        CHECK(support::must(report).skipped == 1);
+        for (const Gun& gun : guns) {
+            const auto shot = intercept::solve<glm::vec3>(
+                {.target = gun.target, .target_velocity = gun.target_velocity, .speed = gun.*speed});
+            const float otherwise = &gun == &guns[130] ? -1 : 0;
+            CHECK(gun.direction == (shot ? shot->direction : glm::vec3(otherwise)));
+            CHECK(gun.*time == (shot ? shot->time : otherwise));
+            CHECK((is_before ? gun.time_after : gun.time_before) == -1);
+        }
+    }
+}
+
 TEST_CASE("many guns can share one target and one speed") {
     const std::vector<glm::vec3> guns{{0, 0, 0}, {30, 0, 0}, {0, 0, 900}};
     std::vector<glm::vec3> directions(3);

@@ -116,6 +116,15 @@ TACTICA_DETAIL_INLINE void write_four(const Source& source, std::size_t first, s
 
 #endif
 
+template <class Value, class Source>
+[[nodiscard]] bool is_packed([[maybe_unused]] const Source& source) noexcept {
+#ifdef TACTICA_DETAIL_TRANSPOSES
+    if constexpr (is_transposable<Source, Value>)
+        return source.count > 0 && detail::has_adjacent_axes(source.get(0));
+#endif
+    return false;
+}
+
 /// Copies as many of `count` elements as suit whole registers, and returns how many that is.
 template <class Value, class Source, class ColumnList>
 [[nodiscard]] TACTICA_DETAIL_INLINE std::size_t

@@ -129,6 +129,7 @@ private:
         size_ = source.count;
         read_ = &read<Source>;
         layout_ = detail::layout_of(source);
+        layout_.is_packed = layout_.first != nullptr && detail::is_packed<Value>(source);
         if constexpr (!std::is_const_v<T>) write_ = &write<Source>;
     }
 

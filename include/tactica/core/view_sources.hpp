@@ -102,11 +102,12 @@ struct WholeItem {
     }
 };
 
-/// Where a source's elements lie, if they are evenly spaced. It is only for telling the cache what comes
-/// next.
+/// Where a source's elements lie, if they are members of an array of structs.
 struct Layout {
     const void* first = nullptr;
     std::size_t stride = 0;
+    /// Each element is floats in the order of their axes, with nothing between them.
+    bool is_packed = false;
 };
 
 template <class Source>

@@ -2,12 +2,14 @@
 
 #include <tactica/core/executor.hpp>
 #include <tactica/core/gather.hpp>
+#include <tactica/core/gather_together.hpp>
 #include <tactica/core/validation.hpp>
 #include <tactica/intercept/detail/block.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 #include <type_traits>
 #include <vector>
@@ -142,8 +144,12 @@ void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, Bl
     };
     read(batch.shooters, block.shooters, 0);
     read(batch.targets, block.targets, 0);
-    read(batch.target_velocities, block.target_velocities, 0);
-    read(batch.speeds, block.speeds, 0);
+    if (count < block_size ||
+        !detail::gather_together(batch.target_velocities, batch.speeds, first, count,
+                                 detail::columns_of(block.target_velocities), block.speeds.data())) {
+        read(batch.target_velocities, block.target_velocities, 0);
+        read(batch.speeds, block.speeds, 0);
+    }
     if (plan.is_curved || plan.has_extras) read(batch.gravities, block.gravities, 0);
     if (!plan.has_extras) return;
     read(batch.target_accelerations, block.target_accelerations, 0);
@@ -157,15 +163,21 @@ void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, Bl
 
 template <Vector Vec>
 void write_block(const Batch<Vec>& batch, std::size_t first, Block<Vec>& block) {
-    const auto write = [&]<class Value>(const View<Value>& field, auto& arrays) {
-        if (!field.is_given()) return;
-        ConstColumns<Value> columns{};
-        std::copy_n(detail::columns_of(arrays).begin(), columns.size(), columns.begin());
-        detail::scatter(field, first, block.count, columns,
-                        block.skipped > 0 ? block.is_skipped.data() : nullptr);
+    const auto readable = [](auto& arrays) {
+        const auto columns = detail::columns_of(arrays);
+        std::array<const ScalarOf<Vec>*, std::tuple_size_v<decltype(columns)>> same{};
+        std::copy(columns.begin(), columns.end(), same.begin());
+        return same;
     };
-    write(batch.directions, block.directions);
-    write(batch.times, block.times);
+    const std::uint8_t* const skipped = block.skipped > 0 ? block.is_skipped.data() : nullptr;
+    const auto write = [&](const auto& field, auto& arrays) {
+        if (field.is_given()) detail::scatter(field, first, block.count, readable(arrays), skipped);
+    };
+    if (skipped != nullptr || !detail::scatter_together(batch.directions, batch.times, first, block.count,
+                                                        readable(block.directions), block.times.data())) {
+        write(batch.directions, block.directions);
+        write(batch.times, block.times);
+    }
     write(batch.velocities, block.velocities);
     write(batch.points, block.points);
     if (!batch.solved.is_given()) return;
