@@ -52,12 +52,20 @@ inline void set_marks(const Tick& tick) {
     company.along = clamped(company.members[0].along, 0, track.length());
 }
 
+/// The distance between stations: half a pitch, unless the formation is so large or fast as to need too many.
+[[nodiscard]] inline float station_step(const Tick& tick) noexcept {
+    const Extent& extent = tick.company.extent;
+    const float span =
+        (std::max)(extent.front, 0.0f) - (std::min)(extent.back, 0.0f) + extent.turn_radius() + tick.speed;
+    return (std::max)(extent.pitch / 2, span / 512);
+}
+
 /// Sets off along `scratch.path`, which starts amid the members. They take the slots nearest them in the new
 /// direction, so an order to the rear is an about-turn on the spot.
 inline void set_off(const Tick& tick) {
     Company& company = tick.company;
     const Extent& extent = company.extent;
-    company.track.step = (std::max)(extent.pitch / 2, (extent.depth() + extent.turn_radius()) / 1024);
+    company.track.step = station_step(tick);
     company.facing = tick.scout().follow(tick.scratch.path.points, company.facing, tick.scratch.offsets);
     if (turns(company.settings.layout)) company.bearing = company.facing;
     dress_on_map(company, tick.scratch, company.bearing);
@@ -72,6 +80,7 @@ inline void set_off(const Tick& tick) {
     company.state = State::forming;
     company.pace = 0;
     company.bend = 0;
+    company.coasting = 0;
     company.files = 0;
     company.reform_from.reset();
     scout_ahead(tick);
@@ -117,7 +126,7 @@ inline void halt_as_ordered(const Tick& tick, glm::vec2 place, glm::vec2 default
 inline void plan(const Tick& tick) {
     Company& company = tick.company;
     Path& path = tick.scratch.path;
-    const glm::vec2 drift = company.orders.front().goal - company.planned.goal;
+
     company.planned = company.orders.front();
     company.needs_plan = false;
     company.since_plan = 0;
@@ -147,10 +156,7 @@ inline void plan(const Tick& tick) {
     const bool is_short = company.orders.size() == 1 && detail::distance(company.leader, end) <= few_steps &&
                           length_of(path.points) <= 2 * few_steps + extent.depth() + extent.turn_radius();
     if (!is_short) return set_off(tick);
-    // A goal that creeps tows the formation round, as a hitch does a trailer.
-    const bool is_towed = company.phase == Phase::halting && detail::length(drift) < extent.pitch;
-    const glm::vec2 towed = direction_or(company.facing * extent.turn_radius() + drift, company.facing);
-    halt_as_ordered(tick, end, is_towed && drift != glm::vec2(0) ? towed : company.facing, false);
+    halt_as_ordered(tick, end, company.facing, false);
     if (!is_fresh) company.state = State::moving;
 }
 
@@ -167,11 +173,23 @@ inline void plan(const Tick& tick) {
 inline void creep_with_goal(const Tick& tick) {
     Company& company = tick.company;
     const glm::vec2 shift = company.orders.front().goal - company.halt;
-    if (company.files != 0 || detail::length(shift) > company.extent.pitch) return;
+    if (company.files != 0 || company.orders.size() > 1 || detail::length(shift) > company.extent.pitch)
+        return;
     if (company.reach != Reach::complete || !tick.terrain.sees(company.halt, company.halt + shift)) return;
-    company.halt += shift;
+    // The goal tows the formation round, as a hitch does a trailer.
+    glm::vec2 turn(1, 0);
+    if (company.orders.front().facing == glm::vec2(0) && shift != glm::vec2(0)) {
+        const glm::vec2 towed =
+            direction_or(company.facing * company.extent.turn_radius() + shift, company.facing);
+        if (turns(company.settings.layout)) {
+            turn = in_frame(towed, company.bearing);
+            company.bearing = towed;
+        }
+        company.facing = towed;
+    }
+    const glm::vec2 old_halt = std::exchange(company.halt, company.halt + shift);
     for (Member& member : company.members) {
-        member.place += shift;
+        member.place = company.halt + rotated(member.place - old_halt, turn);
         member.mark = member.place;
         if (member.effort == Effort::resting) member.wake();
     }
@@ -204,6 +222,7 @@ inline void dress_again(const Tick& tick) {
         if (member.is_new || !turns(company.settings.layout)) seat_on_track(tick, member);
     }
     dress_on_track(tick);
+    company.coasting = company.files == 0 ? company.pace / 2 : 0;
     place_leader(company);
     tick.scout().measure_again();
     company.since_review = review_period;
@@ -230,6 +249,10 @@ inline void take_orders(const Tick& tick) {
     if (company.needs_dressing) dress_again(tick);
     for (Member& member : company.members) member.is_new = false;
 
+    if (company.phase == Phase::marching && !company.orders.empty()) {
+        const float outgrown = station_step(tick) / company.track.step;
+        if (outgrown > 3 || outgrown < 0.3f) company.needs_plan = company.needs_fresh_start = true;
+    }
     if (company.needs_plan && is_plan_due(company)) {
         plan(tick);
     } else if (company.needs_plan && company.phase == Phase::halting) {

@@ -124,6 +124,8 @@ struct Company {
     float along = 0; ///< The leader's distance along the track.
     float pace = 0;  ///< Its speed.
     float bend = 0;  ///< How much faster than the leader the outermost slot moves, as a share.
+    /// Marks that must wait go on at this speed, which soon falls to 0, so that nobody stops dead.
+    float coasting = 0;
     /// The width of the queue at a choke point, or 0 if the layout fits.
     std::uint32_t files = 0;
     /// If set, members leave the queue for their slots from this distance along the track.

@@ -109,6 +109,7 @@ inline void begin_halt(const Tick& tick, glm::vec2 halt, glm::vec2 facing, bool 
     if (!keeps_queue) company.files = 0;
     if (company.files == 0) company.reform_from.reset();
     company.phase = Phase::halting;
+    company.coasting = 0;
     company.halt = halt;
     company.facing = facing;
     company.bearing = bearing;
@@ -129,51 +130,6 @@ inline void begin_halt(const Tick& tick, glm::vec2 halt, glm::vec2 facing, bool 
         if (member.effort != Effort::active) member.wake();
     }
     restart_patience(company);
-}
-
-/// Whether `other` stands in the way of a member that is getting nowhere, and is not about to move on.
-[[nodiscard]] inline bool is_in_way(const Member& member, const Member& other, float pitch) noexcept {
-    const auto way_of = [](const Member& walker) {
-        return direction_or((walker.way == Way::straight ? walker.mark : walker.detour) - walker.position,
-                            glm::vec2(0));
-    };
-    const glm::vec2 between = other.position - member.position;
-    const float distance = detail::length(between);
-    if (distance > member.radius + other.radius + pitch / 2) return false;
-    if (detail::dot(way_of(member), between) < distance / 2) return false;
-    return other.distance_to_go() < pitch / 2 || detail::dot(way_of(other), between) < -distance / 2;
-}
-
-/// Trades places where that shortens the walks, which it does whenever one member would pass through another.
-inline void untangle(const Tick& tick) {
-    Company& company = tick.company;
-    std::vector<Member>& members = company.members;
-    const float pitch = company.extent.pitch;
-    const std::uint32_t stride = review_stride(company);
-    const auto can_move = [](const Member& member) {
-        return member.is_released && member.is_present && member.speed > 0 &&
-               member.effort != Effort::given_up;
-    };
-    for (std::size_t i = company.reviews % stride; i < members.size(); i += stride) {
-        Member& member = members[i];
-        if (!can_move(member) || member.distance_to_go() < pitch / 3) continue;
-        const bool is_held_up =
-            member.stalled >= 2 * review_period && member.distance_to_go() > pitch * 0.75f;
-        for (Member& other : members) {
-            const bool is_crossed = detail::dot(member.position - other.position,
-                                                member.place - other.place) < -squared(pitch) / 16;
-            if (!(is_crossed || is_held_up) || &other == &member) continue;
-            if (!can_move(other) || !can_trade(company, member, other)) continue;
-            const bool gains = is_crossed && tick.terrain.sees(member.position, other.place) &&
-                               tick.terrain.sees(other.position, member.place);
-            if (!gains && !(is_held_up && is_in_way(member, other, pitch))) continue;
-            trade_slots(member, other);
-            if (gains) continue;
-            check_sight(tick, member);
-            check_sight(tick, other);
-            break;
-        }
-    }
 }
 
 /// Whether a member has come up to the ground that the formation halts on, or sees its own place close by.

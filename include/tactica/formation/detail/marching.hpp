@@ -42,15 +42,6 @@ inline constexpr float stray_distance = 8;
     return ahead.along - company.extent.pitch;
 }
 
-/// How far along the track a member's slot is. The inside of a bend is shorter than the track, so a file
-/// there drops back to keep its spacing.
-[[nodiscard]] inline float slot_along(const Company& company, const Member& member) noexcept {
-    const float ahead = member.slot.offset.x;
-    if (company.bend == 0) return company.along + ahead;
-    const float lost = member.across * detail::cross(company.track.at(member.along).heading, company.facing);
-    return company.along + ahead - (ahead < 0 ? (std::max)(lost, 0.0f) : (std::min)(lost, 0.0f));
-}
-
 /// Moves the mark of the member at `turn` along the track and steers for it. Returns how far it lags.
 inline float follow_track(const Tick& tick, std::size_t turn) {
     Company& company = tick.company;
@@ -63,14 +54,15 @@ inline float follow_track(const Tick& tick, std::size_t turn) {
     const bool is_stray = to_go > stray_distance * pitch;
     const float leash = clamped(2.5f - 2 * to_go / pitch, 0, 1);
     const float stride = top_speed * tick.dt * leash * (queues ? 1 : 1 + 2 * company.bend);
-    const float advance = clamped(limit - member.along, 0, is_stray ? world_limit : stride);
+    const float advance =
+        clamped(limit - member.along, company.coasting * tick.dt * leash, is_stray ? world_limit : stride);
     member.is_waiting = !is_stray && limit < member.along - pitch / 4;
     member.along += advance;
 
     const Station station = company.track.at(member.along);
     const float across = queues ? queue_across(company, station, turn)
                                 : slot_across(company.extent, station, member.slot.offset.y);
-    const float sidestep = advance + (queues || member.is_waiting ? 0 : tick.speed * tick.dt * leash / 2);
+    const float sidestep = member.is_waiting ? 0 : advance + (queues ? 0 : tick.speed * tick.dt * leash / 2);
     member.across += clamped(across - member.across, -sidestep, sidestep);
     member.across = clamped(member.across, -station.right, station.left);
     const glm::vec2 old_mark = member.mark;
@@ -79,8 +71,14 @@ inline float follow_track(const Tick& tick, std::size_t turn) {
 
     if (queues) tick.facings[member.index] = direction_or(station.heading, company.facing);
     if (!(queues && member.is_waiting)) {
+        // It gets into its file before it closes up, or it could wedge behind a neighbour.
+        const glm::vec2 error = in_frame(old_mark - member.position, station.heading);
+        const float held_back = queues ? 0 : clamped((std::min)(error.x, pitch), 0, std::abs(error.y));
         const glm::vec2 drift = (member.mark - old_mark) / tick.dt;
-        tick.velocities[member.index] = steer(tick, member, old_mark, drift, top_speed);
+        tick.velocities[member.index] =
+            steer(tick, member, old_mark - station.heading * held_back, drift, top_speed);
+    } else if (company.coasting > 0) {
+        tick.velocities[member.index] = station.heading * (advance / tick.dt);
     }
     if (member.is_waiting) return 0;
     if (!queues) return limit - member.along + (std::max)(to_go, std::abs(across - member.across));
@@ -150,6 +148,7 @@ inline void review_march(const Tick& tick) {
     trim_track(company);
     scout_ahead(tick);
     choose_width(tick);
+    if (company.files == 0) untangle(tick);
     company.bend = measure_bend(company);
 }
 
@@ -188,6 +187,7 @@ inline void set_pace(const Tick& tick, const Lag& lag) {
     if (makes_room) share = (std::max)(share, 0.5f);
     const float wanted = (std::min)(tick.speed * share, tick.hurry / (1 + company.bend));
     const float change = 2 * tick.speed * tick.dt;
+    company.coasting = (std::max)(company.coasting - change, 0.0f);
     company.pace =
         lag.followers == 0 ? 0 : company.pace + clamped(wanted - company.pace, -2 * change, change);
     if (!lag.is_anyone_trying) {

@@ -22,14 +22,15 @@ inline constexpr float wall_margin = 0.05f;
 [[nodiscard]] inline float warning_distance(const Tick& tick) noexcept {
     const Extent& extent = tick.company.extent;
     return (std::max)(extent.front, 0.0f) + 2 * extent.pitch +
-           tick.speed * (std::max)(review_period, tick.dt);
+           tick.speed * (review_period + (std::max)(review_period, tick.dt));
 }
 
 /// How much wide ground ahead makes it worth leaving a queue.
 [[nodiscard]] inline float reforming_distance(const Tick& tick) noexcept {
     const Company& company = tick.company;
     const float queue = static_cast<float>(company.members.size()) / static_cast<float>(company.files);
-    return warning_distance(tick) + company.extent.depth() + company.extent.pitch * (2 + queue / 2);
+    return warning_distance(tick) + company.extent.reach() + company.extent.depth() +
+           company.extent.pitch * (2 + queue / 2);
 }
 
 [[nodiscard]] inline bool is_queueing(const Company& company, const Member& member) noexcept {
@@ -116,7 +117,7 @@ inline void begin_reforming(const Tick& tick) {
     while (wide > 0 && files_for(company, track.stations[wide].left + track.stations[wide].right) == 0)
         --wide;
     dress_on_track(tick);
-    company.reform_from = static_cast<float>(wide) * track.step;
+    company.reform_from = static_cast<float>(wide + 2) * track.step;
 }
 
 [[nodiscard]] inline float tail_of(const Company& company) noexcept {
@@ -147,7 +148,9 @@ inline void choose_width(const Tick& tick) {
             if (!turns(company.settings.layout)) {
                 for (Member& member : company.members) seat_on_track(tick, member);
             }
-            return form_queue(tick, files);
+            if (company.files == 0) company.coasting = company.pace;
+            // Narrow once, for the neck of the funnel.
+            return form_queue(tick, files_between(tail, warning_distance(tick) + company.extent.reach()));
         }
         if (company.files == 0) return;
         if (files_between(company.along, reforming_distance(tick)) == 0) return begin_reforming(tick);

@@ -151,7 +151,7 @@ void company_fields(auto& field, auto& company) {
     field.direction(company.facing);
     field.direction(company.bearing);
     track_fields(field, company.track);
-    field(company.along, company.pace, company.bend, company.files);
+    field(company.along, company.pace, company.bend, company.coasting, company.files);
     field.maybe(company.reform_from);
     field(company.halt, company.least_to_go, company.since_gain);
 }
@@ -181,7 +181,7 @@ void company_fields(auto& field, auto& company) {
     return std::adjacent_find(ids.begin(), ids.end()) == ids.end() && (has_track || !uses_track) &&
            track.step >= least_spacing / 16 && extent.pitch >= least_spacing / 8 &&
            extent.tight_pitch >= least_spacing / 16 && extent.left >= extent.right &&
-           extent.front >= extent.back && company.bend >= 0 && company.pace >= 0 &&
+           extent.front >= extent.back && company.bend >= 0 && company.pace >= 0 && company.coasting >= 0 &&
            length_squared(company.planned.facing) <= 1.01f &&
            (!company.needs_plan || !company.orders.empty());
 }

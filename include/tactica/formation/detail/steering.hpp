@@ -47,8 +47,8 @@ inline void check_sight(const Tick& tick, Member& member) {
 }
 
 /// The velocity that takes a member to `target`, which itself moves at `drift`.
-[[nodiscard]] inline glm::vec2 steer(const Tick& tick, Member& member, glm::vec2 target, glm::vec2 drift,
-                                     float top_speed) {
+[[nodiscard]] TACTICA_DETAIL_INLINE glm::vec2 steer(const Tick& tick, Member& member, glm::vec2 target,
+                                                    glm::vec2 drift, float top_speed) {
     const float pitch = tick.company.extent.pitch;
     if (member.way == Way::by_corner &&
         distance_squared(member.position, member.detour) < squared(pitch / 5)) {
@@ -93,19 +93,87 @@ inline void watch_headway(const Tick& tick, Member& member, float elapsed) {
     return static_cast<std::uint32_t>(1 + company.members.size() / 256);
 }
 
+/// Whether `other` stands in the way of a member that is getting nowhere, and is not about to move on.
+[[nodiscard]] inline bool is_in_way(const Member& member, const Member& other, float pitch) noexcept {
+    const auto way_of = [](const Member& walker) {
+        return direction_or((walker.way == Way::straight ? walker.mark : walker.detour) - walker.position,
+                            glm::vec2(0));
+    };
+    const glm::vec2 between = other.position - member.position;
+    const float distance = detail::length(between);
+    if (distance > member.radius + other.radius + pitch / 2) return false;
+    if (detail::dot(way_of(member), between) < distance / 2) return false;
+    return other.distance_to_go() < pitch / 2 || detail::dot(way_of(other), between) < -distance / 2;
+}
+
+/// Trades slots where that shortens the walks, which it does whenever one member would pass through another.
+inline void untangle(const Tick& tick) {
+    Company& company = tick.company;
+    std::vector<Member>& members = company.members;
+    const float pitch = company.extent.pitch;
+    const std::uint32_t stride = review_stride(company);
+    const auto can_move = [&](const Member& member) {
+        return (member.is_released || company.files == 0) && member.is_present && member.speed > 0 &&
+               member.effort != Effort::given_up;
+    };
+    for (std::size_t i = company.reviews % stride; i < members.size(); i += stride) {
+        Member& member = members[i];
+        if (!can_move(member) || member.distance_to_go() < pitch / 3) continue;
+        const bool is_held_up =
+            member.stalled >= 2 * review_period && member.distance_to_go() > pitch * 0.75f;
+        for (Member& other : members) {
+            const bool is_crossed = detail::dot(member.position - other.position, member.mark - other.mark) <
+                                    -squared(pitch) / 16;
+            if (!(is_crossed || is_held_up) || &other == &member) continue;
+            if (!can_move(other) || !can_trade(company, member, other)) continue;
+            const bool gains = is_crossed && tick.terrain.sees(member.position, other.mark) &&
+                               tick.terrain.sees(other.position, member.mark);
+            if (!gains && !(is_held_up && is_in_way(member, other, pitch))) continue;
+            std::swap(member.mark, other.mark);
+            std::swap(member.along, other.along);
+            std::swap(member.across, other.across);
+            trade_slots(member, other);
+            if (gains) continue;
+            check_sight(tick, member);
+            check_sight(tick, other);
+            break;
+        }
+    }
+}
+
+/// How far along the track a member's slot is. The inside of a bend is shorter than the track, so a file
+/// there drops back to keep its spacing.
+[[nodiscard]] inline float slot_along(const Company& company, const Member& member) noexcept {
+    const float ahead = member.slot.offset.x;
+    if (company.bend == 0) return company.along + ahead;
+    const glm::vec2 heading = company.track.at(member.along).heading;
+    const float chord = detail::distance(heading, company.facing);
+    const float angle = chord + chord * chord * chord / 20; // Near enough, and cheaper than an arc sine.
+    const float lost =
+        detail::cross(heading, company.facing) > 0 ? member.across * angle : -member.across * angle;
+    return company.along + ahead - (ahead < 0 ? (std::max)(lost, 0.0f) : (std::min)(lost, 0.0f));
+}
+
+/// From a member to its slot, which on the march may lie beyond its mark.
+[[nodiscard]] inline glm::vec2 trip_of(const Company& company, const Member& member) noexcept {
+    const bool is_on_track = !member.is_released && turns(company.settings.layout);
+    const float beyond = is_on_track ? (std::max)(slot_along(company, member) - member.along, 0.0f) : 0;
+    return member.mark + company.facing * beyond - member.position;
+}
+
 /// Opens a lane for a member that is crossing to its slot. Those beside the lane squeeze up to make room.
-inline void open_lane(const Tick& tick, const Member& crosser) {
+inline void open_lane(const Tick& tick, const Member& crosser, glm::vec2 trip) {
     const Extent& extent = tick.company.extent;
-    const float length = detail::distance(crosser.position, crosser.mark);
-    const glm::vec2 way = (crosser.mark - crosser.position) / length;
+    const float length = detail::length(trip);
+    const glm::vec2 way = trip / length;
     const float ahead =
         (std::min)(length - extent.pitch / 2, 2 * extent.pitch + tick.hurry * 2 * review_period);
     const float give = (std::max)(1 - extent.tight_pitch / extent.pitch, 0.2f);
     const auto for_each_bystander = [&](const auto& visit) {
         for (Member& member : tick.company.members) {
             const glm::vec2 seen = in_frame(member.mark - crosser.position, way);
-            if (seen.x < -extent.pitch / 2 || seen.x > ahead) continue;
-            if (distance_squared(member.position, member.mark) >= squared(extent.pitch)) continue;
+            if (seen.x < -extent.pitch / 2 || seen.x > ahead || &member == &crosser) continue;
+            if (length_squared(trip_of(tick.company, member)) >= squared(extent.pitch)) continue;
             visit(member, seen.y < 0, std::abs(seen.y));
         }
     };
@@ -132,11 +200,10 @@ inline void step_aside(const Tick& tick) {
     const std::uint32_t stride = review_stride(tick.company);
     for (std::size_t i = tick.company.reviews % stride; i < members.size(); i += stride) {
         const Member& member = members[i];
-        const bool is_crossing =
-            member.is_present && member.effort == Effort::active && member.way == Way::straight &&
-            member.stalled < 3 &&
-            distance_squared(member.position, member.mark) > squared(tick.company.extent.pitch);
-        if (is_crossing) open_lane(tick, member);
+        if (!member.is_present || member.effort != Effort::active || member.way != Way::straight) continue;
+        const glm::vec2 trip = trip_of(tick.company, member);
+        if (member.stalled < 3 && length_squared(trip) > squared(tick.company.extent.pitch))
+            open_lane(tick, member, trip);
     }
 }
 
