@@ -1,8 +1,8 @@
 #include "examples/lander/page.hpp"
 
 #include "examples/lander/fitness.hpp"
-#include "examples/lander/network_diagram.hpp"
 #include "examples/lander/pilot.hpp"
+#include "examples/support/draw_neat.hpp"
 #include "examples/support/replay.hpp"
 
 #include <glm/common.hpp>
@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdio>
+#include <numbers>
 #include <span>
 #include <vector>
 
@@ -49,13 +50,14 @@ public:
           pull_(replay.add({has_rays ? "" : "senses: gravity", colour::pink})) {}
 
     void draw_planets() {
-        const Pen well = replay_->add({"gravity: full, then fading", colour::blue, 0.06f});
+        const Pen fading = replay_->add({"fading gravity", colour::blue, 0.06f});
+        const Pen full = replay_->add({"full gravity", colour::blue, 0.1f});
         const Pen ground = replay_->add({"", colour::slate});
         Drawing& backdrop = replay_->backdrop();
         const std::vector<Planet>& planets = world_->settings().planets;
         for (const Planet& planet : std::span(planets).first(planet_count)) {
-            backdrop.disc(well, planet.centre, planet.fade_radius);
-            backdrop.disc(well, planet.centre, planet.full_radius);
+            backdrop.disc(fading, planet.centre, planet.fade_radius);
+            backdrop.disc(full, planet.centre, planet.full_radius);
         }
         for (const Planet& planet : planets) backdrop.disc(ground, planet.centre, planet.solid_radius);
         for (std::size_t i = 0; i < planet_count; ++i) {
@@ -88,7 +90,8 @@ public:
             draw_instruments(frame, flight, height / 8);
         }
         draw_rocket(frame, rocket, rocket.is_dry() ? Throttles{} : throttles, height / 55);
-        trail_.push_back(rocket.body.position);
+        if (rocket.ground || length(rocket.body.position - trail_.back()) > 2)
+            trail_.push_back(rocket.body.position);
     }
 
     void draw_trail() { replay_->backdrop().path(replay_->add({"flight", colour::blue, 0.6f}), trail_); }
@@ -138,7 +141,7 @@ private:
     const World* world_;
     bool has_rays_;
     Pen rocket_, flame_, coast_, target_, obstacle_, velocity_, pull_;
-    std::vector<glm::vec2> trail_;
+    std::vector<glm::vec2> trail_{glm::vec2(0)};
 };
 
 example::Chart chart_of(const std::vector<Progress>& curve) {
@@ -152,6 +155,22 @@ example::Chart chart_of(const std::vector<Progress>& curve) {
         chart.series[1].points.emplace_back(i + 1, curve[i].mean);
     }
     return chart;
+}
+
+/// Of the inputs and then the outputs, which is the order of their ids.
+std::vector<std::string> terminal_names(bool is_classic) {
+    if (!is_classic) {
+        return {"velocity, side", "velocity, nose", "gravity, side", "gravity, nose",
+                "target, side",   "target, nose",   "ground, side",  "ground, nose",
+                "target is near", "throttle",       "steering"};
+    }
+    std::vector<std::string> names;
+    for (int angle = 0; angle < 360; angle += 60) {
+        for (const char* sense : {" target", " obstacle", " cosine"})
+            names.push_back(std::to_string(angle) + sense);
+    }
+    names.insert(names.end(), {"main", "left", "right"});
+    return names;
 }
 
 void print_touchdowns(const Flight& flight) {
@@ -194,7 +213,7 @@ tactica::Result<> show_flight(const Pilot& pilot, const World& world, const std:
     std::printf("%s\n", summary_of(flight).c_str());
     replay.note(summary_of(flight) + " The rocket is drawn larger than it is.");
     if (!pilot.curve.empty()) replay.add(chart_of(pilot.curve));
-    draw_network(replay, pilot.genome.genes(), is_classic);
+    example::draw_network(replay, pilot.genome.genes(), terminal_names(is_classic));
     return replay.save(path);
 }
 

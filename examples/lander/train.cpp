@@ -11,6 +11,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <string>
+#include <system_error>
 
 namespace lander {
 namespace {
@@ -33,6 +34,12 @@ struct Options {
     std::string checkpoint = "lander-checkpoint.json";
     std::string pilot = "lander-pilot.json";
 };
+
+bool is_same_file(const std::string& a, const std::string& b) {
+    std::error_code ignored;
+    return std::filesystem::absolute(a, ignored).lexically_normal() ==
+           std::filesystem::absolute(b, ignored).lexically_normal();
+}
 
 void print_progress(const neat::Statistics& last, int generations) {
     std::printf("Generation %3d of %d: best %9.3g, mean %9.3g, %d species, %.1f hidden nodes, %.1f links\n",
@@ -125,7 +132,8 @@ int train_command(int argc, const char* const* argv) {
     if (const auto status = arguments.parse(argc, argv)) return *status;
     if (options.generations == 0)
         options.generations = options.is_classic ? classic_generations : default_generations;
-    if (options.checkpoint == options.pilot) return arguments.refuse("--checkpoint and --pilot must differ");
+    if (is_same_file(options.checkpoint, options.pilot))
+        return arguments.refuse("--checkpoint and --pilot must differ");
 #ifndef LANDER_HAS_MPI
     if (is_under_mpirun()) return arguments.refuse("this program was built without MPI");
 #endif

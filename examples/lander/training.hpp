@@ -40,7 +40,8 @@ inline neat::Settings default_settings(std::uint64_t seed) {
                          .sigma = 1,
                          .sigma_spread = 2,
                          .fresh_sigma = 1,
-                         .weight_limit = 30},
+                         .weight_limit = 30,
+                         .activations = {}},
             .speciation = {.excess = 1,
                            .disjoint = 1,
                            .weight = 0.4f,
@@ -93,7 +94,13 @@ struct FreshLayouts {
 struct Record {
     /// Flights that landed on every planet.
     std::size_t complete = 0;
-    double log_fitness = 0;
+    std::size_t landings = 0;
+    std::int64_t steps = 0;
+
+    /// Surer first, and then quicker.
+    [[nodiscard]] bool beats(const Record& other) const {
+        return std::tie(complete, landings, other.steps) > std::tie(other.complete, other.landings, steps);
+    }
 };
 
 /// How a pilot does on layouts 1 to `count` of one purpose.
@@ -103,12 +110,13 @@ inline Record examine(const neat::Genome& genome, Purpose purpose, std::size_t c
     executor(count, [&](std::size_t i) {
         neat::Network network(genome);
         const Flight flight = fly(make_world(i + 1, purpose), network);
-        flights[i] = {flight.is_complete() ? 1U : 0U, log_fitness(flight)};
+        flights[i] = {flight.is_complete() ? 1U : 0U, flight.landings, flight.steps};
     });
     Record total;
     for (const Record& flight : flights) {
         total.complete += flight.complete;
-        total.log_fitness += flight.log_fitness;
+        total.landings += flight.landings;
+        total.steps += flight.steps;
     }
     return total;
 }
@@ -134,10 +142,8 @@ inline Choice choose_champion(const neat::Population& population, std::size_t la
         for (Choice& pilot : field) {
             pilot.record = examine(population.genome(pilot.index), Purpose::choosing, heat.layouts, executor);
         }
-        std::stable_sort(field.begin(), field.end(), [](const Choice& a, const Choice& b) {
-            return std::tie(a.record.complete, a.record.log_fitness) >
-                   std::tie(b.record.complete, b.record.log_fitness);
-        });
+        std::stable_sort(field.begin(), field.end(),
+                         [](const Choice& a, const Choice& b) { return a.record.beats(b.record); });
         field.resize(std::min(field.size(), heat.survivors));
     }
     return field.front();
