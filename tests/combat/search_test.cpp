@@ -17,9 +17,10 @@ Army scattered_army(std::uint64_t seed, Selection selection) {
             unit.position = glm::vec2(std::floor(unit.position.x), std::floor(unit.position.y));
         unit.selection = selection;
         unit.forced_target = combat::no_target;
-        unit.leash = 1e12f;
+        if (seed % 8 < 6) unit.leash = 1e12f;
     }
     if (seed % 4 == 1) army[0].position.x = 1e7f;
+    for (Soldier& unit : army) unit.anchor = unit.position;
     return army;
 }
 
@@ -50,7 +51,10 @@ TEST_CASE("the nearest enemy equals brute force") {
         std::size_t wrong = 0;
         for (std::uint32_t i = 0; i < army.size(); ++i) {
             const auto counts = [&](std::uint32_t other) {
-                return is_seen_enemy(army[i], army[other]) && allows(i, other);
+                const float reach =
+                    army[i].leash + (army[i].radius + (std::max)(army[i].range, 0.1f)) + army[other].radius;
+                return is_seen_enemy(army[i], army[other]) && allows(i, other) &&
+                       tactica::detail::distance(army[i].anchor, army[other].position) <= reach;
             };
             const auto cost = [&](const Soldier& other) {
                 return tactica::detail::distance_squared(army[i].position, other.position);
@@ -89,6 +93,7 @@ TEST_CASE("clusters equal single linkage by brute force") {
         std::iota(cluster.begin(), cluster.end(), 0U);
         for (std::size_t a = 0; a < army.size(); ++a) {
             army[a].team = a % 9 == 0 ? 0 : 1;
+            army[a].leash = 1e12f;
             for (std::size_t b = 0; b < a; ++b) {
                 if (!is_seen_enemy({}, army[a]) || !is_seen_enemy({}, army[b]) || cluster[a] == cluster[b])
                     continue;

@@ -29,7 +29,7 @@ struct LearnerSettings {
     Rule rule = Rule::advantage;
     /// For `Rule::advantage`, the logarithm of a rare value's factor for one standard deviation; above 0, up
     /// to 10. Higher settles sooner, and more often on second best.
-    float rate = 0.5f;
+    float rate = 1.2f;
     /// No weight falls below this, so every value is still tried now and then; 1e-6 to 1. Higher notices a
     /// new opponent sooner, and loses more games to trying.
     float least_weight = 0.005f;

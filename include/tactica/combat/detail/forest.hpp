@@ -109,11 +109,15 @@ public:
         return add_parent(left, join(roots.subspan(roots.size() / 2)));
     }
 
-    /// Improves `best` with the units that `accepts(rank)`, which is asked of few.
+    /// Improves `best` with the units that `accepts(rank)`, which is asked of few. If there is an
+    /// `accepts.rules_out(node)`, it spares the search whole branches.
     template <class Accept>
     void find_nearest(std::uint32_t root, glm::vec2 point, const Accept& accepts, Nearest& best) const {
         const Node& at = nodes_[root];
         if (!best.loses_to(at.box.squared_distance_to(point), at.least_rank)) return;
+        if constexpr (requires { accepts.rules_out(at); }) {
+            if (accepts.rules_out(at)) return;
+        }
         if (at.count > 0) return search_leaf(at, point, accepts, best);
         const bool right_first =
             nodes_[at.right].box.squared_distance_to(point) < nodes_[at.left].box.squared_distance_to(point);

@@ -46,6 +46,20 @@ struct Front {
         return can_target(attacker, enemy);
     }
 
+    /// Whether its leash keeps it from all of these enemies.
+    [[nodiscard]] bool is_beyond_leash(const Fighter& attacker, const Node& enemies) const noexcept {
+        const float body = enemies.largest_of(Extent::body);
+        return units.leashes.is_given() &&
+               enemies.box.squared_distance_to(attacker.anchor) >
+                   square(attacker.leash + attacker.reach + body) &&
+               enemies.box.squared_distance_to(attacker.position) > square(attacker.reach + body);
+    }
+
+    /// From its centre to the edge of the farthest enemy that it notices.
+    [[nodiscard]] float sight_of(const Fighter& unit) const noexcept {
+        return greater(unit.radius + settings.engage_distance, unit.reach);
+    }
+
     /// Whether `rank`, which came from outside, is a living unit that `unit` sees.
     [[nodiscard]] bool sees(const Fighter& unit, std::uint32_t rank) const noexcept {
         if (rank == nobody || fighter(rank).condition != Condition::alive) return false;
@@ -82,10 +96,11 @@ struct Front {
         return around;
     }
 
-    /// The enemy nearest `point` within the horizon that `accepts(rank)`.
+    /// The enemy nearest `point` within `limit` that `accepts(rank)`.
     template <class Accept>
-    [[nodiscard]] Nearest nearest(const Surroundings& around, glm::vec2 point, const Accept& accepts) const {
-        Nearest best{.squared_distance = square(around.horizon)};
+    [[nodiscard]] Nearest nearest(const Surroundings& around, glm::vec2 point, float limit,
+                                  const Accept& accepts) const {
+        Nearest best{.squared_distance = square(limit)};
         for (const std::uint32_t root : around.trees()) forest().find_nearest(root, point, accepts, best);
         return best;
     }

@@ -94,13 +94,11 @@ private:
         return enemy.damage > 0 && front_.can_target(enemy, unit_);
     }
 
-    /// From the nearest enemy that could hurt the unit, or else from its target.
+    /// From the nearest enemy in sight that could hurt the unit, or else from its target.
     [[nodiscard]] glm::vec2 away() const {
-        std::uint32_t rank =
-            front_
-                .nearest(around_, unit_.position,
-                         [&](std::uint32_t enemy) { return is_threat(front_.fighter(enemy)); })
-                .rank;
+        const auto threatens = [&](std::uint32_t enemy) { return is_threat(front_.fighter(enemy)); };
+        const float limit = front_.sight_of(unit_) + target_.radius;
+        std::uint32_t rank = front_.nearest(around_, unit_.position, limit, threatens).rank;
         if (rank == nobody) rank = target_rank_;
         return -direction_between(unit_.position, front_.fighter(rank).position, rank_, rank);
     }

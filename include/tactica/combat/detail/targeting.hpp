@@ -31,7 +31,7 @@ public:
         fight.around = front_.surroundings_of(group);
         const Fighter* const spotter = find_spotter(group, fight.around);
         if (spotter == nullptr) return fight;
-        const Nearest closest = front_.nearest(fight.around, group.centre, attackable_by(*spotter));
+        const Nearest closest = nearest_around(fight, group.centre, attackable_by(*spotter));
         if (closest.rank == nobody) return fight;
         fight.foe = &front_.groups.group_at(closest.slot);
 
@@ -90,8 +90,15 @@ private:
     struct Attackable {
         const Front& front;
         const Fighter& attacker;
+        bool spares_the_doomed = false;
 
-        bool operator()(std::uint32_t rank) const { return front.may_attack(attacker, front.fighter(rank)); }
+        bool operator()(std::uint32_t rank) const {
+            const Fighter& enemy = front.fighter(rank);
+            return (!spares_the_doomed || enemy.unclaimed_health > 0) && front.may_attack(attacker, enemy);
+        }
+        [[nodiscard]] bool rules_out(const Node& node) const noexcept {
+            return front.is_beyond_leash(attacker, node);
+        }
     };
 
     [[nodiscard]] Attackable attackable_by(const Fighter& unit) const noexcept { return {front_, unit}; }
@@ -107,15 +114,20 @@ private:
         if (around.count == 0) return nullptr;
         for (std::uint32_t slot = group.first; slot < group.end; ++slot) {
             const Fighter& unit = member(slot);
-            const float sight = greater(unit.radius + front_.settings.engage_distance, unit.reach);
+            const float sight = front_.sight_of(unit);
             if (front_.any_within(around, unit.position, sight, Extent::body, attackable_by(unit)))
                 return &unit;
         }
         return nullptr;
     }
 
+    [[nodiscard]] Nearest nearest_around(const Engagement& fight, glm::vec2 point,
+                                         const Attackable& accepts) const {
+        return front_.nearest(fight.around, point, fight.around.horizon, accepts);
+    }
+
     [[nodiscard]] std::uint32_t nearest_enemy(const Fighter& unit, const Engagement& fight) const {
-        return front_.nearest(fight.around, unit.position, attackable_by(unit)).rank;
+        return nearest_around(fight, unit.position, attackable_by(unit)).rank;
     }
 
     /// The foe's unit nearest `point`; if the unit may attack none of those, the nearest enemy that it may.
@@ -190,9 +202,7 @@ private:
 
     /// The nearest enemy that the shots under way will not kill, or failing that the nearest.
     [[nodiscard]] std::uint32_t nearest_survivor(const Fighter& unit, const Engagement& fight) const {
-        const Nearest best = front_.nearest(fight.around, unit.position, [&](std::uint32_t rank) {
-            return front_.fighter(rank).unclaimed_health > 0 && attackable_by(unit)(rank);
-        });
+        const Nearest best = nearest_around(fight, unit.position, {front_, unit, true});
         return best.rank != nobody ? steadied(unit, unit.position, best.rank) : nearest_enemy(unit, fight);
     }
 
