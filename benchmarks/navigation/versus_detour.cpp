@@ -41,8 +41,9 @@ public:
         const auto length = [&](const Side& side) {
             return detail::distance(vertices[side.first], vertices[side.second]);
         };
-        std::stable_sort(sides.begin(), sides.end(),
-                         [&](const Side& a, const Side& b) { return length(a) > length(b); });
+        std::sort(sides.begin(), sides.end(), [&](const Side& a, const Side& b) {
+            return std::pair(length(a), a) > std::pair(length(b), b);
+        });
         for (const Side& side : sides) merge_across(side);
         std::erase(polygons, std::vector<std::size_t>());
         for (std::size_t index = 0; index < polygons.size(); ++index) claim_sides(index);

@@ -86,7 +86,7 @@ TEST_CASE("paths on random maps are as short as a visibility graph's") {
     Random random(7);
     Path path;
     int unreachable = 0;
-    for (int trial = 0; trial < 150; ++trial) {
+    for (std::size_t trial = 0; trial < 150; ++trial) {
         CAPTURE(trial);
         const float radius = std::array{0.0f, 0.0f, 0.3f, 0.45f, 0.7f}[trial % 5];
         const auto map =
