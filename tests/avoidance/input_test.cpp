@@ -199,6 +199,7 @@ TEST_CASE("memory follows the number of units and walls, not the size of the wor
         Scene scene;
         scene.add_block({0, 0}, 40, rows, spacing, {});
         std::vector<tactica::Wall> walls;
+        walls.reserve(scene.walkers.size());
         for (const Walker& walker : scene.walkers)
             walls.push_back({walker.position, walker.position + vec2(spacing / 2)});
         return support::bytes_allocated_during([&] {

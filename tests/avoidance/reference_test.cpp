@@ -117,6 +117,7 @@ TEST_CASE("the wall index finds the walls that a scan does") {
             std::vector<int> visits(count);
             tree.for_each(box, [&](const inner::Segment& wall) { return ++visits[wall.index] > 0; });
             std::vector<int> expected;
+            expected.reserve(count);
             for (const auto& [from, to, clearance] : walls) {
                 expected.push_back(
                     std::max(from.x, to.x) >= box.low.x && std::min(from.x, to.x) <= box.high.x &&

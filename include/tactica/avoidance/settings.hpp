@@ -19,7 +19,7 @@ struct Settings {
     /// How many of the nearest units in range each one avoids; 1 to 32. Below 6, a packed crowd overlaps.
     int neighbours = 10;
     /// How readily a unit makes room for one that it holds up; 0 to 1. At 0 only units in motion are given
-    /// room; near 1 1 crowds jostle.
+    /// room; near 1, crowds jostle.
     float push = 0.6f;
     /// How far a unit that is held up turns aside to look for a way round; 0 to 1. At 0 it queues, and
     /// columns that meet in a corridor can lock.

@@ -149,8 +149,9 @@ private:
         const std::uint32_t limit_bits = detail::to_bits(limit);
         const std::uint32_t compared = is_size ? 0xffff'ffff : 0x7fff'ffff;
         std::uint32_t largest = 0;
-        for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t i = 0; i < count; ++i) {
             largest = (std::max)(largest, detail::to_bits(values[i]) & compared);
+        }
         if (largest <= limit_bits) return;
         for (std::size_t i = 0; i < count; ++i) {
             if (!detail::is_finite(values[i]) || (is_size && values[i] < 0)) {

@@ -31,6 +31,7 @@ struct Limits { // NOLINT(*-member-init): only the counted parts are read
 
     void add_wall(const HalfPlane<L>& plane) noexcept {
         ++walls;
+        // A compromise that ignored walls would send a unit where it cannot go.
         urgencies[most_wall_limits - walls] = L(0.75f);
         foresights[most_wall_limits - walls] = contacts[most_wall_limits - walls] = plane;
     }
@@ -53,12 +54,13 @@ template <class L>
 [[nodiscard]] Choice<L> choose_velocity(const Limits<L>& limits, const Vec<L>& wanted, L top_speed) noexcept {
     const std::size_t first = most_wall_limits - limits.walls;
     const std::size_t count = limits.walls + limits.neighbours;
-    Choice<L> choice =
-        detail::nearest_allowed<L>({limits.foresights.data() + first, count}, wanted, top_speed);
+    const std::span<const HalfPlane<L>> foresights(limits.foresights.data() + first, count);
+    Choice<L> choice = detail::nearest_allowed(foresights, wanted, top_speed);
     if (!detail::all(choice.is_found)) {
-        const Vec<L> eased =
-            detail::compromise<L>({limits.foresights.data() + first, count}, limits.urgencies.data() + first,
-                                  wanted, choice.velocity * L(0.35f));
+        // The last allowed velocity is often at full speed in a corner, so the search starts well short of
+        // it.
+        const Vec<L> start = choice.velocity * L(0.35f);
+        const Vec<L> eased = detail::compromise(foresights, limits.urgencies.data() + first, wanted, start);
         choice.velocity = detail::select(choice.is_found, choice.velocity, eased);
     }
     return detail::nearest_allowed<L>({limits.contacts.data() + first, count}, choice.velocity, top_speed);

@@ -49,23 +49,25 @@ public:
     /// Different blocks may be searched from different threads.
     template <class L>
     void search(const Bodies& crowd, SlotRun block) noexcept {
+        // The slots around the block come first, since they hold most of its neighbours.
+        constexpr std::uint32_t margin = 6;
         const Candidates candidates = find_candidates(crowd, block);
         for (std::uint32_t first = block.begin; first < block.end; first += std::uint32_t{lane_count<L>}) {
             const SlotRun units{first, (std::min)(first + std::uint32_t{lane_count<L>}, block.end)};
             Ranking<L> ranking(crowd, units, candidates.tags, most_);
-            const SlotRun beside{(std::max)(block.begin, candidates.own_row.begin + 6) - 6,
-                                 (std::min)(block.end + 6, candidates.own_row.end)};
+            const SlotRun beside{(std::max)(block.begin, candidates.own_row.begin + margin) - margin,
+                                 (std::min)(block.end + margin, candidates.own_row.end)};
             ranking.offer(beside);
             for (const SlotRun run : std::span(candidates.runs.data(), candidates.run_count)) {
                 if (run.begin != candidates.own_row.begin) ranking.offer(run);
             }
             ranking.offer({candidates.own_row.begin, beside.begin});
             ranking.offer({beside.end, candidates.own_row.end});
-            ranking.write(
-                units.end - first, slots_.data() + first * most_, [&](std::size_t lane, std::size_t count) {
-                    counts_[first + lane] =
-                        static_cast<std::uint8_t>(crowd.priorities[first + lane] == immovable ? 0 : count);
-                });
+            const auto set_count = [&](std::size_t lane, std::size_t count) {
+                const bool heeds = crowd.priorities[first + lane] != immovable;
+                counts_[first + lane] = static_cast<std::uint8_t>(heeds ? count : 0);
+            };
+            ranking.write(units.end - first, slots_.data() + first * most_, set_count);
         }
     }
 
@@ -87,15 +89,14 @@ private:
             high = {greater(high.x, body.x), greater(high.y, body.y)};
         }
         Candidates found;
-        crowd.grid.for_each_run(low - glm::vec2(crowd.reach), high + glm::vec2(crowd.reach),
-                                [&](SlotRun run) {
-                                    if (found.run_count < found.runs.size())
-                                        found.runs[found.run_count++] = run;
-                                    if (run.begin <= block.begin) found.own_row = run;
-                                    while (found.tags.bits < run.end - 1 - found.runs[0].begin)
-                                        found.tags.bits = found.tags.bits * 2 + 1;
-                                });
-        found.tags.first_slot = found.runs[0].begin;
+        Tags& tags = found.tags;
+        const auto take = [&](SlotRun run) {
+            if (found.run_count < found.runs.size()) found.runs[found.run_count++] = run;
+            if (run.begin <= block.begin) found.own_row = run;
+            while (tags.bits < run.end - 1 - found.runs[0].begin) tags.bits = tags.bits * 2 + 1;
+        };
+        crowd.grid.for_each_run(low - glm::vec2(crowd.reach), high + glm::vec2(crowd.reach), take);
+        tags.first_slot = found.runs[0].begin;
         return found;
     }
 

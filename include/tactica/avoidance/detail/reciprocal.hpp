@@ -1,6 +1,7 @@
 #pragma once
 
 // Optimal reciprocal collision avoidance (van den Berg, Guy, Lin and Manocha, 2011), one unit per lane.
+// The weights trade flow through doors, corridors and standing crowds against overlap and jitter.
 
 #include <tactica/avoidance/detail/half_planes.hpp>
 
@@ -10,9 +11,11 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
 
 /// A tick's settings, with times as rates per second.
 struct Tuning {
+    /// In seconds: how long an overlap takes to undo.
+    static constexpr float parting_time = 0.09f;
+
     float per_tick = 0;
     float per_horizon = 0;
-    /// How fast an overlap is undone.
     float per_parting = 0;
     float wall_horizon = 0;
     float push = 0;
@@ -20,7 +23,7 @@ struct Tuning {
 
     Tuning(const Settings& settings, float dt) noexcept
         : per_tick(1 / dt), per_horizon(1 / greater(settings.horizon, dt)),
-          per_parting(1 / greater(0.09f, dt)), wall_horizon(greater(settings.wall_horizon, dt)),
+          per_parting(1 / greater(parting_time, dt)), wall_horizon(greater(settings.wall_horizon, dt)),
           push(settings.push), sidestep(settings.sidestep) {}
 };
 
@@ -61,11 +64,15 @@ struct Sighting {
 template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE L share_by_right_of_way(const Mover<L>& own, const Mover<L>& other,
                                                             const Vec<L>& toward) noexcept {
+    constexpr float idleness_weight = 1.6f;
+    constexpr float decisiveness = 5.5f;
+    constexpr float most_imbalance = 0.35f;
     const Vec<L> mine = own.heading();
     const Vec<L> theirs = other.heading();
     const L idler = detail::dot(theirs, theirs) - detail::dot(mine, mine);
-    const L behind = detail::dot(mine + theirs, toward) + idler * L(1.6f);
-    return L(0.5f) + detail::lesser(detail::greater(behind * L(5.5f), L(-0.35f)), L(0.35f));
+    const L behind = detail::dot(mine + theirs, toward) + idler * L(idleness_weight);
+    return L(0.5f) +
+           detail::lesser(detail::greater(behind * L(decisiveness), L(-most_imbalance)), L(most_imbalance));
 }
 
 /// Their relative velocity, leaning toward the one that they want.
@@ -113,7 +120,7 @@ template <class L>
         detail::lesser(detail::dot(cone.normal, other.wanted), -detail::dot(cone.normal, other.velocity));
     const L drag = detail::greater(driven, L(0)) * share * L(0.05f);
     const L change = cone.shortfall(own.velocity - other.velocity) + courtesy + drag;
-    // And the other, if it is held up, may edge in a little; it could not otherwise part two at its sides.
+    // With the right of way, a held-up unit may edge in a little, or it could not part two at its sides.
     const L lag = detail::greater(detail::dot(own.wanted - own.velocity, own.heading()), L(0));
     const L licence = lag * L(0.35f * tuning.push) * detail::greater(L(0.5f) - share, L(0));
     const L own_change = change * detail::select(change > L(0), share, L(0.5f));

@@ -137,8 +137,9 @@ private:
         }
         if (spare <= 4 * skin_) return test_line(wall, move);
         // On the line itself, rounding must not decide which way is out.
-        if (detail::bearing_of(wall, position_).distance <= 2 * skin_)
+        if (detail::bearing_of(wall, position_).distance <= 2 * skin_) {
             return Hit{wall.index, -spare, -spare, wall.normal()};
+        }
         if (detail::height_above(wall, position_) < 0) return std::nullopt;
         return test_body(wall, move, spare);
     }
@@ -154,8 +155,10 @@ private:
         const auto clears = [&](const Joint& joint, glm::vec2 corner, glm::vec2 outward) {
             const glm::vec2 offset = position_ - corner;
             const float beyond = detail::dot(offset + to_line, outward);
-            if (joint.kind == Joint::Kind::closed)
+            if (joint.kind == Joint::Kind::closed) {
+                // Overhanging the joint seals it, even in a sharp nook.
                 return beyond > lesser(64 * skin_, greater(wall.clearance, 2 * skin_));
+            }
             // A move that only grazes a jutting corner is never behind the wall on its other side.
             return beyond > 2 * skin_ || (joint.kind == Joint::Kind::jutting &&
                                           detail::dot(offset + to_line, joint.normal) >= -2 * skin_ &&
