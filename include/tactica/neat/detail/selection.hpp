@@ -73,6 +73,7 @@ struct Group {
                                          ? 2 * static_cast<std::size_t>(speciation.target_species)
                                          : state.species.size() + ranking.size();
     std::vector<Group> groups;
+    groups.reserve(state.species.size());
     for (Species& species : state.species) groups.push_back({.species = std::move(species)});
     state.species.clear();
     std::vector<std::size_t> order;

@@ -144,7 +144,8 @@ private:
     template <class T>
     [[nodiscard]] auto pick(T& items, int skipped = 0) noexcept {
         const auto first = static_cast<std::uint32_t>(skipped);
-        return items.begin() + static_cast<std::ptrdiff_t>(first + random_->below(count_of(items) - first));
+        const std::uint32_t index = first + random_->below(count_of(items) - first);
+        return items.begin() + static_cast<std::ptrdiff_t>(index);
     }
 
     [[nodiscard]] static bool has_hidden_node(const Genes& genes) noexcept {
