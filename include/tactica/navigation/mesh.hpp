@@ -38,13 +38,13 @@ public:
     }
 
     [[nodiscard]] bool contains(glm::vec2 point) const noexcept {
-        return detail::is_finite(point) && locate(detail::received(point)).has_value();
+        return detail::is_finite(point) && locate(detail::widened(point)).has_value();
     }
 
     /// `point` itself if it is on the mesh. Nothing if it is not finite or the mesh is empty.
     [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const noexcept {
         if (!can_answer(point)) return std::nullopt;
-        if (locate(detail::received(point))) return point;
+        if (locate(detail::widened(point))) return point;
         return detail::rounded(settled(nearest_on_walls(point)).point);
     }
 
@@ -53,7 +53,7 @@ public:
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const noexcept {
         if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .blocked = true};
         const detail::Place start = nearest_place(from);
-        const detail::Stop stop = cast(start, detail::received(to));
+        const detail::Stop stop = cast(start, detail::widened(to));
         if (!stop.is_blocked) return {.end = to};
         return {.end = detail::rounded(is_pinched(stop.place) ? backed_off(stop.place.point, start.point)
                                                               : stop.place.point),
@@ -64,7 +64,7 @@ public:
     /// Like `walk`, but what is left of the move goes on along the walls. Returns where it ends.
     [[nodiscard]] glm::vec2 slide(glm::vec2 from, glm::vec2 to) const noexcept {
         if (!can_answer(from) || !detail::is_finite(to)) return from;
-        const detail::Point wanted = detail::received(to);
+        const detail::Point wanted = detail::widened(to);
         detail::Place place = nearest_place(from);
         detail::Point target = wanted;
         double length_left = detail::distance(place.point, wanted);
@@ -146,7 +146,7 @@ private:
     }
 
     [[nodiscard]] detail::Place nearest_place(glm::vec2 point) const noexcept {
-        const auto place = locate(detail::received(point));
+        const auto place = locate(detail::widened(point));
         return place ? *place : settled(nearest_on_walls(point));
     }
 
@@ -190,7 +190,7 @@ private:
 
     [[nodiscard]] detail::Place nearest_on_walls(glm::vec2 point,
                                                  detail::Index island = detail::no_index) const noexcept {
-        return border_.nearest(surface_, detail::received(point), island);
+        return border_.nearest(surface_, detail::widened(point), island);
     }
 
     [[nodiscard]] detail::Point normal_of(detail::Edge wall) const noexcept {

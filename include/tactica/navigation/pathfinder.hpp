@@ -27,13 +27,13 @@ public:
         const detail::Surface& surface = mesh_->surface_;
         const detail::Place start = mesh_->nearest_place(from);
         const detail::Index island = surface.triangles[start.triangle].island;
-        std::optional<detail::Place> goal = mesh_->locate(detail::received(to));
+        std::optional<detail::Place> goal = mesh_->locate(detail::widened(to));
         if (!goal || surface.triangles[goal->triangle].island != island) {
             goal = mesh_->nearest_on_walls(to, island);
         }
-        const bool is_complete = surface.are_together(goal->point, detail::received(to));
+        const bool is_complete = surface.are_together(goal->point, detail::widened(to));
         if (!is_complete) goal = mesh_->settled(*goal);
-        const bool starts_on_mesh = surface.are_together(start.point, detail::received(from));
+        const bool starts_on_mesh = surface.are_together(start.point, detail::widened(from));
 
         path.points.push_back(is_complete ? to : detail::rounded(goal->point));
         search_.find_corners(surface, start, *goal, path.points);

@@ -23,14 +23,6 @@ inline constexpr double endless = 1e300;
     return {static_cast<double>(point.x), static_cast<double>(point.y)};
 }
 
-/// `widened`, for a point that may only just have been rounded from doubles. GCC 12's vectoriser would cancel
-/// the two conversions, and so change the bits.
-[[nodiscard]] inline Point received(glm::vec2 point) noexcept {
-    const volatile float x = point.x;
-    const volatile float y = point.y;
-    return {static_cast<double>(x), static_cast<double>(y)};
-}
-
 [[nodiscard]] inline glm::vec2 rounded(Point point) noexcept {
     return {static_cast<float>(point.x), static_cast<float>(point.y)};
 }
