@@ -31,8 +31,9 @@ template <class Item, class Projection, class Value>
 inline constexpr bool is_transposable<ArraySource<Item, Projection>, Value> =
     std::is_lvalue_reference_v<typename ArraySource<Item, Projection>::Projected> &&
     (std::is_member_object_pointer_v<Projection> || std::is_same_v<Projection, WholeItem>) &&
-    std::is_same_v<ComponentOf<ElementOf<ArraySource<Item, Projection>>>, float> &&
-    std::is_same_v<ComponentOf<Value>, float> && sizeof(Item) > sizeof(float);
+    std::conjunction_v<std::is_same<ComponentOf<ElementOf<ArraySource<Item, Projection>>>, float>,
+                       std::is_same<ComponentOf<Value>, float>> &&
+    sizeof(Item) > sizeof(float);
 
 /// Compilers work this out from the type.
 template <std::size_t Axis, class Element>

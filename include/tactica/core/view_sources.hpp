@@ -98,7 +98,7 @@ struct ArraySource {
 struct WholeItem {
     template <class Item>
     Item& operator()(Item& item) const noexcept {
-        return item;
+        return item; // NOLINT(bugprone-return-const-ref-from-parameter): an array's element
     }
 };
 
