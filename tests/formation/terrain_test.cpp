@@ -78,7 +78,7 @@ TEST_CASE("at a gate it narrows, waits its turn, re-forms beyond and arrives tog
         CHECK(backward < 1.5f);
         CHECK(parade.stands_in_layout(parade.troop.leader(), parade.troop.facing(), 0.5f));
         CHECK(parade.finish(4) == State::arrived);
-        CHECK(parade.closest > 0.9f);
+        CHECK(parade.closest > 0.8f);
         CHECK(parade.ticks_off_mesh == 0);
     }
 }

@@ -267,7 +267,8 @@ inline void check_arrival(const Tick& tick) {
     Company& company = tick.company;
     const Track& track = company.track;
     const float head = company.along + (std::max)(company.extent.front, 0.0f);
-    if (!track.is_finished || head < track.length() - company.extent.pitch) return;
+    const float braking = company.orders.size() > 1 ? 0 : company.pace / steering_gain;
+    if (!track.is_finished || head < track.length() - company.extent.pitch - braking) return;
     if (company.orders.size() > 1 && !company.needs_plan) {
         company.orders.erase(company.orders.begin());
         return plan(tick);

@@ -203,7 +203,7 @@ inline void take_place(const Tick& tick, Member& member, float furthest) {
     const Company& company = tick.company;
     const float pitch = company.extent.pitch;
     if (member.effort == Effort::resting &&
-        distance_squared(member.position, member.anchor) > squared(0.15f * pitch)) {
+        distance_squared(member.position, member.anchor) > squared(pitch / 16)) {
         member.wake();
     }
     const float to_go = member.effort == Effort::active ? member.distance_to_go() : 0;

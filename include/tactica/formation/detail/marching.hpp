@@ -58,6 +58,11 @@ inline float follow_track(const Tick& tick, std::size_t turn) {
         clamped(limit - member.along, company.coasting * tick.dt * leash, is_stray ? world_limit : stride);
     member.is_waiting = !is_stray && limit < member.along - pitch / 4;
     member.along += advance;
+    if (queues && !member.is_waiting && member.way == Way::straight && to_go < 2 * pitch) {
+        // One that was pushed past its mark does not step back against the queue.
+        const float past = detail::dot(member.position - member.mark, company.track.at(member.along).heading);
+        member.along += clamped(past - advance, 0, stride);
+    }
 
     const Station station = company.track.at(member.along);
     const float across = queues ? queue_across(company, station, turn)
