@@ -142,8 +142,9 @@ inline Choice choose_champion(const neat::Population& population, std::size_t la
         for (Choice& pilot : field) {
             pilot.record = examine(population.genome(pilot.index), Purpose::choosing, heat.layouts, executor);
         }
-        std::stable_sort(field.begin(), field.end(),
-                         [](const Choice& a, const Choice& b) { return a.record.beats(b.record); });
+        std::sort(field.begin(), field.end(), [](const Choice& a, const Choice& b) {
+            return a.record.beats(b.record) || (!b.record.beats(a.record) && a.index < b.index);
+        });
         field.resize(std::min(field.size(), heat.survivors));
     }
     return field.front();
