@@ -37,7 +37,8 @@ void time_build(benchmark::State& state, int copies) {
     for ([[maybe_unused]] auto turn : state)
         mesh = *navigation::Mesh::from_grid(bench::grid_of(*map, unit_radius));
     state.SetItemsProcessed(state.iterations());
-    state.counters["navigation.bytes_" + std::to_string(map->width)] = static_cast<double>(mesh.bytes());
+    state.counters["navigation.bytes_" + std::to_string(map->width)] =
+        static_cast<double>(mesh.memory_used());
 }
 
 /// Times `ask(finder, from, to)` between seeded points of the ground, at most `reach` apart along each axis.

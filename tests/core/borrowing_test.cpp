@@ -73,3 +73,15 @@ TEST_CASE("a navigator reference forwards to its navigator, and is open ground b
     CHECK(path.points == std::vector<glm::vec2>{{-1, 0}, {3, 2}});
     CHECK_FALSE(open.walk({-1, 0}, {3, 2}).blocked);
 }
+
+TEST_CASE("a small named lambda and a temporary result may be gone before their use") {
+    FunctionRef<int()> kept;
+    {
+        const auto named = [answer = twice(21)] { return answer; };
+        kept = named;
+    }
+    CHECK(kept() == 42);
+    int sum = 0;
+    for (const int value : *Result<std::vector<int>>(std::vector{1, 2, 3})) sum += value;
+    CHECK(sum == 6);
+}

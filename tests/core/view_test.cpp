@@ -141,6 +141,8 @@ TEST_CASE("views that would mislead do not compile") {
     CHECK_FALSE(std::is_convertible_v<std::vector<float>, View<const float>>); // it would dangle
     CHECK_FALSE(std::is_convertible_v<std::vector<float>&, View<const std::uint64_t>>);
     CHECK_FALSE(std::is_convertible_v<float, View<float>>);
+    CHECK_FALSE(std::is_convertible_v<const bool*, View<const bool>>);
+    CHECK(std::is_convertible_v<std::array<bool, 3>&, View<const bool>>);
 }
 
 TEST_CASE("gathering fills in uniform and missing views") {
@@ -181,4 +183,17 @@ TEST_CASE("lengths that disagree are named") {
     CHECK(detail::Validation().length_if_given("radii", View<const float>(), 3).result());
     CHECK_FALSE(detail::Validation().length("radii", View<const float>(), 3).result());
     CHECK(support::refused_with(detail::Validation().counts("radii", radii, 1).result(), "at most 1"));
+}
+
+TEST_CASE("a view tells what kind it is, and axes of unequal length are refused") {
+    CHECK_FALSE(View<const float>().is_given());
+    CHECK(View<const float>(1.0f).is_uniform());
+    std::vector<float> three(3);
+    std::vector<float> two(2);
+    CHECK_FALSE(View<glm::vec2>(view(three, three)).is_ragged());
+    const View<const glm::vec2> ragged = View<glm::vec2>(on_xz(view(three, three, two)));
+    CHECK(
+        support::refused_with(detail::Validation().counts("positions", ragged, 9).result(), "equally long"));
+    CHECK(
+        support::refused_with(detail::Validation().length("positions", ragged, 2).result(), "equally long"));
 }

@@ -128,3 +128,11 @@ TEST_CASE("bad fairness is named and leaves the gunner alone") {
     CHECK(gunner.random == tactica::Random());
     CHECK(gunner.last_solution == glm::vec2(0));
 }
+
+TEST_CASE("a fair shot's velocity includes what it inherits") {
+    intercept::Gunner<glm::vec2> gunner;
+    const intercept::Problem<glm::vec2> problem{
+        .target = {50, 0}, .speed = 20, .shooter_velocity = {0, 8}, .inheritance = 0.5f};
+    CHECK(support::must(intercept::aim(problem, {.accuracy = 0}, gunner)).velocity == glm::vec2(20, 4));
+    CHECK(support::must(intercept::aim(problem, {}, gunner)).velocity.y == Approx(0));
+}

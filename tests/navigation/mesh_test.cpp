@@ -242,6 +242,6 @@ TEST_CASE("memory follows the walls, not the area") {
     const Mesh mesh = reference::mesh_of(map);
     const std::size_t copied =
         support::bytes_allocated_during([&] { CHECK(Mesh(mesh).triangle_count() > 0); });
-    CHECK(mesh.bytes() >= copied);
-    CHECK(mesh.bytes() < 2 * copied);
+    CHECK(mesh.memory_used() >= copied);
+    CHECK(mesh.memory_used() < 2 * copied);
 }

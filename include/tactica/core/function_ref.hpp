@@ -25,8 +25,7 @@ public:
                  std::is_invocable_r_v<Return, Callable&, Arguments...>)
     FunctionRef(Callable&& callable) noexcept { // NOLINT(bugprone-forwarding-reference-overload): constrained
         using Value = std::decay_t<Callable>;
-        constexpr bool is_temporary = !std::is_lvalue_reference_v<Callable> || std::is_pointer_v<Value>;
-        if constexpr (is_temporary && fits_inside<Value>) {
+        if constexpr (fits_inside<Value>) {
             hold<Value>(callable);
         } else {
             hold([target = std::addressof(callable)](Arguments... arguments) -> decltype(auto) {

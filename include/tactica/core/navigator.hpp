@@ -41,7 +41,7 @@ struct Wall {
     glm::vec2 to = glm::vec2(0);
     /// How far this line already stands off the real obstacle, in metres; 0 or more. A unit's centre keeps
     /// only the rest of its radius from it. A mesh puts its agent radius here, so that paths, sight tests and
-    /// avoidance share one clearance.
+    /// avoidance share one clearance. With 0 the wall is a fence, which stops units on both sides.
     float clearance = 0;
 };
 

@@ -33,7 +33,8 @@ public:
     const T* operator->() const noexcept { return held(*this); }
     T& operator*() & noexcept { return *held(*this); }
     const T& operator*() const& noexcept { return *held(*this); }
-    T&& operator*() && noexcept { return std::move(*held(*this)); }
+    /// By value, so that a loop over `*call()` does not dangle.
+    T operator*() && { return std::move(*held(*this)); }
 
     /// Its message is empty when there is a value.
     [[nodiscard]] const Error& error() const noexcept { return error_; }

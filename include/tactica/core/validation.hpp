@@ -68,6 +68,7 @@ public:
     /// A view that must be given, with one element for each of `count` entities.
     template <class AnyView>
     Validation& length(std::string_view name, const AnyView& elements, std::size_t count) noexcept {
+        require_even_axes(name, elements);
         return that(elements.is_uniform() || elements.size() == count, name, " must have ", count,
                     " elements, got ", elements.size());
     }
@@ -80,6 +81,7 @@ public:
     /// The view whose size says how many entities there are, which one shared value cannot.
     template <class AnyView>
     Validation& counts(std::string_view name, const AnyView& elements, std::size_t limit) noexcept {
+        require_even_axes(name, elements);
         that(!elements.is_uniform(), name, " must be a view with one element per entity, not one value");
         return that(elements.size() <= limit, name, " must have at most ", limit, " elements, got ",
                     elements.size());
@@ -88,6 +90,13 @@ public:
     [[nodiscard]] const Result<>& result() const noexcept { return result_; }
 
 private:
+    template <class AnyView>
+    void require_even_axes(std::string_view name, const AnyView& elements) noexcept {
+        if constexpr (requires { elements.is_ragged(); }) {
+            that(!elements.is_ragged(), "the arrays of the axes of ", name, " must be equally long");
+        }
+    }
+
     template <class T>
     static bool usable(const T& value) noexcept {
         if constexpr (std::is_floating_point_v<T>) {

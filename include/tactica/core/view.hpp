@@ -83,15 +83,23 @@ public:
         hold(detail::uniform_source(value));
     }
 
+    /// A bare pointer has no length, and would pass for one shared `true`. Use a span.
+    template <class Pointer>
+        requires std::is_pointer_v<Pointer>
+    View(const Pointer& pointer) = delete;
+
     template <class Writable>
         requires(std::is_const_v<T> && std::is_same_v<Writable, Value>)
     View(const View<Writable>& other) noexcept
-        : source_(other.source_), size_(other.size_), read_(other.read_), layout_(other.layout_) {}
+        : source_(other.source_), size_(other.size_), read_(other.read_), layout_(other.layout_),
+          is_ragged_(other.is_ragged_) {}
 
     /// 0 if it is uniform or not given.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] bool is_given() const noexcept { return read_ != nullptr; }
     [[nodiscard]] bool is_uniform() const noexcept { return is_uniform_; }
+    /// Whether it was made of one array per axis whose lengths differ. Calls refuse such a view.
+    [[nodiscard]] bool is_ragged() const noexcept { return is_ragged_; }
 
     [[nodiscard]] Value get(std::size_t index) const {
         TACTICA_ASSERT(is_uniform_ || index < size_);
@@ -127,6 +135,7 @@ private:
                       "a view's callables are copied into it: capture a few things, by reference");
         ::new (static_cast<void*>(source_.data())) Source(source);
         size_ = source.count;
+        is_ragged_ = detail::has_ragged_axes(source);
         read_ = &read<Source>;
         layout_ = detail::layout_of(source);
         layout_.is_packed = layout_.first != nullptr && detail::is_packed<Value>(source);
@@ -189,6 +198,7 @@ private:
     void (*write_)(const void*, std::size_t, std::size_t, const detail::ConstColumns<Value>&) = nullptr;
     detail::Layout layout_;
     bool is_uniform_ = false;
+    bool is_ragged_ = false;
 };
 
 /// Each element of an array, vector or span.
@@ -207,15 +217,15 @@ template <detail::LastingArray Range, class Member>
     return detail::ArraySource<detail::ItemOf<Range>, Member>{std::data(range), std::size(range), member};
 }
 
-/// Vectors kept as one array per axis. It is as long as the shortest array.
+/// Vectors kept as one array per axis. The arrays must be equally long.
 template <detail::LastingArray Range, std::same_as<Range>... Others>
     requires(sizeof...(Others) == 1 || sizeof...(Others) == 2)
 [[nodiscard]] auto view(Range&& xs, Others&&... others) noexcept {
     std::size_t count = std::size(xs);
     ((count = std::size(others) < count ? std::size(others) : count), ...);
     const std::array<detail::ItemOf<Range>*, 2> rest{std::data(others)...};
-    return detail::AxisArraysSource<detail::ItemOf<Range>, 1 + sizeof...(Others)>{std::data(xs), rest[0],
-                                                                                  rest[1], count};
+    return detail::AxisArraysSource<detail::ItemOf<Range>, 1 + sizeof...(Others)>{
+        std::data(xs), rest[0], rest[1], count, ((std::size(others) != std::size(xs)) || ...)};
 }
 
 /// `count` elements reached by `get(index)`. It can be written if `set(index, value)` is given, or if `get`
@@ -228,13 +238,13 @@ template <std::invocable<std::size_t> Get, class Set = detail::NoSetter>
 /// The x and z of a view of 3D vectors as ground coordinates; y is left alone.
 template <detail::ViewSource Source>
 [[nodiscard]] auto on_xz(const Source& source) noexcept {
-    return detail::GroundSource<Source, 2>{source, source.count};
+    return detail::GroundSource<Source, 2>{source};
 }
 
 /// The x and y of a view of 3D vectors as ground coordinates; z is left alone.
 template <detail::ViewSource Source>
 [[nodiscard]] auto on_xy(const Source& source) noexcept {
-    return detail::GroundSource<Source, 1>{source, source.count};
+    return detail::GroundSource<Source, 1>{source};
 }
 
 } // namespace TACTICA_NAMESPACE

@@ -131,6 +131,7 @@ struct AxisArraysSource {
     Number* ys;
     Number* zs;
     std::size_t count;
+    bool is_ragged;
 
     [[nodiscard]] auto get(std::size_t index) const {
         if constexpr (Count == 2)
@@ -173,6 +174,14 @@ struct CallableSource {
     }
 };
 
+template <class Source>
+[[nodiscard]] bool has_ragged_axes([[maybe_unused]] const Source& source) noexcept {
+    if constexpr (requires { source.is_ragged; })
+        return source.is_ragged;
+    else
+        return false;
+}
+
 /// The first axis of a 3D source and one other; the remaining axis is never changed.
 template <ViewSource Source, std::size_t SecondAxis>
 struct GroundSource {
@@ -181,7 +190,8 @@ struct GroundSource {
     using Flat = Axes2<ComponentOf<ElementOf<Source>>>;
 
     Source source;
-    std::size_t count;
+    std::size_t count = source.count;
+    bool is_ragged = detail::has_ragged_axes(source);
 
     [[nodiscard]] Flat get(std::size_t index) const { return flatten(source.get(index)); }
 

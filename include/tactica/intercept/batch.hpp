@@ -189,8 +189,8 @@ void write_block(const Batch<Vec>& batch, std::size_t first, Block<Vec>& block) 
 
 } // namespace detail
 
-/// Solves batches, with the very results of `solve`. It holds only scratch memory, which stops growing at a
-/// few thousand entities; keep one for each thread that calls it.
+/// Solves batches, under lockstep with the very results of `solve`. It holds only scratch memory, which stops
+/// growing at a few thousand entities; keep one for each thread that calls it.
 template <Vector Vec>
 class BatchSolver {
 public:

@@ -8,6 +8,7 @@
 #include <tactica/intercept/solve.hpp>
 
 #include <cmath>
+#include <cstdint>
 #include <numbers>
 #include <optional>
 #include <type_traits>
@@ -15,7 +16,7 @@
 namespace TACTICA_NAMESPACE::intercept {
 
 /// What a gunner does when no shot can hit.
-enum class Fallback {
+enum class Fallback : std::uint8_t {
     straight_at_target,
     /// Straight at the target until there has been a solution.
     last_solution,
@@ -52,6 +53,8 @@ template <Vector Vec>
 struct Aim {
     /// Always a unit vector; straight at the target when holding fire.
     Vec direction = Vec(0);
+    /// What to launch the shot with: `direction` at the shot's speed, plus what it inherits.
+    Vec velocity = Vec(0);
     /// False only when the fallback holds fire.
     bool fires = false;
     /// Whether a perfect shot could hit.
@@ -76,6 +79,17 @@ template <int Dimensions>
     }
 }
 
+template <Vector Vec>
+[[nodiscard]] Vec launch_velocity(const Problem<Vec>& problem, const Vec& direction, double speed) noexcept {
+    Vec velocity(0);
+    for (int axis = 0; axis < dimensions<Vec>; ++axis) {
+        const double inherited = problem.shooter_velocity[axis] * problem.inheritance;
+        velocity[axis] =
+            elementary::saturated<ScalarOf<Vec>>(static_cast<double>(direction[axis]) * speed + inherited);
+    }
+    return velocity;
+}
+
 } // namespace detail
 
 /// Spoils a `shot` from any of the solvers, or their lack of one. `problem.target` is where the target is
@@ -87,6 +101,7 @@ template <Vector Vec>
     const Result<> checked = detail::Validation()
                                  .passes(intercept::validate(problem))
                                  .finite("the shot's direction", shot ? shot->direction : Vec(0))
+                                 .finite("the shot's speed", shot ? shot->speed : problem.speed)
                                  .within("accuracy", fairness.accuracy, 0, 1)
                                  .at_least("honing_time", fairness.honing_time, 0)
                                  .within("spread", fairness.spread, 0, std::numbers::pi_v<float>)
@@ -99,8 +114,12 @@ template <Vector Vec>
     const auto remembered =
         detail::heading_of(gunner.last_solution, detail::first_axis<detail::dimensions<Vec>>());
     const auto straight = detail::straight_at(problem.target, problem.shooter, remembered);
-    if (!shot && fairness.fallback == Fallback::hold_fire)
-        return Aim<Vec>{detail::narrowed<Vec>(straight), false, false};
+    const auto along = [&](const auto& heading, bool fires) {
+        const Vec direction = detail::narrowed<Vec>(heading);
+        const Vec velocity = detail::launch_velocity(problem, direction, shot ? shot->speed : problem.speed);
+        return Aim<Vec>{direction, velocity, fires, shot.has_value()};
+    };
+    if (!shot && fairness.fallback == Fallback::hold_fire) return along(straight, false);
 
     const bool leads = shot || fairness.fallback == Fallback::last_solution;
     const auto solution = leads ? detail::heading_of(gunner.last_solution, straight) : straight;
@@ -109,8 +128,7 @@ template <Vector Vec>
     const double share =
         static_cast<double>(fairness.accuracy) * (firing_time < honing_time ? firing_time / honing_time : 1);
     const auto led = detail::turned(straight, solution, share * detail::angle_between(straight, solution));
-    return Aim<Vec>{detail::narrowed<Vec>(detail::strayed(led, fairness.spread, gunner.random)), true,
-                    shot.has_value()};
+    return along(detail::strayed(led, fairness.spread, gunner.random), true);
 }
 
 /// Solves the problem and spoils the answer. Call it once for each shot fired.

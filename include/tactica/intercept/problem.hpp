@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <limits>
 
 namespace TACTICA_NAMESPACE::intercept {
@@ -13,7 +14,7 @@ namespace detail {
 using namespace tactica::detail;
 } // namespace detail
 
-enum class Arc {
+enum class Arc : std::uint8_t {
     /// The earliest hit.
     low,
     /// The latest hit: under gravity, the lob. Where there is only one hit, it is both arcs.

@@ -96,8 +96,8 @@ public:
     }
 
     /// The memory that it holds, in bytes.
-    [[nodiscard]] std::size_t bytes() const noexcept {
-        return surface_.bytes() + buckets_.bytes() + border_.bytes();
+    [[nodiscard]] std::size_t memory_used() const noexcept {
+        return surface_.memory_used() + buckets_.memory_used() + border_.memory_used();
     }
 
 private:

@@ -36,7 +36,7 @@ public:
         return query.nearest;
     }
 
-    [[nodiscard]] std::size_t bytes() const noexcept {
+    [[nodiscard]] std::size_t memory_used() const noexcept {
         return (sides_.capacity() + island_starts_.capacity()) * sizeof(Index) +
                boxes_.capacity() * sizeof(Box) + walls_.capacity() * sizeof(Wall);
     }

@@ -38,7 +38,7 @@ public:
         return {triangles_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
     }
 
-    [[nodiscard]] std::size_t bytes() const noexcept {
+    [[nodiscard]] std::size_t memory_used() const noexcept {
         return (starts_.capacity() + triangles_.capacity()) * sizeof(Index);
     }
 

@@ -112,7 +112,7 @@ struct Surface {
         return detail::distance_squared(a, b) <= tolerance * tolerance;
     }
 
-    [[nodiscard]] std::size_t bytes() const noexcept {
+    [[nodiscard]] std::size_t memory_used() const noexcept {
         return points.capacity() * sizeof(glm::vec2) + triangles.capacity() * sizeof(Triangle) +
                (fans.capacity() + twins.capacity()) * sizeof(Index);
     }
