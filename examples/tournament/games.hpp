@@ -60,6 +60,7 @@ inline void draw_up(battle::Battle& game, std::uint32_t team, const combat::Tact
         for (const auto& slot : slots) foremost = (std::max)(foremost, slot.offset.x);
         const float side = width * (static_cast<float>(i) - static_cast<float>(tactics.formations - 1) / 2);
         std::vector<glm::vec2> places;
+        places.reserve(slots.size());
         for (const auto& slot : slots) {
             places.push_back(front + facing * (slot.offset.x - foremost) +
                              glm::vec2(-facing.y, facing.x) * (slot.offset.y + side));
