@@ -24,7 +24,8 @@ Looks looks_after_settling(int rate) {
     double samples = 0;
     int tick = 0;
     const auto watch = [&] {
-        if (++tick < 8 * rate || tick % (rate / 2) != 0) return;
+        ++tick;
+        if (tick < 8 * rate || tick % (rate / 2) != 0) return;
         for (const Bird<Vec>& bird : all) {
             for (const Bird<Vec>& other : all) {
                 if (&other == &bird || glm::distance(other.position, bird.position) >= 4) continue;

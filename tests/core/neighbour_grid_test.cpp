@@ -115,6 +115,7 @@ TEST_CASE("a grid sorts by row, cell and index, and cuts rows at wide gaps") {
     NeighbourGrid<glm::vec2> grid;
     CHECK(!support::would_trap([&] { cloud.sort_into(grid, glm::vec2(1), skipped.data()); }));
     CHECK(std::vector(grid.order().begin(), grid.order().end()) == std::vector<std::uint32_t>{4, 2, 0, 1, 3});
+    CHECK(grid.slot_of(0) == 2);
     REQUIRE(grid.rows().size() == 3);
     CHECK(grid.rows()[1].begin == 1);
     CHECK(grid.rows()[1].end == 4);
