@@ -173,7 +173,7 @@ TEST_CASE_TEMPLATE("finite input of any size gives no NaN", Vec, glm::vec2, glm:
         for (std::size_t i = 0; prediction && i < prediction->count; ++i)
             REQUIRE(detail::is_finite(points[i]));
 
-        const gravity::Body<Vec> single = gravity::step(bodies[0], 0, dt, field, field.settings().method);
+        const gravity::Body<Vec> single = gravity::step(bodies[0], 0, dt, field);
         auto views = views_of(bodies);
         REQUIRE(field.step(views, dt));
         REQUIRE(same_bits(single, bodies[0]));

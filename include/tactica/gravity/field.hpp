@@ -54,8 +54,8 @@ public:
         return sources_.at(position, velocity);
     }
 
-    /// Moves every body on by `dt` seconds, or back if it is negative, with the same bits as `gravity::step`.
-    /// Solid ground does not stop them: see `first_impact`.
+    /// Moves every body on by `dt` seconds, or back if it is negative, in lockstep with the bits of
+    /// `gravity::step`. Solid ground does not stop them: see `first_impact`.
     Result<Report> step(const Bodies<Vec>& bodies, T dt, ExecutorRef executor = {}) {
         if (const Result<> result = validate(bodies, dt); !result) return result.error();
         const bool is_rk4 = settings_.method == Method::rk4;

@@ -6,7 +6,9 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
+#include <optional>
 #include <type_traits>
 
 namespace TACTICA_NAMESPACE::gravity {
@@ -17,7 +19,7 @@ struct Body {
     Vec velocity = Vec(0);
 };
 
-enum class Method {
+enum class Method : std::uint8_t {
     /// Classical Runge-Kutta: fourth order, four evaluations a step. An orbit slowly loses energy.
     rk4,
     /// Second order, one evaluation a step. An orbit keeps its energy for good. Drag is only first order.
@@ -59,6 +61,17 @@ template <class Scheme, int Stage, Vector Vec, class Found>
             Scheme::template velocity<Stage>(start.velocity, found, dt)};
 }
 
+template <class Accelerate>
+[[nodiscard]] Method method_of([[maybe_unused]] const Accelerate& accelerate) noexcept {
+    if constexpr (requires {
+                      { accelerate.settings().method } -> std::convertible_to<Method>;
+                  }) {
+        return accelerate.settings().method;
+    } else {
+        return Method::rk4;
+    }
+}
+
 /// One step of one body. The result may not be finite.
 template <Vector Vec, class T, class Accelerate>
 [[nodiscard]] Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
@@ -92,12 +105,14 @@ template <class State, std::floating_point T, std::invocable<const State&, T> De
 }
 
 /// The body `dt` seconds after `time`, under `acceleration(position, velocity, time)`, which may be a Field.
+/// Unless `method` is given, a Field steps by its own and any other callable by RK4.
 /// A body that is not finite, or would not be afterwards, comes back as it is.
 template <Vector Vec, std::invocable<const Vec&, const Vec&, detail::ScalarOf<Vec>> Accelerate>
 [[nodiscard]] Body<Vec> step(const Body<Vec>& body, detail::ScalarOf<Vec> time, detail::ScalarOf<Vec> dt,
-                             Accelerate&& acceleration, Method method = Method::rk4) {
+                             Accelerate&& acceleration, std::optional<Method> method = {}) {
     if (!detail::is_sound(body)) return body;
-    const Body<Vec> next = detail::advanced(body, time, dt, method, acceleration);
+    const Body<Vec> next =
+        detail::advanced(body, time, dt, method.value_or(detail::method_of(acceleration)), acceleration);
     return detail::is_sound(next) ? next : body;
 }
 

@@ -3,12 +3,13 @@
 #include <tactica/core/vector.hpp>
 #include <tactica/gravity/integrate.hpp>
 
+#include <cstdint>
 #include <vector>
 
 namespace TACTICA_NAMESPACE::gravity {
 
 /// How a planet's pull falls from full to nothing.
-enum class Fade {
+enum class Fade : std::uint8_t {
     linear,
     /// Without a kink at either end, which makes steps across them more accurate.
     smoothstep,
@@ -59,7 +60,7 @@ struct Settings {
     detail::ScalarOf<Vec> quadratic_drag = 0;
     /// Metres, 0 or more: the softening between bodies that attract one another.
     detail::ScalarOf<Vec> mutual_softening = 0;
-    /// How the field's batches and predictions step.
+    /// How bodies step through the field, alone, in a batch or in a prediction.
     Method method = Method::rk4;
 };
 
