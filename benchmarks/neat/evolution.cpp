@@ -66,7 +66,7 @@ bench::Body body_of(const Study& study) {
                 settings.seed = static_cast<std::uint64_t>(seed);
                 const searches::Outcome outcome = study.search(settings, study.budget);
                 evaluations += static_cast<double>(outcome.evaluations);
-                generalisation += outcome.is_solved ? outcome.generalisation : 0;
+                generalisation += outcome.generalisation;
                 solved += outcome.is_solved ? 1 : 0;
             }
         }
@@ -74,9 +74,8 @@ bench::Body body_of(const Study& study) {
             return;
         state.counters[study.id] = evaluations / study.seeds;
         state.counters[study.id + "_solved"] = static_cast<double>(solved) / study.seeds;
-        if (study.search != searches::blind_poles) return;
-        state.counters[study.must_solve_all ? "neat.poles_general" : "neat.poles_general_paper"] =
-            solved > 0 ? generalisation / solved : 0;
+        if (study.search == searches::blind_poles)
+            state.counters["neat.poles_general"] = generalisation / solved;
     };
 }
 
@@ -100,10 +99,7 @@ const Reported poles_default({"neat.poles", searches::sighted_poles, {.inputs = 
 const Reported poles_paper({"neat.poles_paper", searches::sighted_poles, neat::paper_settings(6, 1), 50,
                             100'000, false});
 const Reported blind({"neat.poles_blind", searches::blind_poles, poles::blind_settings(), 20, 300'000, true});
-const Reported blind_paper({"neat.poles_blind_paper", searches::blind_poles, poles::blind_paper_settings(), 5,
-                            200'000, false});
 
 const bench::Counted general("neat.poles_general", "neat.poles_blind/search");
-const bench::Counted general_paper("neat.poles_general_paper", "neat.poles_blind_paper/search");
 
 } // namespace

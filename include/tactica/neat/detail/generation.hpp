@@ -127,8 +127,11 @@ public:
         if (other->fitness == fitter->fitness ? is_smaller : other->fitness > fitter->fitness) {
             std::swap(fitter, other);
         }
-        Member member{.genome = fitter->genome};
+        Member member;
         Genes& genes = GenomeAccess::genes(member.genome);
+        // Room for what one mutation can add. Growing later would copy the links and double their memory.
+        genes.links.reserve(fitter->genome.genes().links.size() + 3);
+        genes = fitter->genome.genes();
         if (other != fitter) cross(genes, other->genome.genes(), breeding_->stay_disabled, random_);
         mutator_.mutate(genes);
         return member;
