@@ -36,10 +36,11 @@ std::vector<Exercise> drill() {
     const formation::Layout wedge{.units_per_line = 9, .stagger = 0.8f};
     return {
         {.name = "Fall in"},
-        {.name = "Forward in ranks", .order = {{.goal = {62, 23}}}, .seconds = 4},
-        {.name = "Form a wedge", .layout = wedge, .seconds = 5},
-        {.name = "Form three lines", .layout = {.units_per_line = 14}, .seconds = 5},
-        {.name = "Ranks, and wheel left", .order = {{.goal = {52, 42}}}},
+        {.name = "Forward in ranks", .order = {{.goal = {62, 23}}}, .seconds = 3},
+        {.name = "Form a wedge", .layout = wedge, .seconds = 4},
+        {.name = "Form three lines", .layout = {.units_per_line = 14}, .seconds = 4},
+        {.name = "Form ranks", .seconds = 4},
+        {.name = "Wheel left", .order = {{.goal = {52, 42}}}},
         {.name = "About turn", .order = {{.goal = {52, 23}, .facing = {1, 0}}}},
         {.name = "Through the gate", .order = {{.goal = {92, 23}}}},
         {.name = "Advance under fire", .order = {{.goal = {112, 23}}}, .is_under_fire = true},

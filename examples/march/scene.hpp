@@ -59,7 +59,7 @@ public:
             middle += soldier.position / static_cast<float>(soldiers.size());
         }
         frame.dart(leader_, company.leader(), 0.35f, company.facing());
-        replay.follow(middle, 26);
+        replay.follow(middle, 22);
     }
 
 private:

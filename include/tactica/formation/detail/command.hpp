@@ -289,11 +289,11 @@ inline void review(const Tick& tick) {
         if (!member.is_present) continue;
         watch_headway(tick, member, elapsed - company.since_review);
         if (member.effort != Effort::active) continue;
-        // In a queue, a member that was pushed or went its own way takes its turn from where it is.
-        const bool is_adrift = !member.is_released && member.distance_to_go() > 1.5f * company.extent.pitch &&
+        // A member that has got ahead of its mark goes on from where it is. Moving a mark back could loop.
+        const bool is_adrift = !member.is_released && member.distance_to_go() > company.extent.pitch &&
                                member.distance_to_go() < stray_distance * company.extent.pitch;
         if (is_adrift && (is_queueing(company, member) || (member.way != Way::straight && !is_rigid))) {
-            seat_on_track(tick, member);
+            seat_on_track(tick, member, member.along + company.track.step);
         }
         check_sight(tick, member);
     }

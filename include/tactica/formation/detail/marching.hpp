@@ -61,7 +61,7 @@ inline float follow_track(const Tick& tick, std::size_t turn) {
     if (queues && !member.is_waiting && member.way == Way::straight && to_go < 2 * pitch) {
         // One that was pushed past its mark does not step back against the queue.
         const float past = detail::dot(member.position - member.mark, company.track.at(member.along).heading);
-        member.along += clamped(past - advance, 0, stride);
+        member.along += clamped(past - advance, 0, top_speed * tick.dt);
     }
 
     const Station station = company.track.at(member.along);

@@ -44,8 +44,8 @@ inline constexpr float wall_margin = 0.05f;
     return {member.along - behind - dropped, member.across};
 }
 
-/// Puts a member's mark beside it on the track, if it sees the nearest station.
-inline bool seat_on_track(const Tick& tick, Member& member) {
+/// Puts a member's mark beside it on the track, if it sees the nearest station and that is past `from`.
+inline bool seat_on_track(const Tick& tick, Member& member, float from = -world_limit) {
     const Track& track = tick.company.track;
     std::size_t nearest = 0;
     float least = distance_squared(member.position, track.stations[0].centre);
@@ -60,6 +60,7 @@ inline bool seat_on_track(const Tick& tick, Member& member) {
         if (tries == 3 || nearest == 0) return false;
         --nearest;
     }
+    if (static_cast<float>(nearest) * track.step <= from) return false;
     const Station& station = track.stations[nearest];
     const glm::vec2 offset = in_frame(member.position - station.centre, station.heading);
     member.along = static_cast<float>(nearest) * track.step + clamped(offset.x, -track.step, track.step);

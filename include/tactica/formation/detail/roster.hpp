@@ -25,9 +25,11 @@ namespace TACTICA_NAMESPACE::formation::detail {
     }
 }
 
+/// Roles count for less than a jam that has lasted.
 [[nodiscard]] inline bool can_trade(const Company& company, const Member& a, const Member& b) noexcept {
-    return a.radius <= b.slot_radius && b.radius <= a.slot_radius &&
-           claim_of(company, a) == claim_of(company, b);
+    if (a.radius > b.slot_radius || b.radius > a.slot_radius) return false;
+    if (claim_of(company, a) == claim_of(company, b)) return true;
+    return a.stalled > company.settings.patience / 2 && !is_at_head(company, a) && !is_at_head(company, b);
 }
 
 inline void choose_leading_unit(Company& company) {

@@ -149,8 +149,8 @@ inline void untangle(const Tick& tick) {
     const glm::vec2 heading = company.track.at(member.along).heading;
     const float chord = detail::distance(heading, company.facing);
     const float angle = chord + chord * chord * chord / 20; // Near enough, and cheaper than an arc sine.
-    const float lost =
-        detail::cross(heading, company.facing) > 0 ? member.across * angle : -member.across * angle;
+    const float across = clamped(member.across, -company.extent.reach(), company.extent.reach());
+    const float lost = detail::cross(heading, company.facing) > 0 ? across * angle : -across * angle;
     return company.along + ahead - (ahead < 0 ? (std::max)(lost, 0.0f) : (std::min)(lost, 0.0f));
 }
 
