@@ -11,7 +11,7 @@ namespace {
 
 /// Sets the counter `id` to the win share in games 151 to 200, `id`_early to that in games 1 to 50, and
 /// `id`_early_small to the same with 10 units a side.
-void learn(benchmark::State& state, tactica::combat::Rule rule, const std::string& id) {
+void learn(benchmark::State& state, tactica::combat::LearningRule rule, const std::string& id) {
     constexpr std::uint64_t seeds = 3;
     constexpr std::uint64_t trainings = seeds * tournament::opponents.size();
     const auto add = [&](const std::string& counter, float share) {
@@ -29,10 +29,10 @@ void learn(benchmark::State& state, tactica::combat::Rule rule, const std::strin
 }
 
 const bench::Once default_rule("combat/learning/advantage", [](benchmark::State& state) {
-    learn(state, tactica::combat::Rule::advantage, "combat.learned_wins");
+    learn(state, tactica::combat::LearningRule::advantage, "combat.learned_wins");
 });
 const bench::Once papers_rule("combat/learning/additive", [](benchmark::State& state) {
-    learn(state, tactica::combat::Rule::additive, "combat.paper_wins");
+    learn(state, tactica::combat::LearningRule::additive, "combat.paper_wins");
 });
 
 const bench::Counted learned_wins("combat.learned_wins", "combat/learning/advantage");

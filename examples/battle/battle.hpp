@@ -65,7 +65,7 @@ struct Terrain {
 };
 
 [[nodiscard]] inline formation::Layout layout_of(const combat::Tactics& tactics) {
-    return {.units_per_line = static_cast<int>(tactics.units_per_line),
+    return {.units_per_line = tactics.units_per_line,
             .spacing = tactics.spacing,
             .line_spacing = tactics.line_spacing,
             .stagger = tactics.stagger};
@@ -83,7 +83,7 @@ public:
                 std::span<const glm::vec2> places) {
         const auto number = static_cast<std::uint32_t>(formations.size());
         formations.push_back(
-            must(formation::Formation::create({.layout = layout, .speed_share = tactics.speed})));
+            must(formation::Formation::create({.layout = layout, .speed_share = tactics.speed_share})));
         teams_.push_back(team);
         for (glm::vec2 place : places) {
             place.x += luck_.uniform(-0.1f, 0.1f);

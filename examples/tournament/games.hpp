@@ -53,7 +53,7 @@ inline void draw_up(battle::Battle& game, std::uint32_t team, const combat::Tact
     const tactica::formation::Layout layout = battle::layout_of(tactics);
     const std::size_t most = (units + tactics.formations - 1) / tactics.formations;
     const float width =
-        static_cast<float>((std::min<std::size_t>)(most, tactics.units_per_line)) * tactics.spacing + 1;
+        static_cast<float>((std::min)(static_cast<int>(most), tactics.units_per_line)) * tactics.spacing + 1;
     for (std::uint32_t i = 0; i < tactics.formations; ++i) {
         const auto slots = must(tactica::formation::lay_out(layout, (units + i) / tactics.formations));
         float foremost = 0;
@@ -111,9 +111,9 @@ struct Training {
     }
 };
 
-[[nodiscard]] inline Training train(combat::Rule rule, const combat::Tactics& opponent, std::size_t units,
-                                    std::size_t games, std::uint64_t seed) {
-    auto learner = must(combat::Learner::create({}, seed, {.rule = rule}));
+[[nodiscard]] inline Training train(combat::LearningRule rule, const combat::Tactics& opponent,
+                                    std::size_t units, std::size_t games, std::uint64_t seed) {
+    auto learner = must(combat::Learner::create({}, {.rule = rule, .seed = seed}));
     tactica::Random seeds(seed, 1);
     Training training;
     for (std::size_t game = 0; game < games; ++game) {

@@ -134,7 +134,7 @@ int main(int argc, char** argv) {
     constexpr std::size_t count = opponents.size();
     std::array<Training, 2 * count> trainings;
     on_all_cores(trainings.size(), [&](std::size_t job) {
-        trainings[job] = train(job < count ? combat::Rule::advantage : combat::Rule::additive,
+        trainings[job] = train(job < count ? combat::LearningRule::advantage : combat::LearningRule::additive,
                                opponents[job % count].tactics, units, static_cast<std::size_t>(plan.games),
                                plan.seed * count + job % count);
     });

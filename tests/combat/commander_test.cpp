@@ -105,6 +105,22 @@ TEST_CASE("no units, and the fewest views, work") {
     CHECK((report.fighting == 3 && report.firing == 2 && report.skipped == 0));
 }
 
+TEST_CASE("with 32-bit ids, 0xffffffff stands for no target both ways") {
+    const std::array<std::uint32_t, 3> ids{7, 8, 9};
+    const std::array<int, 3> teams{0, 1, 1};
+    const std::array<glm::vec2, 3> places{{{0, 0}, {3, 0}, {90, 0}}};
+    const std::array<std::uint32_t, 3> orders{0xffff'ffff, 0xffff'ffff, 0xffff'ffff};
+    std::array<std::uint32_t, 3> targets{0xffff'ffff, 0xffff'ffff, 7};
+    decide({.ids = ids,
+            .positions = places,
+            .teams = teams,
+            .ranges = 4.0f,
+            .forced_targets = orders,
+            .targets = targets},
+           {.stickiness = 1});
+    CHECK(targets == std::array<std::uint32_t, 3>{8, 7, 0xffff'ffff});
+}
+
 TEST_CASE("a unit with a NaN or an infinity is left alone and harms no other") {
     tactica::Random random(2);
     for (std::size_t field = 0; field < 14; ++field) {

@@ -8,8 +8,8 @@
 namespace {
 
 using combat::Learner;
+using combat::LearningRule;
 using combat::Parameter;
-using combat::Rule;
 using Bytes = std::vector<std::byte>;
 
 /// Two spacings and three behaviours; nothing else to choose.
@@ -54,7 +54,7 @@ float teach(Learner& learner, int games, Behaviour behaviour, Selection selectio
 
 TEST_CASE("the paper's rule adds values x margin / 200, and weights stay positive") {
     auto learner =
-        must(Learner::create(narrow_repertoire(), 0, {.rule = Rule::additive, .least_weight = 0.125f}));
+        must(Learner::create(narrow_repertoire(), {.rule = LearningRule::additive, .least_weight = 0.125f}));
     CHECK(weights_of(learner, Parameter::behaviour) == std::vector<float>{1, 1, 1});
     REQUIRE(learner.learn(wide_hold, 30, 5));
     CHECK(weights_of(learner, Parameter::spacing) == std::vector<float>{1, 1.25f});
@@ -66,7 +66,7 @@ TEST_CASE("the paper's rule adds values x margin / 200, and weights stay positiv
 }
 
 TEST_CASE("the default rule rewards a defeat that is narrower than the last") {
-    auto learner = must(Learner::create(narrow_repertoire(), 0, {.rate = 1, .doubt = 0}));
+    auto learner = must(Learner::create(narrow_repertoire(), {.rate = 1, .doubt = 0}));
     REQUIRE(learner.learn({.spacing = 1, .behaviour = Behaviour::overrun}, 0, 30));
     REQUIRE(learner.learn(wide_hold, 0, 10));
     // The margins have a mean of -20 and a variance of 100, and the value had half of the draws.
@@ -82,7 +82,7 @@ TEST_CASE("the default rule rewards a defeat that is narrower than the last") {
 }
 
 TEST_CASE("values are drawn in proportion to their weights") {
-    auto learner = must(Learner::create(narrow_repertoire(), 0, {.rule = Rule::additive}));
+    auto learner = must(Learner::create(narrow_repertoire(), {.rule = LearningRule::additive}));
     REQUIRE(learner.learn(wide_hold, 200, 0));
     std::map<Behaviour, int> drawn;
     for (int i = 0; i < 6000; ++i) ++drawn[learner.draw().behaviour];
@@ -94,7 +94,7 @@ TEST_CASE("values are drawn in proportion to their weights") {
 
 TEST_CASE("the learner finds what wins, for armies of any size, and follows a new opponent") {
     for (const std::size_t army : {1U, 1000U}) {
-        auto learner = must(Learner::create({}, army));
+        auto learner = must(Learner::create({}, {.seed = army}));
         teach(learner, 100, Behaviour::bounce, Selection::centre, army);
         CHECK(teach(learner, 50, Behaviour::bounce, Selection::centre, army) > 0.8f);
         teach(learner, 1000, Behaviour::hold, Selection::focus, army);
@@ -105,8 +105,8 @@ TEST_CASE("the learner finds what wins, for armies of any size, and follows a ne
 
 TEST_CASE("weights stay positive and finite under any run of results, without allocating") {
     tactica::Random random(2);
-    for (const Rule rule : {Rule::advantage, Rule::additive}) {
-        auto learner = must(Learner::create({}, 0, {.rule = rule, .rate = 10, .least_weight = 1e-6f}));
+    for (const LearningRule rule : {LearningRule::advantage, LearningRule::additive}) {
+        auto learner = must(Learner::create({}, {.rule = rule, .rate = 10, .least_weight = 1e-6f}));
         const auto play = [&] {
             for (int game = 0; game < 2000; ++game) {
                 const std::size_t own = random.below(2U << random.below(24));
@@ -116,7 +116,7 @@ TEST_CASE("weights stay positive and finite under any run of results, without al
         CHECK_FALSE(support::would_trap(play));
         CHECK(support::allocations_during(play) == 0);
         for (const Parameter parameter :
-             {Parameter::spacing, Parameter::line_spacing, Parameter::stagger, Parameter::speed,
+             {Parameter::spacing, Parameter::line_spacing, Parameter::stagger, Parameter::speed_share,
               Parameter::formations, Parameter::units_per_line, Parameter::selection}) {
             for (const float weight : learner.weights(parameter))
                 CHECK((weight > 0 && std::isfinite(weight)));
@@ -129,14 +129,14 @@ TEST_CASE("a bad repertoire, setting or game is refused by name and changes noth
     CHECK(refused_with(Learner::create({.spacings = {}}), "spacings must have 1 to 256 values"));
     CHECK(
         refused_with(Learner::create({.staggers = std::vector<float>(257)}), "staggers must have 1 to 256"));
-    CHECK(refused_with(Learner::create({.speeds = {1, support::nan}}), "speeds must be finite"));
+    CHECK(refused_with(Learner::create({.speed_shares = {1, support::nan}}), "speed_shares must be finite"));
     CHECK(refused_with(Learner::create({.formations = {2, 3, 2}}), "formations must not repeat"));
     CHECK(refused_with(Learner::create({.units_per_line = {0}}), "units_per_line must be at least 1"));
     CHECK(refused_with(Learner::create({.selections = {Selection{9}}}), "selections"));
 
     auto learner = must(Learner::create(narrow_repertoire()));
     const Bytes before = bytes_of(learner);
-    CHECK(refused_with(learner.set_settings({.rule = Rule{2}}), "rule"));
+    CHECK(refused_with(learner.set_settings({.rule = LearningRule{2}}), "rule"));
     CHECK(refused_with(learner.set_settings({.rate = 0}), "rate"));
     CHECK(refused_with(learner.set_settings({.doubt = 2}), "doubt"));
     CHECK(refused_with(learner.set_settings({.least_weight = support::nan}), "least_weight"));
@@ -146,8 +146,26 @@ TEST_CASE("a bad repertoire, setting or game is refused by name and changes noth
     CHECK(bytes_of(learner) == before);
 }
 
+TEST_CASE("a scaled repertoire's lengths are what the learner draws") {
+    const combat::Repertoire metres{
+        .spacings = {2}, .line_spacings = {3}, .staggers = {-1}, .speed_shares = {0.5f}};
+    const combat::Tactics drawn = must(Learner::create(combat::scaled(metres, 100))).draw();
+    CHECK(std::array{drawn.spacing, drawn.line_spacing, drawn.stagger, drawn.speed_share} ==
+          std::array{200.0f, 300.0f, -100.0f, 0.5f});
+}
+
+TEST_CASE("only a new seed starts the draws afresh") {
+    auto learner = must(Learner::create({}, {.seed = 5}));
+    const combat::Tactics first = learner.draw();
+    REQUIRE(learner.set_settings({.rate = 2, .seed = 5}));
+    CHECK(learner.draw() != first);
+    REQUIRE(learner.set_settings({.seed = 6}));
+    REQUIRE(learner.set_settings({.seed = 5}));
+    CHECK(learner.draw() == first);
+}
+
 TEST_CASE("a saved learner goes on identically") {
-    auto learner = must(Learner::create({}, 4, {.rate = 0.3f}));
+    auto learner = must(Learner::create({}, {.rate = 0.3f, .seed = 4}));
     teach(learner, 7, Behaviour::bounce, Selection::centre);
     auto loaded = must(Learner::load(bytes_of(learner)));
     teach(learner, 30, Behaviour::bounce, Selection::centre);
@@ -179,16 +197,16 @@ TEST_CASE("damaged bytes are refused, and altered ones with a right checksum do 
 
 TEST_CASE("a learner saved in version 1 still loads") {
     constexpr std::string_view hex =
-        "544c524e01000000010000003f0ad7a33b0ad7a33b2e7f954c2df451580100000000000000010000000000c841000000"
-        "00020000000000803f0000803f000000400000a03f010000000000c03f0000903f01000000000000000000903f010000"
-        "000000803f0000903f01000000010000000000903f010000000a0000000000903f01000000030000903f030000000000"
-        "00803f010000b03f050000803fc61e7e496b51cee4";
+        "544c524e01000000019a99993f0ad7a33b0ad7a33b00000000000000002e7f954c2df451580100000000000000010000"
+        "000000c84100000000020000000000803f0000803f000000400000a03f010000000000c03f0000903f01000000000000"
+        "000000903f010000000000803f0000903f01000000010000000000903f010000000a0000000000903f01000000030000"
+        "903f03000000000000803f010000b03f050000803f1a33f279ba6a3b3c";
     Bytes bytes;
     for (std::size_t i = 0; i < hex.size(); i += 2) {
         bytes.push_back(static_cast<std::byte>(std::stoi(std::string(hex.substr(i, 2)), nullptr, 16)));
     }
     const auto learner = must(Learner::load(bytes));
-    CHECK(learner.settings().rule == Rule::additive);
+    CHECK(learner.settings().rule == LearningRule::additive);
     CHECK(learner.repertoire().behaviours == narrow_repertoire().behaviours);
     CHECK(weights_of(learner, Parameter::behaviour) == std::vector<float>{1, 1.375f, 1});
     CHECK(learner.best() == wide_hold);

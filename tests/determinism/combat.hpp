@@ -33,10 +33,10 @@ inline void run_combat_melee(Run& run) {
     }
 }
 
-inline void run_combat_learner(Run& run, tactica::combat::Rule rule) {
+inline void run_combat_learner(Run& run, tactica::combat::LearningRule rule) {
     namespace combat = tactica::combat;
     tactica::Random luck(9);
-    auto learner = must(combat::Learner::create({}, 3, {.rule = rule}));
+    auto learner = must(combat::Learner::create({}, {.rule = rule, .seed = 3}));
     for (int game = 0; game < 300; ++game) {
         if (game == 141 && run.reloads) {
             std::vector<std::byte> bytes;
@@ -44,7 +44,9 @@ inline void run_combat_learner(Run& run, tactica::combat::Rule rule) {
             learner = must(combat::Learner::load(bytes));
         }
         const combat::Tactics tactics = learner.draw();
-        must(learner.learn(tactics, tactics.units_per_line + static_cast<std::size_t>(tactics.behaviour),
+        must(learner.learn(tactics,
+                           static_cast<std::size_t>(tactics.units_per_line) +
+                               static_cast<std::size_t>(tactics.behaviour),
                            luck.below(40)));
         run.record(tactics.stagger);
         for (const float weight : learner.weights(combat::Parameter::behaviour)) run.record(weight);
@@ -53,8 +55,8 @@ inline void run_combat_learner(Run& run, tactica::combat::Rule rule) {
 
 inline void run_combat(Run& run) {
     run_combat_melee(run);
-    run_combat_learner(run, tactica::combat::Rule::advantage);
-    run_combat_learner(run, tactica::combat::Rule::additive);
+    run_combat_learner(run, tactica::combat::LearningRule::advantage);
+    run_combat_learner(run, tactica::combat::LearningRule::additive);
 }
 
 } // namespace determinism

@@ -17,7 +17,7 @@
 namespace TACTICA_NAMESPACE::combat {
 
 /// How a game's margin, own survivors less the enemy's, changes the weights of the values that were played.
-enum class Rule : std::uint8_t {
+enum class LearningRule : std::uint8_t {
     /// Multiplies each by how far the margin beat the recent ones, in standard deviations. It learns from
     /// narrow defeats too, and suits armies of any size.
     advantage,
@@ -26,30 +26,30 @@ enum class Rule : std::uint8_t {
 };
 
 struct LearnerSettings {
-    Rule rule = Rule::advantage;
-    /// For `Rule::advantage`, the logarithm of a rare value's factor for one standard deviation; above 0, up
+    LearningRule rule = LearningRule::advantage;
+    /// Under `advantage`, the logarithm of a rare value's factor for one standard deviation; above 0, up
     /// to 10. Higher settles sooner, and more often on second best.
     float rate = 1.2f;
     /// No weight falls below this, so every value is still tried now and then; 1e-6 to 1. Higher notices a
     /// new opponent sooner, and loses more games to trying.
     float least_weight = 0.005f;
-    /// For `Rule::advantage`, the share by which a game that is not won moves every weight back toward 1; 0
-    /// to
-    /// 1. Higher gives up losing tactics sooner, and settles less in a close contest.
+    /// Under `advantage`, the share by which a game that is not won moves every weight back toward 1;
+    /// 0 to 1. Higher gives up losing tactics sooner, and settles less in a close contest.
     float doubt = 0.005f;
+    /// Where the draws start; any value. Giving a live learner another starts them afresh.
+    std::uint64_t seed = 0;
 };
 
 /// Learns which tactics win: draw some, play a game with them, and tell it how that ended. Every value starts
 /// at weight 1, and is drawn in proportion to its weight. It is a value: copy it, or save it.
 class Learner {
 public:
-    [[nodiscard]] static Result<Learner> create(const Repertoire& repertoire = {}, std::uint64_t seed = 0,
+    [[nodiscard]] static Result<Learner> create(const Repertoire& repertoire = {},
                                                 const LearnerSettings& settings = {}) {
         if (const Result<> valid = detail::validate(repertoire); !valid) return valid.error();
         Learner learner;
         if (const Result<> set = learner.set_settings(settings); !set) return set.error();
         learner.repertoire_ = repertoire;
-        learner.random_ = Random(seed);
         detail::for_each_parameter(repertoire, [&](std::size_t index, auto, const auto& list, auto) {
             learner.weights_[index].assign(list.size(), 1);
         });
@@ -61,14 +61,16 @@ public:
 
     Result<> set_settings(const LearnerSettings& settings) noexcept {
         const Result<> valid = detail::Validation()
-                                   .known("rule", settings.rule, Rule::additive)
+                                   .known("rule", settings.rule, LearningRule::additive)
                                    .above("rate", settings.rate, 0)
                                    .at_most("rate", settings.rate, 10)
                                    .within("least_weight", settings.least_weight, 1e-6f, 1)
                                    .within("doubt", settings.doubt, 0, 1)
                                    .result();
-        if (valid) settings_ = settings;
-        return valid;
+        if (!valid) return valid;
+        if (settings.seed != settings_.seed) random_ = Random(settings.seed);
+        settings_ = settings;
+        return {};
     }
 
     /// The tactics for the next game.
@@ -107,7 +109,7 @@ public:
         const float advantage = take_in(margin);
         for (std::size_t index = 0; index < places.size(); ++index) {
             Weights& weights = weights_[index];
-            if (settings_.rule == Rule::additive) {
+            if (settings_.rule == LearningRule::additive) {
                 weights[places[index]] += static_cast<float>(weights.size()) * margin / 200;
             } else {
                 reinforce(weights, places[index], advantage, margin > 0 ? 0 : settings_.doubt);
@@ -131,6 +133,7 @@ public:
         out.write(settings_.rate);
         out.write(settings_.least_weight);
         out.write(settings_.doubt);
+        out.write(settings_.seed);
         out.write(random_.state().position);
         out.write(random_.state().increment);
         out.write(games_);
@@ -150,7 +153,9 @@ public:
         detail::ByteReader in(bytes, format);
         Learner learner;
         // Braces read their elements in order.
-        const LearnerSettings settings{in.read<Rule>(), in.read<float>(), in.read<float>(), in.read<float>()};
+        const LearnerSettings settings{in.read<LearningRule>(), in.read<float>(), in.read<float>(),
+                                       in.read<float>(), in.read<std::uint64_t>()};
+        learner.settings_.seed = settings.seed;
         learner.random_ = Random(Random::State{in.read<std::uint64_t>(), in.read<std::uint64_t>()});
         learner.games_ = in.read<std::uint32_t>();
         learner.mean_margin_ = in.read<float>();

@@ -20,10 +20,10 @@ struct Tactics {
     /// How far back each file stands from the one nearer the centre; metres. Above 0 is a wedge.
     float stagger = 0;
     /// The share of their top speed at which the formations march.
-    float speed = 1;
+    float speed_share = 1;
     /// How many formations the army splits into.
     std::uint32_t formations = 1;
-    std::uint32_t units_per_line = 10;
+    int units_per_line = 10;
     Selection selection = Selection::nearby;
     Behaviour behaviour = Behaviour::advance_and_hold;
 
@@ -35,21 +35,30 @@ struct Repertoire {
     std::vector<float> spacings{1, 1.5f, 2.5f};
     std::vector<float> line_spacings{1, 1.5f, 2.5f};
     std::vector<float> staggers{-0.4f, 0, 0.4f};
-    std::vector<float> speeds{0.5f, 0.75f, 1};
+    std::vector<float> speed_shares{0.5f, 0.75f, 1};
     std::vector<std::uint32_t> formations{1, 2, 3};
-    std::vector<std::uint32_t> units_per_line{5, 10, 17, 25};
+    std::vector<int> units_per_line{5, 10, 17, 25};
     std::vector<Selection> selections{Selection::relative, Selection::leader, Selection::centre,
                                       Selection::nearby, Selection::focus};
     std::vector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
                                       Behaviour::retreat, Behaviour::bounce, Behaviour::border};
 };
 
+/// The same values for an engine whose unit of length is not the metre.
+[[nodiscard]] inline Repertoire scaled(Repertoire repertoire, float units_per_metre) {
+    for (std::vector<float>* lengths :
+         {&repertoire.spacings, &repertoire.line_spacings, &repertoire.staggers}) {
+        for (float& length : *lengths) length *= units_per_metre;
+    }
+    return repertoire;
+}
+
 /// The fields of Tactics, in order.
 enum class Parameter : std::uint8_t {
     spacing,
     line_spacing,
     stagger,
-    speed,
+    speed_share,
     formations,
     units_per_line,
     selection,
@@ -71,7 +80,7 @@ void for_each_parameter(AnyRepertoire& repertoire, const Visit& visit) {
     next("spacings", repertoire.spacings, &Tactics::spacing);
     next("line_spacings", repertoire.line_spacings, &Tactics::line_spacing);
     next("staggers", repertoire.staggers, &Tactics::stagger);
-    next("speeds", repertoire.speeds, &Tactics::speed);
+    next("speed_shares", repertoire.speed_shares, &Tactics::speed_share);
     next("formations", repertoire.formations, &Tactics::formations);
     next("units_per_line", repertoire.units_per_line, &Tactics::units_per_line);
     next("selections", repertoire.selections, &Tactics::selection);
