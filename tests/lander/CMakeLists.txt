@@ -11,6 +11,4 @@ add_test(NAME lander_commands
          COMMAND ${CMAKE_COMMAND} -DLANDER=$<TARGET_FILE:lander> "-DMPIRUN=${mpirun}"
                  -DWORK=${CMAKE_CURRENT_BINARY_DIR}/work -DSHIPPED=${PROJECT_SOURCE_DIR}/examples/lander
                  -P ${CMAKE_CURRENT_LIST_DIR}/commands.cmake)
-# Open MPI then runs more ranks than cores, and keeps to this machine.
-set_property(TEST lander_commands PROPERTY ENVIRONMENT
-             OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_btl=self,vader OMPI_MCA_pml=ob1 OMPI_MCA_oob_tcp_if_include=lo)
+set_property(TEST lander_commands PROPERTY ENVIRONMENT ${mpi_environment})
