@@ -91,7 +91,7 @@ int main(int argc, char** argv) {
     int gate_width = 3;
     example::Arguments arguments("march",
                                  "A company changes layout, turns about, passes a gate and takes losses.");
-    arguments.number("gate", gate_width, 1, 20, "the gate's width in metres");
+    arguments.number("--gate", gate_width, 1, 20, "the gate's width in metres");
     if (const auto status = arguments.parse(argc, argv)) return *status;
 
     const example::GridMap map = parade_ground(gate_width);

@@ -89,7 +89,7 @@ public:
         const glm::vec2 start = track_.route.front();
         const float steps = terrain_.room(start, -heading, run_up) / track_.step;
         track_.stations.clear();
-        for (auto i = static_cast<int>((std::min)(steps, float{most_stations / 4})); i >= 0; --i) {
+        for (auto i = static_cast<int>((std::min)(steps, float{most_stations} / 4)); i >= 0; --i) {
             add_station(start - heading * (static_cast<float>(i) * track_.step), heading);
         }
     }
