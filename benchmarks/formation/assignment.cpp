@@ -14,7 +14,7 @@
 
 namespace {
 
-using tactica::formation::Rule;
+using tactica::formation::Matching;
 
 struct Soldier {
     glm::vec2 position = glm::vec2(0);
@@ -45,8 +45,9 @@ struct Problem {
         }
     }
 
-    [[nodiscard]] std::vector<std::uint32_t> solve(Rule rule) const {
-        return *tactica::formation::assign(tactica::view(soldiers, &Soldier::position), slots, rule, facing);
+    [[nodiscard]] std::vector<std::uint32_t> solve(Matching matching) const {
+        return *tactica::formation::assign(tactica::view(soldiers, &Soldier::position), slots, matching,
+                                           facing);
     }
 
     /// The summed squared distances once both centroids are subtracted.
@@ -62,11 +63,11 @@ struct Problem {
     }
 };
 
-bench::Body timed(Rule rule) {
-    return [rule](benchmark::State& state) {
+bench::Body timed(Matching matching) {
+    return [matching](benchmark::State& state) {
         const std::vector<Problem> problems{Problem(1), Problem(2)};
         for ([[maybe_unused]] auto iteration : state) {
-            for (const Problem& problem : problems) benchmark::DoNotOptimize(problem.solve(rule));
+            for (const Problem& problem : problems) benchmark::DoNotOptimize(problem.solve(matching));
         }
         state.SetItemsProcessed(state.iterations() * 2);
     };
@@ -77,8 +78,8 @@ void compare_costs(benchmark::State& state) {
     for ([[maybe_unused]] auto iteration : state) {
         for (std::uint64_t seed = 1; seed <= 6; ++seed) {
             const Problem problem(seed);
-            const std::vector<std::uint32_t> found = problem.solve(Rule::by_size);
-            const std::vector<std::uint32_t> best = problem.solve(Rule::exact);
+            const std::vector<std::uint32_t> found = problem.solve(Matching::automatic);
+            const std::vector<std::uint32_t> best = problem.solve(Matching::exact);
             const double ratio = problem.cost(found) / problem.cost(best);
             const bool is_sound = std::is_permutation(found.begin(), found.end(), best.begin()) && ratio >= 1;
             if (!bench::require(state, is_sound, "the exact solver was beaten, or a slot was given twice"))
@@ -90,11 +91,11 @@ void compare_costs(benchmark::State& state) {
 }
 
 const bench::Once costs("formation/assign/cost", compare_costs);
-const bench::Timed by_size("formation/assign/by_size", timed(Rule::by_size));
-const bench::Timed exact("formation/assign/exact", timed(Rule::exact));
+const bench::Timed automatic("formation/assign/automatic", timed(Matching::automatic));
+const bench::Timed exact("formation/assign/exact", timed(Matching::exact));
 
 const bench::Counted assign_cost("formation.assign_cost", "formation/assign/cost");
 const bench::Ratio assign_speed("formation.assign_speed", "formation/assign/exact",
-                                "formation/assign/by_size");
+                                "formation/assign/automatic");
 
 } // namespace

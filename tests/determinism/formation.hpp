@@ -41,7 +41,7 @@ inline void run_pure_functions(Run& run, tactica::Random& random) {
     }
     for (int rule = 0; rule < 4; ++rule) {
         const auto matching =
-            formation::assign(units, slots, static_cast<formation::Rule>(rule), {0.6f, 0.8f});
+            formation::assign(units, slots, static_cast<formation::Matching>(rule), {0.6f, 0.8f});
         for (const std::uint32_t slot : must(matching)) run.record(slot);
     }
     for (const auto& joined : must(formation::closest_with_room(units, std::span(slots).first(9), 13))) {

@@ -5,7 +5,7 @@
 namespace parade {
 namespace {
 
-using Matching = std::vector<std::uint32_t>;
+using SlotNumbers = std::vector<std::uint32_t>;
 
 std::vector<vec2> scattered(tactica::Random& random, std::size_t count, float reach) {
     std::vector<vec2> points(count, vec2(0));
@@ -21,19 +21,19 @@ std::vector<vec2> offsets_of(const Layout& layout, std::size_t count) {
     return offsets;
 }
 
-Matching in_order(std::size_t count) {
-    Matching matching(count);
+SlotNumbers in_order(std::size_t count) {
+    SlotNumbers matching(count);
     std::iota(matching.begin(), matching.end(), 0U);
     return matching;
 }
 
-bool uses_each_slot_once(Matching matching) {
+bool uses_each_slot_once(SlotNumbers matching) {
     std::sort(matching.begin(), matching.end());
     return matching == in_order(matching.size());
 }
 
 /// Squared distances, less what the shift between the centroids adds to every matching.
-double cost_of(const std::vector<vec2>& units, const std::vector<vec2>& slots, const Matching& matching) {
+double cost_of(const std::vector<vec2>& units, const std::vector<vec2>& slots, const SlotNumbers& matching) {
     glm::dvec2 shift(0);
     double squares = 0;
     for (std::size_t i = 0; i < units.size(); ++i) {
@@ -52,12 +52,12 @@ TEST_CASE("the exact rule equals trying every permutation") {
             std::transform(units.begin(), units.end(), units.begin(), [](vec2 v) { return glm::floor(v); });
         const std::vector<vec2> slots = round % 3 == 0 ? offsets_of({.units_per_line = 3}, units.size())
                                                        : scattered(random, units.size(), 5);
-        Matching each = in_order(units.size());
+        SlotNumbers each = in_order(units.size());
         double best = 1e30;
         do {
             best = std::min(best, cost_of(units, slots, each));
         } while (std::next_permutation(each.begin(), each.end()));
-        CHECK(cost_of(units, slots, must(assign(units, slots, Rule::exact))) == doctest::Approx(best));
+        CHECK(cost_of(units, slots, must(assign(units, slots, Matching::exact))) == doctest::Approx(best));
         CHECK(cost_of(units, slots, must(assign(units, slots))) == doctest::Approx(best));
     }
 }
@@ -65,10 +65,10 @@ TEST_CASE("the exact rule equals trying every permutation") {
 TEST_CASE("the quick rule sorts into lines by depth and then along each, in the formation's frame") {
     const std::vector<vec2> slots{{0, 101}, {1, 101}, {0, 100}, {1, 100}};
     const std::vector<vec2> units{{9, 1}, {8, 3}, {-5, 2}, {-7, 0}};
-    CHECK(must(assign(units, slots, Rule::quick, {0, 1})) == Matching{3, 1, 0, 2});
+    CHECK(must(assign(units, slots, Matching::quick, {0, 1})) == SlotNumbers{3, 1, 0, 2});
     const std::vector<vec2> slanted{{0, 0}, {1, 1}, {2, 2}, {3, 3}};
-    CHECK(must(assign(slanted, slots, Rule::quick, {0, 1})) == Matching{2, 3, 0, 1});
-    CHECK(must(assign(slanted, slots, Rule::quick, {1, 0})) == Matching{2, 0, 3, 1});
+    CHECK(must(assign(slanted, slots, Matching::quick, {0, 1})) == SlotNumbers{2, 3, 0, 1});
+    CHECK(must(assign(slanted, slots, Matching::quick, {1, 0})) == SlotNumbers{2, 0, 3, 1});
 }
 
 TEST_CASE("large groups come close to the optimum, and no pair would gain by swapping") {
@@ -76,13 +76,13 @@ TEST_CASE("large groups come close to the optimum, and no pair would gain by swa
     for (const Shape shape : {Shape::ranks, Shape::circle, Shape::line}) {
         const std::vector<vec2> units = scattered(random, 203, 12);
         const std::vector<vec2> slots = offsets_of({.shape = shape, .units_per_line = 20}, units.size());
-        const double best = cost_of(units, slots, must(assign(units, slots, Rule::exact)));
-        for (const Rule rule : {Rule::by_size, Rule::swaps}) {
-            const Matching matching = must(assign(units, slots, rule));
+        const double best = cost_of(units, slots, must(assign(units, slots, Matching::exact)));
+        for (const Matching rule : {Matching::automatic, Matching::swaps}) {
+            const SlotNumbers matching = must(assign(units, slots, rule));
             REQUIRE(uses_each_slot_once(matching));
             const double ratio = cost_of(units, slots, matching) / best;
             CHECK(ratio >= 1 - 1e-6);
-            CHECK(ratio < (rule == Rule::by_size ? 1.02 : 1.1));
+            CHECK(ratio < (rule == Matching::automatic ? 1.02 : 1.1));
             float worst = 0;
             for (std::size_t i = 0; i < units.size(); ++i) {
                 for (std::size_t j = 0; j < i; ++j) {
@@ -102,8 +102,9 @@ TEST_CASE("every rule gives each slot once for coincident, tiny and huge input")
             for (const float slot_reach : {0.0f, 1.0f, 1e9f}) {
                 const auto units = scattered(random, count, unit_reach);
                 const auto slots = scattered(random, count, slot_reach);
-                for (const Rule rule : {Rule::by_size, Rule::quick, Rule::swaps, Rule::exact}) {
-                    Matching matching;
+                for (const Matching rule :
+                     {Matching::automatic, Matching::quick, Matching::swaps, Matching::exact}) {
+                    SlotNumbers matching;
                     CHECK_FALSE(support::would_trap([&] { matching = *assign(units, slots, rule); }));
                     CHECK((matching.size() == count && uses_each_slot_once(matching)));
                 }
@@ -116,11 +117,11 @@ TEST_CASE("an army splits into compact formations of even size") {
     tactica::Random random(5);
     std::vector<vec2> units = scattered(random, 30, 2);
     for (std::size_t i = 0; i < units.size(); ++i) units[i].y += 50 * static_cast<float>(i % 3);
-    const Matching camps = must(split(units, 3));
+    const SlotNumbers camps = must(split(units, 3));
     for (std::size_t i = 0; i < units.size(); ++i) CHECK(camps[i] == i % 3);
 
     for (std::uint32_t count = 1; count < 35; ++count) {
-        const Matching parts = must(split(units, count));
+        const SlotNumbers parts = must(split(units, count));
         for (std::uint32_t part = 0; part < count; ++part) {
             const auto size = std::count(parts.begin(), parts.end(), part);
             CHECK((size == 30 / count || size == (30 + count - 1) / count));
@@ -145,8 +146,8 @@ TEST_CASE("bad assignments are refused by name") {
     CHECK(refused_with(assign(two, std::span(two).first(1)), "slots must have 2"));
     CHECK(refused_with(assign(two, broken), "slots[1]"));
     CHECK(refused_with(assign(too_many, too_many), "at most 4096"));
-    CHECK(refused_with(assign(two, two, static_cast<Rule>(7)), "rule"));
-    CHECK(refused_with(assign(two, two, Rule::quick, vec2(0)), "facing"));
+    CHECK(refused_with(assign(two, two, static_cast<Matching>(7)), "matching"));
+    CHECK(refused_with(assign(two, two, Matching::quick, vec2(0)), "facing"));
     CHECK(refused_with(split(two, 0), "count"));
     CHECK(refused_with(split(broken, 1), "positions[1]"));
     CHECK(refused_with(closest_with_room(two, two, -1), "vacancies"));

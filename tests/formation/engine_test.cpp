@@ -275,7 +275,7 @@ struct Extremes {
         drawn.layout.turns = random.chance(0.8f);
         drawn.layout.slots.resize(random.below(4));
         drawn.leader = static_cast<Leader>(random.below(4));
-        drawn.rule = static_cast<Rule>(random.below(4));
+        drawn.matching = static_cast<Matching>(random.below(4));
         return drawn;
     }
 

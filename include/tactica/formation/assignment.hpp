@@ -39,10 +39,10 @@ inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t
 } // namespace detail
 
 /// The index in `slots` for each unit. Both are points on the map, and as many of each. `facing` is the
-/// formation's, along which the quick rule measures depth.
+/// formation's, along which Matching::quick measures depth.
 [[nodiscard]] inline Result<std::vector<std::uint32_t>> assign(const View<const glm::vec2>& positions,
                                                                const View<const glm::vec2>& slots,
-                                                               Rule rule = Rule::by_size,
+                                                               Matching matching = Matching::automatic,
                                                                glm::vec2 facing = glm::vec2(1, 0)) {
     auto units = detail::read_points("positions", positions, most_members);
     if (!units) return units.error();
@@ -51,7 +51,7 @@ inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t
     const glm::vec2 ahead = detail::direction_or(facing, glm::vec2(0));
     const Result<> valid = detail::Validation()
                                .length("slots", slots, units->size())
-                               .known("rule", rule, Rule::exact)
+                               .known("matching", matching, Matching::exact)
                                .that(ahead != glm::vec2(0), "facing must be finite and not zero")
                                .result();
     if (!valid) return valid.error();
@@ -61,7 +61,7 @@ inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t
         for (glm::vec2& point : *points) point = detail::in_frame(point - mean, ahead);
     }
     detail::Matcher matcher;
-    const auto slot_of = matcher.match(*units, *places, rule);
+    const auto slot_of = matcher.match(*units, *places, matching);
     return std::vector<std::uint32_t>(slot_of.begin(), slot_of.end());
 }
 

@@ -19,7 +19,7 @@ struct Settings {
     Leader leader = Leader::box_middle;
     /// For Leader::random_unit; any value.
     std::uint64_t seed = 0;
-    Rule rule = Rule::by_size;
+    Matching matching = Matching::automatic;
     /// The share of its slowest unit's speed at which the formation marches; 0.01 to 1.
     float speed_share = 1;
     /// How many times the slowest unit's speed a straggler may run; 1 to 10. Above 1.5 looks like a sprint.
@@ -59,7 +59,7 @@ namespace detail {
     return Validation()
         .passes(validate(settings.layout))
         .known("leader", settings.leader, Leader::most_important)
-        .known("rule", settings.rule, Rule::exact)
+        .known("matching", settings.matching, Matching::exact)
         .within("speed_share", settings.speed_share, 0.01f, 1)
         .within("catch_up", settings.catch_up, 1, 10)
         .within("split_size", settings.split_size, 0, size_limit)

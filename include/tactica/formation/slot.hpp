@@ -69,11 +69,11 @@ struct Order {
 };
 
 /// How units are matched to slots.
-enum class Rule : std::uint8_t {
-    by_size, ///< `exact` up to 64 units. Above, an auction that comes close to it, then pair swaps.
-    quick,   ///< Sort into lines by depth, then along each line.
-    swaps,   ///< `quick`, then swap pairs while that lowers the sum of squared distances.
-    exact,   ///< The least sum of squared distances. Its time grows with the cube of the count.
+enum class Matching : std::uint8_t {
+    automatic, ///< `exact` up to 64 units. Above, an auction that comes close to it, then pair swaps.
+    quick,     ///< Sort into lines by depth, then along each line.
+    swaps,     ///< `quick`, then swap pairs while that lowers the sum of squared distances.
+    exact,     ///< The least sum of squared distances. Its time grows with the cube of the count.
 };
 
 } // namespace TACTICA_NAMESPACE::formation

@@ -78,7 +78,7 @@ void share_places(const Tick& tick, const Where& where) {
             scratch.from.push_back(in_frame(where(member) - company.halt, company.bearing));
             scratch.to.push_back(in_frame(member.place - company.halt, company.bearing));
         }
-        const auto matched = scratch.matcher.match(scratch.from, scratch.to, company.settings.rule);
+        const auto matched = scratch.matcher.match(scratch.from, scratch.to, company.settings.matching);
         for (std::size_t i = first; i < end; ++i) {
             const Member& holder = scratch.members[scratch.order[first + matched[i - first]]];
             members[scratch.order[i]].slot = holder.slot;

@@ -21,16 +21,16 @@ public:
 
     /// The slot of each unit, until the next call. Both are given in the formation's frame, from any origins.
     std::span<const std::uint32_t> match(std::span<const glm::vec2> units, std::span<const glm::vec2> slots,
-                                         Rule rule) {
+                                         Matching rule) {
         TACTICA_ASSERT(units.size() == slots.size());
-        const bool is_small = units.size() <= (rule == Rule::by_size ? most_for_exact : 1);
-        if (rule == Rule::exact || is_small) return solver_.solve(units, slots);
+        const bool is_small = units.size() <= (rule == Matching::automatic ? most_for_exact : 1);
+        if (rule == Matching::exact || is_small) return solver_.solve(units, slots);
         count_ = static_cast<std::uint32_t>(units.size());
         slot_of_.resize(count_);
         centre(units, unit_x_, unit_y_);
         centre(slots, slot_x_, slot_y_);
-        if (rule != Rule::by_size || !auction_.run(units, slots, slot_of_)) sort_into_lines();
-        if (rule != Rule::quick) swap_pairs();
+        if (rule != Matching::automatic || !auction_.run(units, slots, slot_of_)) sort_into_lines();
+        if (rule != Matching::quick) swap_pairs();
         return slot_of_;
     }
 

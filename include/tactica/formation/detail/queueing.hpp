@@ -86,7 +86,7 @@ inline void form_queue(const Tick& tick, std::uint32_t files) {
         scratch.to.push_back(glm::vec2(static_cast<float>(line), static_cast<float>(i % files)) * -pitch);
     }
     const auto turn_of =
-        scratch.matcher.match(scratch.from, scratch.to, files == 1 ? Rule::quick : Rule::swaps);
+        scratch.matcher.match(scratch.from, scratch.to, files == 1 ? Matching::quick : Matching::swaps);
     scratch.members.assign(company.members.begin(), company.members.end());
     for (std::size_t i = 0; i < turn_of.size(); ++i) company.members[turn_of[i]] = scratch.members[i];
     company.files = files;

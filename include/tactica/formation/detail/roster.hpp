@@ -111,7 +111,7 @@ inline void match_by_claim(const Company& company, Scratch& scratch) {
             scratch.from.push_back(scratch.points[scratch.order[i]]);
             scratch.to.push_back(scratch.slots[scratch.slot_order[i]].offset);
         }
-        const auto matched = scratch.matcher.match(scratch.from, scratch.to, company.settings.rule);
+        const auto matched = scratch.matcher.match(scratch.from, scratch.to, company.settings.matching);
         for (std::size_t i = first; i < end; ++i) {
             scratch.slot_of[scratch.order[i]] = free_slots[matched[i - first]];
         }

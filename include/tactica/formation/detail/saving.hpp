@@ -100,7 +100,7 @@ void settings_fields(auto& field, auto& settings) {
         field.choice(slot.role, Role::rear);
     });
     field.choice(settings.leader, Leader::most_important);
-    field.choice(settings.rule, Rule::exact);
+    field.choice(settings.matching, Matching::exact);
     field(settings.seed, settings.speed_share, settings.catch_up, settings.waits_for_stragglers,
           settings.split_size, settings.patience);
 }
