@@ -30,7 +30,8 @@ using counterflow::Unit;
 [[nodiscard]] bench::Body time_crowd(std::size_t count,
                                      std::vector<tactica::Wall> (*make_walls)() = nullptr) {
     return [=](benchmark::State& state) {
-        auto crowd = avoidance::Crowd::create({.horizon = 2, .range = counterflow::range, .neighbours = 10});
+        auto crowd =
+            avoidance::Crowd::create({.horizon = 2, .range = counterflow::range, .neighbour_cap = 10});
         const auto walls =
             avoidance::Walls::create(make_walls != nullptr ? make_walls() : std::vector<tactica::Wall>());
         if (!bench::require(state, crowd && walls, "the settings or walls were refused")) return;

@@ -96,7 +96,8 @@ int main(int argc, char** argv) {
     const std::optional<std::string> record_path = take_flag(arguments, "--record=");
 
     // The caller's own flags come later, and so win.
-    arguments.insert(arguments.begin() + 1, {"--benchmark_enable_random_interleaving=true"});
+    arguments.insert(arguments.begin() + 1,
+                     {"--benchmark_enable_random_interleaving=true", "--benchmark_min_time=0.15"});
     if (!prefix.empty()) {
         const std::string filter = filter_for(prefix);
         if (filter.empty()) {

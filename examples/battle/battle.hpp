@@ -145,7 +145,7 @@ public:
                                .firing_at = all(&Soldier::firing_at),
                                .wanted_velocities = all(&Soldier::wanted_velocity)};
         const auto has_line_of_fire = [&](std::uint32_t from, std::uint32_t to) {
-            return !terrain.navigator.walk(soldiers[from].position, soldiers[to].position).blocked;
+            return !terrain.navigator.walk(soldiers[from].position, soldiers[to].position).is_blocked;
         };
         if (!terrain.navigator.is_open_ground()) fighters.can_target = has_line_of_fire;
         const combat::Report report = must(commander_.step(fighters, dt, terrain.navigator));

@@ -49,8 +49,8 @@ TEST_CASE("bad settings are refused by name, and change nothing") {
     CHECK(support::refused_with(Crowd::create({.wall_horizon = support::nan}), "wall_horizon"));
     CHECK(support::refused_with(Crowd::create({.range = 0}), "range must be above 0"));
     CHECK(support::refused_with(Crowd::create({.range = 1e10f}), "range must be at most"));
-    CHECK(support::refused_with(Crowd::create({.neighbours = 0}), "neighbours must be from 1 to 32"));
-    CHECK(support::refused_with(Crowd::create({.neighbours = 33}), "neighbours must be from 1 to 32"));
+    CHECK(support::refused_with(Crowd::create({.neighbour_cap = 0}), "neighbour_cap must be from 1 to 32"));
+    CHECK(support::refused_with(Crowd::create({.neighbour_cap = 33}), "neighbour_cap must be from 1 to 32"));
     CHECK(support::refused_with(Crowd::create({.push = 1.5f}), "push"));
     Crowd crowd = support::must(Crowd::create({.horizon = 3}));
     CHECK(support::refused_with(crowd.set_settings({.sidestep = support::infinity}), "sidestep"));
@@ -144,7 +144,7 @@ TEST_CASE("finite input of any size gives finite velocities within the top speed
         REQUIRE(scene.crowd.set_settings({.horizon = std::min(extreme(random), 1000.0f),
                                           .wall_horizon = std::min(extreme(random), 1000.0f),
                                           .range = std::clamp(extreme(random), 1e-44f, 1e9f),
-                                          .neighbours = 1 + static_cast<int>(random.below(32)),
+                                          .neighbour_cap = 1 + static_cast<int>(random.below(32)),
                                           .push = std::min(extreme(random), 1.0f),
                                           .sidestep = std::min(extreme(random), 1.0f)}));
         const float dt = std::max(extreme(random), 1e-44f);

@@ -19,7 +19,7 @@ struct LeftHalf {
         return glm::vec2(std::min(point.x, 0.0f), point.y);
     }
     static Walk walk(glm::vec2 from, glm::vec2 to) {
-        return {.end = to.x > 0 ? from : to, .blocked = to.x > 0};
+        return {.end = to.x > 0 ? from : to, .is_blocked = to.x > 0};
     }
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) {
         ++searches;
@@ -65,13 +65,13 @@ TEST_CASE("a navigator reference forwards to its navigator, and is open ground b
     CHECK(walled.find_path({-1, 0}, {3, 2}, path) == Reach::partial);
     CHECK(path.points.back() == glm::vec2(0, 2));
     CHECK(half.searches == 1);
-    CHECK(walled.walk({-1, 0}, {3, 2}).blocked);
+    CHECK(walled.walk({-1, 0}, {3, 2}).is_blocked);
     CHECK(walled.nearest_point({5, 1}) == glm::vec2(0, 1));
 
     const NavigatorRef open;
     CHECK(open.find_path({-1, 0}, {3, 2}, path) == Reach::complete);
     CHECK(path.points == std::vector<glm::vec2>{{-1, 0}, {3, 2}});
-    CHECK_FALSE(open.walk({-1, 0}, {3, 2}).blocked);
+    CHECK_FALSE(open.walk({-1, 0}, {3, 2}).is_blocked);
 }
 
 TEST_CASE("a small named lambda and a temporary result may be gone before their use") {

@@ -72,7 +72,7 @@ inline void run_avoidance(Run& run) {
     avoidance::Crowd crowd = must(avoidance::Crowd::create());
 
     for (int tick = 0; tick < 70; ++tick) {
-        if (tick == 25) must(crowd.set_settings({.horizon = 2, .range = 3, .neighbours = 13}));
+        if (tick == 25) must(crowd.set_settings({.horizon = 2, .range = 3, .neighbour_cap = 13}));
         if (tick == 35 && run.reloads) {
             crowd = must(avoidance::Crowd::create(crowd.settings()));
             walls = must(avoidance::Walls::create(list));

@@ -26,15 +26,15 @@ struct Scenario {
 // When a change to the library changes a hash, peers must be able to tell: raise lockstep::version.
 static_assert(tactica::lockstep::version == 1);
 inline constexpr std::array<Scenario, 9> scenarios{{
-    {"core", run_core, 0x0},
-    {"intercept", run_intercept, 0x0},
-    {"boids", run_boids, 0x0},
-    {"gravity", run_gravity, 0x0},
-    {"navigation", run_navigation, 0x0},
-    {"avoidance", run_avoidance, 0x0},
-    {"formation", run_formation, 0x0},
-    {"combat", run_combat, 0x0},
-    {"neat", run_neat, 0x0},
+    {"core", run_core, 0x754640862862b291},
+    {"intercept", run_intercept, 0x93704262c9aef2b7},
+    {"boids", run_boids, 0xb44d1de394f13872},
+    {"gravity", run_gravity, 0x952d2cc22481ed9e},
+    {"navigation", run_navigation, 0xb1406e4c8739b7b5},
+    {"avoidance", run_avoidance, 0xee6ab8e346430aaf},
+    {"formation", run_formation, 0xc9251ff33a69ee91},
+    {"combat", run_combat, 0xb4789f42ab902cfb},
+    {"neat", run_neat, 0x736fb8565a992bf1},
 }};
 
 } // namespace determinism

@@ -115,16 +115,16 @@ TEST_CASE("on a Recast mesh, the adapter agrees with the built-in mesh") {
         if (reach == Reach::complete) CHECK(length_of_path(path) > length_of_path(shortest) - 1e-3f);
         complete += reach == Reach::complete ? 1 : 0;
         for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
-            CHECK(!finder.walk(path.points[leg - 1], path.points[leg]).blocked);
+            CHECK(!finder.walk(path.points[leg - 1], path.points[leg]).is_blocked);
         }
 
         const Walk walk = finder.walk(from, to);
         const Walk expected = mesh.walk(from, to);
-        CHECK(walk.blocked == expected.blocked);
+        CHECK(walk.is_blocked == expected.is_blocked);
         CHECK(detail::distance(walk.end, expected.end) < 0.01f);
-        CHECK(!finder.walk(from, walk.end).blocked);
-        if (walk.blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
-        blocked += walk.blocked ? 1 : 0;
+        CHECK(!finder.walk(from, walk.end).is_blocked);
+        if (walk.is_blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
+        blocked += walk.is_blocked ? 1 : 0;
     }
     CHECK(complete > 300);
     CHECK(blocked > 300);
@@ -153,7 +153,7 @@ TEST_CASE("of floors above each other, the height picks one") {
         REQUIRE(dtStatusSucceed(level->query.getPolyHeight(reference, position.data(), &height)));
         auto finder = support::must(
             detour::Pathfinder::create(level->query, all_floors, {.height = height, .height_extent = 30}));
-        for (const glm::vec2& corner : corners) CHECK(!finder.walk(centre, corner).blocked);
+        for (const glm::vec2& corner : corners) CHECK(!finder.walk(centre, corner).is_blocked);
     }
 }
 
@@ -176,8 +176,8 @@ TEST_CASE("the adapter keeps to the user's filter, height and extent") {
     const auto road = winding_road(8, 2, 64);
     auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
     Path path;
-    CHECK(!finder.walk({0.5f, 0.5f}, {7.5f, 0.5f}).blocked);
-    CHECK(!finder.walk({0, 0}, {8, 0}).blocked);
+    CHECK(!finder.walk({0.5f, 0.5f}, {7.5f, 0.5f}).is_blocked);
+    CHECK(!finder.walk({0, 0}, {8, 0}).is_blocked);
     CHECK(finder.find_path({1, 0.5f}, {1, 0.5f}, path) == Reach::complete);
     CHECK(path.points.size() == 2);
 
@@ -192,7 +192,7 @@ TEST_CASE("the adapter keeps to the user's filter, height and extent") {
     CHECK(!finder.nearest_point({-5, 0.5f}));
     CHECK(finder.find_path({-5, 0.5f}, {1, 0.5f}, path) == Reach::absent);
     CHECK(path.points.empty());
-    CHECK(finder.walk({-5, 0.5f}, {1, 0.5f}).blocked);
+    CHECK(finder.walk({-5, 0.5f}, {1, 0.5f}).is_blocked);
 
     REQUIRE(finder.set_settings(detour::scaled({.height = 5, .height_extent = 1}, 2)));
     CHECK(finder.settings().height == 10);
@@ -237,9 +237,9 @@ TEST_CASE("walks and paths cross between tiles") {
     CHECK(finder.find_path({9, 9}, {19, 5}, path) == Reach::complete);
     REQUIRE(path.points.size() == 3);
     CHECK(detail::distance(path.points[1], glm::vec2(10, 6)) < 1e-4f);
-    CHECK(!finder.walk(path.points[0], path.points[1]).blocked);
-    CHECK(!finder.walk(path.points[1], path.points[2]).blocked);
-    CHECK(!finder.walk({1, 6}, {19, 6}).blocked);
+    CHECK(!finder.walk(path.points[0], path.points[1]).is_blocked);
+    CHECK(!finder.walk(path.points[1], path.points[2]).is_blocked);
+    CHECK(!finder.walk({1, 6}, {19, 6}).is_blocked);
     CHECK(finder.walk({1, 7}, {19, 7}).end == glm::vec2(10, 7));
     CHECK(finder.walk({1, 4}, {25, 4}).end == glm::vec2(20, 4));
     CHECK(finder.collect_walls(0).size() == 8);
@@ -265,7 +265,7 @@ TEST_CASE("the adapter refuses bad settings and survives bad points") {
         CHECK(finder.find_path(good, point, path) ==
               (detail::is_finite(bad) ? Reach::partial : Reach::absent));
         const Walk walk = finder.walk(good, point);
-        CHECK(walk.blocked);
+        CHECK(walk.is_blocked);
         CHECK(finder.nearest_point(walk.end) == walk.end);
     }
 }

@@ -27,9 +27,9 @@ struct RoughNavigator {
     }
 
     [[nodiscard]] tactica::Walk walk(vec2 from, vec2 to) const {
-        if (nearest_point(from) != from) return {.end = from, .blocked = true};
+        if (nearest_point(from) != from) return {.end = from, .is_blocked = true};
         const tactica::Walk walk = finder.walk(from, to);
-        return {.end = walk.blocked ? blurred(walk.end) : to, .blocked = walk.blocked};
+        return {.end = walk.is_blocked ? blurred(walk.end) : to, .is_blocked = walk.is_blocked};
     }
 };
 

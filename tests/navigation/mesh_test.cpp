@@ -108,7 +108,7 @@ TEST_CASE("a mesh with no ground answers every question with nothing") {
         CHECK(mesh.walls().empty());
         CHECK(!mesh.contains({0.5f, 0.5f}));
         CHECK(!mesh.nearest_point({0.5f, 0.5f}));
-        CHECK(mesh.walk({0, 0}, {1, 1}).blocked);
+        CHECK(mesh.walk({0, 0}, {1, 1}).is_blocked);
         CHECK(mesh.slide({0, 0}, {1, 1}) == glm::vec2(0, 0));
         CHECK(navigation::Pathfinder{mesh}.find_path({0, 0}, {1, 1}, path) == Reach::absent);
         CHECK(path.points.empty());
@@ -164,7 +164,7 @@ TEST_CASE("corners in mid-side may be rounded either way") {
             support::must(mesh_of_faces(vertices, indices, {static_cast<std::uint32_t>(indices.size())}));
         CHECK(reference::area_of(mesh) == doctest::Approx(30));
         for (const glm::vec2& from : vertices) {
-            for (const glm::vec2& to : vertices) CHECK(!mesh.walk(from, to).blocked);
+            for (const glm::vec2& to : vertices) CHECK(!mesh.walk(from, to).is_blocked);
         }
     }
 }

@@ -20,7 +20,8 @@ bool is_walkable_throughout(const Mesh& mesh, const Path& path) {
         const glm::vec2 from = path.points[leg - 1];
         const glm::vec2 to = path.points[leg];
         const glm::vec2 partway = from + (to - from) * 0.37f;
-        if (mesh.walk(from, to).blocked || mesh.walk(to, from).blocked || mesh.walk(partway, to).blocked)
+        if (mesh.walk(from, to).is_blocked || mesh.walk(to, from).is_blocked ||
+            mesh.walk(partway, to).is_blocked)
             return false;
     }
     return true;
@@ -99,7 +100,7 @@ TEST_CASE("paths on random maps are as short as a visibility graph's") {
             const double shortest = reference::shortest_length(mesh.walls(), from, to);
             REQUIRE(finder.find_path(from, to, path) == (shortest < 0 ? Reach::partial : Reach::complete));
             if (shortest >= 0) CHECK(reference::length_of(path) == doctest::Approx(shortest).epsilon(1e-7));
-            CHECK(mesh.walk(from, to).blocked ==
+            CHECK(mesh.walk(from, to).is_blocked ==
                   !reference::is_clear(mesh.walls(), glm::dvec2(from), glm::dvec2(to)));
             unreachable += shortest < 0 ? 1 : 0;
         }

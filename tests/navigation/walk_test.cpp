@@ -10,16 +10,16 @@ using navigation::Mesh;
 TEST_CASE("a walk stops at the first wall and gives its normal") {
     const Mesh mesh = reference::mesh_of(reference::map_of({".....", "..#..", "....."}), 0.25f);
     const navigation::Walk stopped = mesh.walk({0.5f, 1.5f}, {4.5f, 1.5f});
-    CHECK(stopped.blocked);
+    CHECK(stopped.is_blocked);
     CHECK(stopped.end == glm::vec2(1.75f, 1.5f));
     CHECK(stopped.normal == glm::vec2(-1, 0));
 
     const Walk grazing = mesh.walk({0.5f, 0.75f}, {4.5f, 0.75f});
-    CHECK(!grazing.blocked);
+    CHECK(!grazing.is_blocked);
     CHECK(grazing.end == glm::vec2(4.5f, 0.75f));
-    CHECK(mesh.walk({0.5f, 0.751f}, {4.5f, 0.751f}).blocked);
+    CHECK(mesh.walk({0.5f, 0.751f}, {4.5f, 0.751f}).is_blocked);
     CHECK(mesh.walk({1, 0.25f}, {9, 0.25f}).normal == glm::vec2(-1, 0));
-    CHECK(mesh.walk({2.5f, 1.5f}, {2.5f, 1.5f}).blocked);
+    CHECK(mesh.walk({2.5f, 1.5f}, {2.5f, 1.5f}).is_blocked);
 }
 
 TEST_CASE("a slide goes on along a wall, and ends in a corner") {
@@ -54,10 +54,10 @@ TEST_CASE("a line that skims a wall and ends at touching cells can be walked aga
     const glm::vec2 from(2, 0);
     const Walk walk = mesh.walk(from, {2, 10});
     CHECK(walk.end.y == doctest::Approx(9));
-    CHECK(!mesh.walk(from, walk.end).blocked);
+    CHECK(!mesh.walk(from, walk.end).is_blocked);
     Path path;
     CHECK(navigation::Pathfinder{mesh}.find_path(from, {2.001f, 9.001f}, path) == Reach::partial);
-    CHECK(!mesh.walk(path.points[path.points.size() - 2], path.points.back()).blocked);
+    CHECK(!mesh.walk(path.points[path.points.size() - 2], path.points.back()).is_blocked);
 }
 
 TEST_CASE("a path may bend round a corner that touches other ground") {
@@ -67,9 +67,9 @@ TEST_CASE("a path may bend round a corner that touches other ground") {
     Path path;
     CHECK(navigation::Pathfinder{mesh}.find_path({2, 3}, {2, -3}, path) == Reach::complete);
     CHECK(path.points == std::vector<glm::vec2>{{2, 3}, {0, 0}, {2, -3}});
-    CHECK(!mesh.walk({0, 0}, {2, -3}).blocked);
-    CHECK(!mesh.walk({0, 0}, {2, 0}).blocked);
-    CHECK(mesh.walk({-2, 0}, {2, 0}).blocked);
+    CHECK(!mesh.walk({0, 0}, {2, -3}).is_blocked);
+    CHECK(!mesh.walk({0, 0}, {2, 0}).is_blocked);
+    CHECK(mesh.walk({-2, 0}, {2, 0}).is_blocked);
 }
 
 TEST_CASE("walls, nearest points and the ends of walks and slides all count as walkable") {
@@ -84,8 +84,8 @@ TEST_CASE("walls, nearest points and the ends of walks and slides all count as w
         for (const navigation::Wall& wall : mesh.walls()) {
             const glm::vec2 on_wall = wall.from + (wall.to - wall.from) * random.uniform();
             CHECK(mesh.nearest_point(on_wall) == on_wall);
-            CHECK(!mesh.walk(on_wall, wall.to).blocked);
-            CHECK(!mesh.walk(wall.to, on_wall).blocked);
+            CHECK(!mesh.walk(on_wall, wall.to).is_blocked);
+            CHECK(!mesh.walk(wall.to, on_wall).is_blocked);
         }
         for (int query = 0; query < 100; ++query) {
             const glm::vec2 anywhere = reference::random_point(random, map, cell);
@@ -100,9 +100,9 @@ TEST_CASE("walls, nearest points and the ends of walks and slides all count as w
 
             const glm::vec2 to = reference::random_point(random, map, cell);
             const Walk walk = mesh.walk(from, to);
-            CHECK(!mesh.walk(from, walk.end).blocked);
-            CHECK(!mesh.walk(walk.end, from).blocked);
-            if (walk.blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
+            CHECK(!mesh.walk(from, walk.end).is_blocked);
+            CHECK(!mesh.walk(walk.end, from).is_blocked);
+            if (walk.is_blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
             for (const float share : {0.2f, 0.5f, 0.8f, 1.0f}) {
                 const glm::dvec2 point = glm::dvec2(from + (walk.end - from) * share) / double{cell};
                 CHECK(reference::clearance(map, point, 1) > radius - 1e-3);
@@ -153,7 +153,7 @@ TEST_CASE("huge, tiny and non-finite points give no new NaN") {
             for (const glm::vec2& corner : path.points) CHECK(mesh.contains(corner));
             const Walk walk = mesh.walk(from, to);
             CHECK(detail::is_finite(walk.normal));
-            CHECK((is_usable ? mesh.contains(walk.end) : walk.blocked));
+            CHECK((is_usable ? mesh.contains(walk.end) : walk.is_blocked));
             if (is_usable) CHECK(mesh.contains(mesh.slide(from, to)));
         }
     }

@@ -172,7 +172,7 @@ public:
     /// A start off the mesh is first moved to the nearest point; with none, the walk is blocked at `from`.
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) {
         const std::optional<detail::Place> start = nearest_place(from);
-        if (!start || !detail::is_finite(to)) return {.end = from, .blocked = true};
+        if (!start || !detail::is_finite(to)) return {.end = from, .is_blocked = true};
         const glm::vec2 target = within_range(to);
         dtRaycastHit hit{};
         const dtStatus status =
@@ -329,7 +329,7 @@ private:
         const glm::dvec2 origin(start.point());
         const glm::dvec2 target(to);
         const glm::dvec2 direction = detail::direction_or(glm::dvec2(target - origin), glm::dvec2(0));
-        Walk walk{.end = start.point(), .blocked = true};
+        Walk walk{.end = start.point(), .is_blocked = true};
         double best_score = -1e30;
         visited_.assign(1, start.polygon);
         for (std::size_t next = 0; next < visited_.size(); ++next) {
@@ -357,7 +357,7 @@ private:
                                      4 * tolerance * detail::dot(direction, normal);
                 if (score <= best_score) return;
                 best_score = score;
-                walk = {.end = glm::vec2(*point), .blocked = true, .normal = glm::vec2(normal)};
+                walk = {.end = glm::vec2(*point), .is_blocked = true, .normal = glm::vec2(normal)};
             };
             detail::for_each_side(*query_, *filter_, visited_[next], visit);
             if (holds_target || touches_target) return {.end = to};

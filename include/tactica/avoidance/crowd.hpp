@@ -31,10 +31,10 @@ public:
         return valid;
     }
 
-    /// After this, no step of up to `count` units allocates, unless `neighbours` is raised.
+    /// After this, no step of up to `count` units allocates, unless `neighbour_cap` is raised.
     void reserve(std::size_t count) {
         bodies_.reserve((std::min)(count, most_units));
-        neighbours_.reserve((std::min)(count, most_units), static_cast<std::size_t>(settings_.neighbours));
+        neighbours_.reserve((std::min)(count, most_units), static_cast<std::size_t>(settings_.neighbour_cap));
     }
 
     /// Writes each unit's velocity for the next `dt` seconds; the engine then moves it by velocity times
@@ -75,7 +75,7 @@ private:
 
     template <class L = detail::Lanes<float>>
     void look_around(const ExecutorRef& executor) {
-        neighbours_.prepare(bodies_, static_cast<std::size_t>(settings_.neighbours));
+        neighbours_.prepare(bodies_, static_cast<std::size_t>(settings_.neighbour_cap));
         const auto blocks = neighbours_.blocks();
         const auto look = [&](std::size_t begin, std::size_t end) {
             for (const detail::SlotRun block : blocks.subspan(begin, end - begin)) {

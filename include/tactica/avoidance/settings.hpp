@@ -17,7 +17,7 @@ struct Settings {
     /// times the largest radius. Time grows with the number of units in range.
     float range = 5;
     /// How many of the nearest units in range each one avoids; 1 to 32. Below 6, a packed crowd overlaps.
-    int neighbours = 10;
+    int neighbour_cap = 10;
     /// How readily a unit makes room for one that it holds up; 0 to 1. At 0 only units in motion are given
     /// room; near 1, crowds jostle.
     float push = 0.6f;
@@ -50,7 +50,7 @@ inline constexpr float longest_tick = 1e6f;
         .within("wall_horizon", settings.wall_horizon, 0, 1000)
         .above("range", settings.range, 0)
         .at_most("range", settings.range, largest_size)
-        .within("neighbours", settings.neighbours, 1, static_cast<int>(most_neighbours))
+        .within("neighbour_cap", settings.neighbour_cap, 1, static_cast<int>(most_neighbours))
         .within("push", settings.push, 0, 1)
         .within("sidestep", settings.sidestep, 0, 1)
         .result();

@@ -30,7 +30,7 @@ struct Path {
 struct Walk {
     /// The destination, or the last walkable point on the way to it.
     glm::vec2 end = glm::vec2(0);
-    bool blocked = false;
+    bool is_blocked = false;
     /// If blocked, the wall's unit normal, pointing at walkable ground; zero where it is not known.
     glm::vec2 normal = glm::vec2(0);
 };

@@ -51,13 +51,13 @@ public:
     /// Goes straight towards `to` until a wall is in the way. A start off the mesh is first moved to the
     /// nearest point. With no mesh, or a point that is not finite, it is blocked at `from`.
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const noexcept {
-        if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .blocked = true};
+        if (!can_answer(from) || !detail::is_finite(to)) return {.end = from, .is_blocked = true};
         const detail::Place start = nearest_place(from);
         const detail::Stop stop = cast(start, detail::widened(to));
         if (!stop.is_blocked) return {.end = to};
         return {.end = detail::rounded(is_pinched(stop.place) ? backed_off(stop.place.point, start.point)
                                                               : stop.place.point),
-                .blocked = true,
+                .is_blocked = true,
                 .normal = detail::rounded(normal_of(stop.wall))};
     }
 

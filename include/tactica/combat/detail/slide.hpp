@@ -29,7 +29,7 @@ struct Feeler {
                 // Doubling back would shuffle in a corner for ever.
                 if (side < 0 && !is_head_on) continue;
                 const glm::vec2 way = detail::direction_or(along * side + normal * lean, along);
-                if (!feel(way).blocked) return way;
+                if (!feel(way).is_blocked) return way;
             }
         }
         return glm::vec2(0);
@@ -41,7 +41,7 @@ struct Feeler {
             for (const float side : {favoured_side, -favoured_side}) {
                 const glm::vec2 way =
                     detail::direction_or(heading * forward + left_of(heading) * side, heading);
-                if (!feel(way).blocked) return way;
+                if (!feel(way).is_blocked) return way;
             }
         }
         return glm::vec2(0);
@@ -58,7 +58,7 @@ struct Feeler {
     const Feeler feeler{navigator, from, length, prefers_left ? 1.0f : -1.0f};
     const glm::vec2 heading = decision.velocity / speed;
     const Walk ahead = feeler.feel(heading);
-    if (!ahead.blocked) return decision.velocity;
+    if (!ahead.is_blocked) return decision.velocity;
     const glm::vec2 normal = detail::direction_or(ahead.normal, glm::vec2(0));
     const glm::vec2 way =
         normal == glm::vec2(0) ? feeler.least_turn(heading) : feeler.along_wall(heading, normal);

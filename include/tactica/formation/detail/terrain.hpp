@@ -15,14 +15,14 @@ public:
     [[nodiscard]] bool is_open() const noexcept { return navigator_.is_open_ground(); }
 
     [[nodiscard]] bool sees(glm::vec2 from, glm::vec2 to) const {
-        return is_open() || !navigator_.walk(from, to).blocked;
+        return is_open() || !navigator_.walk(from, to).is_blocked;
     }
 
     /// How far one can walk along the unit vector `way`, up to `limit`.
     [[nodiscard]] float room(glm::vec2 from, glm::vec2 way, float limit) const {
         if (is_open()) return limit;
         const Walk walk = navigator_.walk(from, from + way * limit);
-        if (!walk.blocked) return limit;
+        if (!walk.is_blocked) return limit;
         return is_within(walk.end, world_limit) ? clamped(detail::dot(walk.end - from, way), 0, limit) : 0;
     }
 
