@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactica/core/config.hpp>
+#include <tactica/core/bits.hpp>
 
 #include <array>
 #include <cstdint>

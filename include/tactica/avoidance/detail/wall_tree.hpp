@@ -2,6 +2,7 @@
 
 #include <tactica/avoidance/settings.hpp>
 #include <tactica/core/navigator.hpp>
+#include <tactica/core/simd/scalar.hpp>
 #include <tactica/core/vector.hpp>
 
 #include <algorithm>
