@@ -33,7 +33,7 @@ inline constexpr bool is_transposable<ArraySource<Item, Projection>, Value> =
     (std::is_member_object_pointer_v<Projection> || std::is_same_v<Projection, WholeItem>) &&
     std::conjunction_v<std::is_same<ComponentOf<ElementOf<ArraySource<Item, Projection>>>, float>,
                        std::is_same<ComponentOf<Value>, float>> &&
-    sizeof(Item) > sizeof(float);
+    !std::is_same_v<std::remove_const_t<Item>, float>;
 
 /// Compilers work this out from the type.
 template <std::size_t Axis, class Element>
