@@ -28,6 +28,11 @@ namespace detail {
 #ifdef TACTICA_DETAIL_SCALAR
 inline namespace scalar {
 inline constexpr const char* instruction_set_name = "scalar";
+
+/// Copies one index for each lane of floats, adding `offset`.
+inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {
+    *to = *from + offset;
+}
 } // namespace scalar
 
 template <class T>

@@ -184,12 +184,13 @@ private:
     bool is_at_seam_;
 };
 
-/// Writes the slots from `first` on whose bits are set, and up to `Width` in all. Returns the end of the
+/// Writes the slots from `first` on whose bits are set, and one per lane in all. Returns the end of the
 /// former.
 template <std::size_t Width>
 TACTICA_DETAIL_INLINE std::uint32_t* append_slots(std::uint32_t* to, std::uint32_t first,
                                                   unsigned mask) noexcept {
-    for (std::size_t lane = 0; lane < Width; ++lane) to[lane] = first + set_lanes.lanes[mask][lane];
+    static_assert(Width == lane_count<Lanes<float>>);
+    detail::offset_indices(to, set_lanes.lanes[mask].data(), first);
     return to + set_lanes.counts[mask];
 }
 
@@ -202,6 +203,10 @@ struct Pieces {
     /// Enough for a batch of slots in any number of runs.
     static constexpr std::size_t enough = candidate_batch / width + most_runs;
     static constexpr std::size_t capacity = enough + stride;
+
+    static constexpr std::array<std::uint32_t, stride> starts{0,         width,     2 * width, 3 * width,
+                                                              4 * width, 5 * width, 6 * width, 7 * width};
+    static constexpr std::array<std::uint32_t, stride> zeros{};
 
     std::array<std::uint32_t, capacity> firsts;
     /// Of the run that each is from.
@@ -253,9 +258,9 @@ void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, floa
                 detail::cull(flock, block, sight, elbow_room, pieces, count, take);
                 count = 0;
             }
-            for (std::uint32_t i = 0; i < stride; ++i) {
-                pieces.firsts[count + i] = slot + i * width;
-                pieces.ends[count + i] = end;
+            for (std::uint32_t i = 0; i < stride; i += width) {
+                detail::offset_indices(&pieces.firsts[count + i], &Pieces<L>::starts[i], slot);
+                detail::offset_indices(&pieces.ends[count + i], Pieces<L>::zeros.data(), end);
             }
             count += (std::min)((end - slot + width - 1) / width, stride);
         }

@@ -5,6 +5,7 @@
 #include <immintrin.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace TACTICA_NAMESPACE::detail::inline avx2 {
 
@@ -76,5 +77,11 @@ struct Native<double> {
         return _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(a), 52));
     }
 };
+
+inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {
+    const __m256i indices = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(from));
+    _mm256_storeu_si256(reinterpret_cast<__m256i*>(to),
+                        _mm256_add_epi32(indices, _mm256_set1_epi32(static_cast<int>(offset))));
+}
 
 } // namespace TACTICA_NAMESPACE::detail::inline avx2

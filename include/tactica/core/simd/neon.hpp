@@ -5,6 +5,7 @@
 #include <arm_neon.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace TACTICA_NAMESPACE::detail::inline neon {
 
@@ -100,5 +101,9 @@ struct Native<double> {
     static Register truncate(Register a) noexcept { return vcvtq_f64_s64(vcvtq_s64_f64(a)); }
     static Register into_exponent(Register a) noexcept { return from_mask(vshlq_n_u64(to_mask(a), 52)); }
 };
+
+inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {
+    vst1q_u32(to, vaddq_u32(vld1q_u32(from), vdupq_n_u32(offset)));
+}
 
 } // namespace TACTICA_NAMESPACE::detail::inline neon

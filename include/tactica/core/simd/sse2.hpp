@@ -5,6 +5,7 @@
 #include <emmintrin.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace TACTICA_NAMESPACE::detail::inline sse2 {
 
@@ -76,5 +77,11 @@ struct Native<double> {
         return _mm_castsi128_pd(_mm_slli_epi64(_mm_castpd_si128(a), 52));
     }
 };
+
+inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {
+    const __m128i indices = _mm_loadu_si128(reinterpret_cast<const __m128i*>(from));
+    _mm_storeu_si128(reinterpret_cast<__m128i*>(to),
+                     _mm_add_epi32(indices, _mm_set1_epi32(static_cast<int>(offset))));
+}
 
 } // namespace TACTICA_NAMESPACE::detail::inline sse2

@@ -5,6 +5,7 @@
 #include <wasm_simd128.h>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace TACTICA_NAMESPACE::detail::inline wasm {
 
@@ -76,5 +77,9 @@ struct Native<double> {
     }
     static Register into_exponent(Register a) noexcept { return wasm_i64x2_shl(a, 52); }
 };
+
+inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {
+    wasm_v128_store(to, wasm_i32x4_add(wasm_v128_load(from), wasm_i32x4_splat(static_cast<int>(offset))));
+}
 
 } // namespace TACTICA_NAMESPACE::detail::inline wasm
