@@ -28,7 +28,7 @@ static_assert(tactica::lockstep::version == 1);
 inline constexpr std::array<Scenario, 9> scenarios{{
     {"core", run_core, 0x754640862862b291},
     {"intercept", run_intercept, 0x93704262c9aef2b7},
-    {"boids", run_boids, 0xb44d1de394f13872},
+    {"boids", run_boids, 0xd546ebf1880d4b20},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
     {"navigation", run_navigation, 0xb1406e4c8739b7b5},
     {"avoidance", run_avoidance, 0xee6ab8e346430aaf},

@@ -150,18 +150,18 @@ private:
         if (!valid) return valid.error();
         if (!unusable) return unusable.error();
 
-        if (count > urges_.capacity()) reserve((std::max)(count, urges_.capacity() * 3 / 2));
+        if (count > urges_[0].capacity()) reserve((std::max)(count, urges_[0].capacity() * 3 / 2));
         if (const Result<> read = roster_.read(boids, outside); !read) return read.error();
         if (surroundings.bounds.shape == BoundsShape::wrap) roster_.wrap(surroundings.bounds, 0, count);
         sorted_.sort(roster_, surroundings.bounds, rules_.sight, executor);
 
         urges_.resize(sorted_.grid.size());
-        task_neighbours_.resize(detail::chunk_count(urges_.size(), slots_per_task));
+        task_neighbours_.resize(detail::chunk_count(sorted_.grid.size(), slots_per_task));
         detail::for_each_chunk(
-            executor, urges_.size(), slots_per_task, [&](std::size_t begin, std::size_t end) {
+            executor, sorted_.grid.size(), slots_per_task, [&](std::size_t begin, std::size_t end) {
                 task_neighbours_[begin / slots_per_task] = detail::find_urges<detail::Lanes<float>>(
                     sorted_, rules_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
-                    urges_.data());
+                    urges_);
             });
         Report report{.skipped = roster_.broken, .ignored = *unusable};
         for (const std::uint64_t neighbours : task_neighbours_) report.neighbours += neighbours;
@@ -175,8 +175,8 @@ private:
         std::array<std::array<T, boids_per_task>, axes> pulls{};
         for (std::size_t i = begin; i < end; ++i) {
             if (roster_.left_out[i] != 0) continue;
-            const detail::Urge& urge = urges_[sorted_.grid.slot_of(i)];
-            for (std::size_t axis = 0; axis < axes; ++axis) pulls[axis][i - begin] = urge.pull[axis];
+            const std::uint32_t slot = sorted_.grid.slot_of(i);
+            for (std::size_t axis = 0; axis < axes; ++axis) pulls[axis][i - begin] = urges_[axis][slot];
         }
         for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
             const Pilot pilot(roster_, first, settings_, surroundings, report.ignored > 0);
@@ -204,7 +204,7 @@ private:
     detail::Rules rules_;
     detail::Roster<Vec> roster_;
     detail::SortedFlock<axes> sorted_;
-    std::vector<detail::Urge> urges_; ///< By slot.
+    detail::Urges<axes> urges_;
     std::vector<std::uint64_t> task_neighbours_;
 };
 

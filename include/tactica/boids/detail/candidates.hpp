@@ -59,11 +59,17 @@ private:
             const float* const column = &flock.positions[static_cast<std::size_t>(axis)][first];
             float least = column[0];
             float most = column[0];
-            for (std::uint32_t lane = 1; lane < most_lanes; ++lane) {
-                const float coordinate = column[(std::min)(lane, count - 1)];
-                least = detail::lesser(least, coordinate);
-                most = detail::greater(most, coordinate);
-            }
+            const auto include = [&](std::uint32_t lanes) {
+                for (std::uint32_t lane = 1; lane < lanes; ++lane) {
+                    least = detail::lesser(least, column[lane]);
+                    most = detail::greater(most, column[lane]);
+                }
+            };
+            // The usual, full block gets a loop of known length.
+            if (count == most_lanes)
+                include(most_lanes);
+            else
+                include(count);
             if (flock.has_remainders) {
                 const float distance = detail::greater(-least, most);
                 is_remote = is_remote || distance > 256 * sight;
@@ -246,8 +252,8 @@ void cull(const SortedFlock<D>& flock, const Block<D>& block, float sight, float
 
 /// Calls `take(Candidates)` with one batch after another.
 template <class L, int D, class Take>
-void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight, float elbow_room,
-                        const Take& take) {
+TACTICA_DETAIL_INLINE void for_each_candidate(const SortedFlock<D>& flock, const Block<D>& block, float sight,
+                                              float elbow_room, const Take& take) {
     constexpr std::uint32_t width = Pieces<L>::width;
     constexpr std::uint32_t stride = Pieces<L>::stride;
     Pieces<L> pieces; // NOLINT(*-member-init): filled below

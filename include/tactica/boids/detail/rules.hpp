@@ -64,12 +64,10 @@ struct Rules {
     }
 };
 
-/// What its neighbours make of one boid.
-struct Urge {
-    /// In shares of the top acceleration.
-    std::array<float, 3> pull{};
-    float flockmates = 0;
-};
+/// What their neighbours make of the boids, by slot: each axis of the pull, in shares of the top
+/// acceleration, and then the number of flockmates.
+template <int D>
+using Urges = AxisColumns<float, D + 1>;
 
 /// Sums over the neighbours of the boids from one slot on, and the urges that follow from them.
 template <class L, int D>
@@ -151,7 +149,7 @@ public:
     }
 
     void write_urges(const SortedFlock<D>& flock, const Rules& rules, std::uint32_t first,
-                     std::uint32_t boids, Urge* urges) const noexcept {
+                     std::uint32_t boids, Urges<D>& urges) const noexcept {
         const Company& sum = company_;
         const L one(1.0f);
         const V mismatch =
@@ -168,12 +166,15 @@ public:
                                   pull);
         }
 
-        std::array<std::array<float, lane_count<L>>, 4> columns{};
-        pull.store(columns, 0);
-        detail::store(columns[3].data(), detail::greater(sum.aligning, sum.cohering));
-        for (std::size_t lane = 0; lane < boids; ++lane) {
-            urges[first + lane] = {{columns[0][lane], columns[1][lane], columns[2][lane]}, columns[3][lane]};
-        }
+        const auto write = [&](std::size_t column, L values) {
+            if (boids == lane_count<L>) return detail::store(&urges[column][first], values);
+            // The slots after a short block may be another task's.
+            std::array<float, lane_count<L>> spare{};
+            detail::store(spare.data(), values);
+            std::copy_n(spare.data(), boids, &urges[column][first]);
+        };
+        for (std::size_t axis = 0; axis < D; ++axis) write(axis, pull[axis]);
+        write(D, detail::greater(sum.aligning, sum.cohering));
     }
 
 private:

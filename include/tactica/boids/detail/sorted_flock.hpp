@@ -50,7 +50,7 @@ struct SortedFlock {
     void sort(const Roster<Vec>& roster, const Bounds<Vec>& bounds, float sight,
               const ExecutorRef& executor) {
         Point cell(sight);
-        cell.x = sight / 4;
+        cell.x = sight / 8;
         Vec origin(0);
         if constexpr (std::is_same_v<ScalarOf<Vec>, double>) {
             origin = middle_of(roster);
@@ -122,8 +122,8 @@ private:
     void fill(const Roster<Vec>& roster, const Vec& origin, std::size_t begin, std::size_t end) noexcept {
         using T = ScalarOf<Vec>;
         const std::span<const std::uint32_t> order = grid.order();
-        for (std::size_t axis = 0; axis < D; ++axis) {
-            for (std::size_t slot = begin; slot < end; ++slot) {
+        for (std::size_t slot = begin; slot < end; ++slot) {
+            for (std::size_t axis = 0; axis < D; ++axis) {
                 const T coordinate = roster.positions[axis][order[slot]];
                 if constexpr (std::is_same_v<T, double>) {
                     const double exact = relative(coordinate, origin[static_cast<int>(axis)]);

@@ -41,7 +41,7 @@ public:
             [&](Sums& sums, std::uint32_t first, std::uint32_t) { sums.remove_self(*flock_, first); });
     }
 
-    void write_urges(Urge* urges) noexcept {
+    void write_urges(Urges<D>& urges) noexcept {
         for_each_group([&](Sums& sums, std::uint32_t first, std::uint32_t boids) {
             sums.write_urges(*flock_, *rules_, first, boids, urges);
         });
@@ -101,7 +101,7 @@ private:
 /// Writes the urges of the slots [begin, end), and returns how many flockmates they heeded in all.
 template <class L, int D>
 std::uint64_t find_urges(const SortedFlock<D>& flock, const Rules& rules, std::uint32_t begin,
-                         std::uint32_t end, Urge* urges) noexcept {
+                         std::uint32_t end, Urges<D>& urges) noexcept {
     const auto rows = flock.grid.rows();
     auto row = std::partition_point(rows.begin(), rows.end(), [&](SlotRun run) { return run.end <= begin; });
     for (std::uint32_t first = begin; first < end;) {
@@ -109,7 +109,7 @@ std::uint64_t find_urges(const SortedFlock<D>& flock, const Rules& rules, std::u
         const std::uint32_t count = (std::min)(std::uint32_t{most_lanes}, (std::min)(row->end, end) - first);
         const Block<D> block(flock, first, count, rules.sight);
         if (block.slots_in_runs() == 1) {
-            urges[first] = {};
+            for (std::vector<float>& column : urges.axes) column[first] = 0;
         } else {
             BlockSums<L, D> sums(flock, rules, block);
             sums.add_neighbours();
@@ -119,7 +119,7 @@ std::uint64_t find_urges(const SortedFlock<D>& flock, const Rules& rules, std::u
     }
     std::uint64_t flockmates = 0;
     for (std::uint32_t slot = begin; slot < end; ++slot)
-        flockmates += static_cast<std::uint32_t>(urges[slot].flockmates);
+        flockmates += static_cast<std::uint32_t>(static_cast<std::int32_t>(urges[D][slot]));
     return flockmates;
 }
 
