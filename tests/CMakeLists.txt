@@ -14,10 +14,11 @@ function(tactica_add_test name)
 endfunction()
 
 # Lets Open MPI run as root and with more ranks than cores, and keeps it to shared memory and loopback.
+# It never frees what it allocates at start-up, which LeakSanitizer would report.
 set(mpi_environment
     OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
     OMPI_MCA_rmaps_base_oversubscribe=1 PRTE_MCA_rmaps_default_mapping_policy=:oversubscribe
     OMPI_MCA_plm=isolated OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader OMPI_MCA_oob_tcp_if_include=127.0.0.0/8
-    OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_mpi_yield_when_idle=1)
+    OMPI_MCA_btl_vader_single_copy_mechanism=none OMPI_MCA_mpi_yield_when_idle=1 LSAN_OPTIONS=detect_leaks=0)
 
 tactica_add_subfolders()
