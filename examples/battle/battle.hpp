@@ -42,7 +42,7 @@ struct Soldier {
     std::uint32_t team = 0;
     std::uint32_t formation = 0;
     std::uint32_t firing_at = combat::nobody;
-    combat::Selection selection{};
+    combat::TargetSelection selection{};
     combat::Behaviour behaviour{};
     glm::vec2 position = glm::vec2(0);
     glm::vec2 velocity = glm::vec2(0);

@@ -20,7 +20,7 @@ using namespace battle;
 /// What the command line says about one army.
 struct Side {
     std::string name;
-    combat::Selection selection;
+    combat::TargetSelection selection;
     combat::Behaviour behaviour;
     formation::Layout layout{.units_per_line = 10, .spacing = 1.2f, .line_spacing = 1.2f};
     int formations = 1;
@@ -75,8 +75,8 @@ std::size_t winner_of(const Battle& game) {
 } // namespace
 
 int main(int argc, char** argv) {
-    std::array<Side, 2> sides{{{"blue", combat::Selection::focus, combat::Behaviour::advance_and_hold},
-                               {"orange", combat::Selection::relative, combat::Behaviour::bounce}}};
+    std::array<Side, 2> sides{{{"blue", combat::TargetSelection::focus, combat::Behaviour::advance_and_hold},
+                               {"orange", combat::TargetSelection::relative, combat::Behaviour::bounce}}};
     std::string map_file;
     int units = 50;
     int games = 1;

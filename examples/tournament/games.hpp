@@ -14,7 +14,7 @@ namespace tournament {
 namespace combat = tactica::combat;
 using battle::must;
 using combat::Behaviour;
-using combat::Selection;
+using combat::TargetSelection;
 
 struct Opponent {
     const char* name;
@@ -27,35 +27,39 @@ inline constexpr std::array<Opponent, 6> opponents{{
      {.spacing = 1,
       .line_spacing = 1,
       .units_per_line = 17,
-      .selection = Selection::relative,
+      .selection = TargetSelection::relative,
       .behaviour = Behaviour::hold}},
     {"wedge",
      {.spacing = 1,
       .line_spacing = 1,
       .stagger = 0.4f,
-      .selection = Selection::centre,
+      .selection = TargetSelection::centre,
       .behaviour = Behaviour::overrun}},
     {"marksmen",
-     {.units_per_line = 17, .selection = Selection::focus, .behaviour = Behaviour::advance_and_hold}},
-    {"skirmishers", {.formations = 2, .selection = Selection::nearby, .behaviour = Behaviour::retreat}},
+     {.units_per_line = 17, .selection = TargetSelection::focus, .behaviour = Behaviour::advance_and_hold}},
+    {"skirmishers", {.formations = 2, .selection = TargetSelection::nearby, .behaviour = Behaviour::retreat}},
     {"dancers",
      {.stagger = -0.4f,
       .units_per_line = 17,
-      .selection = Selection::relative,
+      .selection = TargetSelection::relative,
       .behaviour = Behaviour::bounce}},
     {"wolves",
-     {.formations = 3, .units_per_line = 5, .selection = Selection::leader, .behaviour = Behaviour::border}},
+     {.formations = 3,
+      .units_per_line = 5,
+      .selection = TargetSelection::leader,
+      .behaviour = Behaviour::border}},
 }};
 
 /// Draws up an army in its formations, side by side, with its foremost unit level with `front`.
 inline void draw_up(battle::Battle& game, std::uint32_t team, const combat::Tactics& tactics,
                     std::size_t units, glm::vec2 front, glm::vec2 facing) {
     const tactica::formation::Layout layout = battle::layout_of(tactics);
-    const std::size_t most = (units + tactics.formations - 1) / tactics.formations;
+    const auto formations = static_cast<std::size_t>(tactics.formations);
+    const std::size_t most = (units + formations - 1) / formations;
     const float width =
         static_cast<float>((std::min)(static_cast<int>(most), tactics.units_per_line)) * tactics.spacing + 1;
-    for (std::uint32_t i = 0; i < tactics.formations; ++i) {
-        const auto slots = must(tactica::formation::lay_out(layout, (units + i) / tactics.formations));
+    for (std::size_t i = 0; i < formations; ++i) {
+        const auto slots = must(tactica::formation::lay_out(layout, (units + i) / formations));
         float foremost = 0;
         for (const auto& slot : slots) foremost = (std::max)(foremost, slot.offset.x);
         const float side = width * (static_cast<float>(i) - static_cast<float>(tactics.formations - 1) / 2);

@@ -44,7 +44,7 @@ example::HeatMap play_all_pairs(const Plan& plan) {
     std::vector<combat::Tactics> policies;
     const combat::Repertoire all;
     for (const Behaviour behaviour : all.behaviours) {
-        for (const Selection selection : all.selections) {
+        for (const TargetSelection selection : all.selections) {
             policies.push_back({.selection = selection, .behaviour = behaviour});
             map.rows.push_back(battle::policy_name(policies.back()));
         }

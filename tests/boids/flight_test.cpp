@@ -136,7 +136,7 @@ TEST_CASE_TEMPLATE("boids on one spot separate", Vec, glm::vec2, glm::vec3) {
 }
 
 TEST_CASE("a clump opens out under a cap much as it does without") {
-    const auto spread_with = [](std::uint32_t cap) {
+    const auto spread_with = [](int cap) {
         Birds<glm::vec3> all = cloud<glm::vec3>(1000, 1);
         fly(all, 3, {.neighbour_cap = cap}, {}, {}, 30);
         double spacing = 0;

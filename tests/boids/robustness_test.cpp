@@ -25,7 +25,7 @@ boids::Settings extreme_settings(tactica::Random& random) {
     }
     settings.view_angle = extreme(random, 1e-30f, 3.14159265f, 1e30f);
     settings.least_speed = settings.top_speed * extreme(random, 0, 0.5f, 1);
-    settings.neighbour_cap = random.below(4);
+    settings.neighbour_cap = static_cast<int>(random.below(4));
     return settings;
 }
 
@@ -71,6 +71,7 @@ TEST_CASE("bad settings are refused by name, and leave a flock as it was") {
     CHECK(
         refused_with(Flock::create({.separation_reach = 1.5f}), "separation_reach must be from 0.001 to 1"));
     CHECK(refused_with(Flock::create({.neighbour_cap = 2'000'000}), "neighbour_cap"));
+    CHECK(refused_with(Flock::create({.neighbour_cap = -1}), "neighbour_cap"));
 
     using S = boids::Settings;
     auto live = flock<glm::vec3>({.radius = 7});
@@ -240,7 +241,7 @@ TEST_CASE("ordinary ticks raise no trap, and allocate nothing however the count 
             all[0].velocity = Vec(0);
             all.back().is_active = count == 1;
             live.set_settings(
-                {.view_angle = 4, .neighbour_cap = bounds.shape == boids::BoundsShape::box ? 0U : 16U});
+                {.view_angle = 4, .neighbour_cap = bounds.shape == boids::BoundsShape::box ? 0 : 16});
             const boids::Boids<Vec> everything = Scene::all_views(all);
             const auto accelerations = tactica::view(all, &Bird<Vec>::acceleration);
             bool is_done = false;

@@ -22,8 +22,9 @@ TEST_CASE("advance holds the acceleration and the speed to their limits") {
     CHECK(boids::advance(agent, {1000, 0}, 0.25f));
     CHECK(agent.position == glm::vec2(3.25f, 0));
     CHECK(boids::advance(agent, {1000, 0}, 0));
-    CHECK(!boids::advance(agent, {support::nan, 0}, 0.25f));
-    CHECK(!boids::advance(agent, {1, 0}, -1));
+    CHECK(support::refused_with(boids::advance(agent, {support::nan, 0}, 0.25f),
+                                "acceleration must be finite"));
+    CHECK(support::refused_with(boids::advance(agent, {1, 0}, -1), "dt must be"));
     CHECK(agent.position == glm::vec2(3.25f, 0));
 }
 

@@ -53,7 +53,7 @@ TEST_CASE("advance_and_hold stands only while an enemy is in range") {
     CHECK(is_at(army[0].position, {4, 0}));
 
     // Any enemy will do, not only its target.
-    army[0].selection = Selection::centre;
+    army[0].selection = TargetSelection::centre;
     enlist(army, army[1], {{12, 0}, {15, 0}});
     CHECK(fight_for(army, 2).size() == 2);
     CHECK(army[0].target == 2);
@@ -174,7 +174,7 @@ TEST_CASE("a unit backs out of its least range to fire") {
 }
 
 TEST_CASE("coincident enemies fire, and withdraw in opposite directions") {
-    for (const Selection selection : combat::Repertoire().selections) {
+    for (const TargetSelection selection : combat::Repertoire().selections) {
         Army army = duel({.selection = selection, .behaviour = Behaviour::retreat}, 0);
         army[1].behaviour = Behaviour::border;
         CHECK(decide(army).firing == 2);
@@ -185,7 +185,7 @@ TEST_CASE("coincident enemies fire, and withdraw in opposite directions") {
 
 TEST_CASE("collinear armies meet front to front, and stay on their line") {
     Army army;
-    enlist(army, {.selection = Selection::relative, .behaviour = Behaviour::bounce},
+    enlist(army, {.selection = TargetSelection::relative, .behaviour = Behaviour::bounce},
            {{0, 0}, {-1, 0}, {-2, 0}});
     enlist(army, {.team = 1, .behaviour = Behaviour::overrun}, {{6, 0}, {8, 0}, {10, 0}});
     CHECK(targets_of(army) == Ids{3, 4, 5});

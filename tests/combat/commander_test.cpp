@@ -71,13 +71,13 @@ TEST_CASE("a bad tick is refused with its cause and writes nothing") {
         army[1].team = 32, cause = "unit 1: team must be from 0 to 31, got 32";
     }
     SUBCASE("selection") {
-        army[1].selection = Selection{9}, cause = "unit 1: selection";
+        army[1].selection = TargetSelection{9}, cause = "unit 1: selection";
     }
     SUBCASE("behaviour") {
         army[1].behaviour = Behaviour{9}, cause = "unit 1: behaviour";
     }
     SUBCASE("no select") {
-        army[1].selection = Selection::custom, cause = "needs select";
+        army[1].selection = TargetSelection::custom, cause = "needs select";
     }
     SUBCASE("no behave") {
         army[1].behaviour = Behaviour::custom, cause = "needs behave";

@@ -7,7 +7,7 @@
 
 using namespace soldiers;
 using combat::Behaviour;
-using combat::Selection;
+using combat::TargetSelection;
 using support::must;
 using support::refused_with;
 using Ids = std::vector<std::uint64_t>;

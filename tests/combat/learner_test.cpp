@@ -20,7 +20,7 @@ combat::Repertoire narrow_repertoire() {
             {1},
             {1},
             {10},
-            {Selection::nearby},
+            {TargetSelection::nearby},
             {Behaviour::overrun, Behaviour::hold, Behaviour::border}};
 }
 
@@ -37,7 +37,8 @@ Bytes bytes_of(const Learner& learner) {
 }
 
 /// Plays a noisy game that only the behaviour and the selection decide; returns the share played with both.
-float teach(Learner& learner, int games, Behaviour behaviour, Selection selection, std::size_t army = 1) {
+float teach(Learner& learner, int games, Behaviour behaviour, TargetSelection selection,
+            std::size_t army = 1) {
     tactica::Random luck(1);
     float right = 0;
     for (int game = 0; game < games; ++game) {
@@ -95,11 +96,11 @@ TEST_CASE("values are drawn in proportion to their weights") {
 TEST_CASE("the learner finds what wins, for armies of any size, and follows a new opponent") {
     for (const std::size_t army : {1U, 1000U}) {
         auto learner = must(Learner::create({}, {.seed = army}));
-        teach(learner, 100, Behaviour::bounce, Selection::centre, army);
-        CHECK(teach(learner, 50, Behaviour::bounce, Selection::centre, army) > 0.8f);
-        teach(learner, 1000, Behaviour::hold, Selection::focus, army);
+        teach(learner, 100, Behaviour::bounce, TargetSelection::centre, army);
+        CHECK(teach(learner, 50, Behaviour::bounce, TargetSelection::centre, army) > 0.8f);
+        teach(learner, 1000, Behaviour::hold, TargetSelection::focus, army);
         CHECK(learner.best().behaviour == Behaviour::hold);
-        CHECK(learner.best().selection == Selection::focus);
+        CHECK(learner.best().selection == TargetSelection::focus);
     }
 }
 
@@ -132,7 +133,7 @@ TEST_CASE("a bad repertoire, setting or game is refused by name and changes noth
     CHECK(refused_with(Learner::create({.speed_shares = {1, support::nan}}), "speed_shares must be finite"));
     CHECK(refused_with(Learner::create({.formations = {2, 3, 2}}), "formations must not repeat"));
     CHECK(refused_with(Learner::create({.units_per_line = {0}}), "units_per_line must be at least 1"));
-    CHECK(refused_with(Learner::create({.selections = {Selection{9}}}), "selections"));
+    CHECK(refused_with(Learner::create({.selections = {TargetSelection{9}}}), "selections"));
 
     auto learner = must(Learner::create(narrow_repertoire()));
     const Bytes before = bytes_of(learner);
@@ -166,10 +167,10 @@ TEST_CASE("only a new seed starts the draws afresh") {
 
 TEST_CASE("a saved learner goes on identically") {
     auto learner = must(Learner::create({}, {.rate = 0.3f, .seed = 4}));
-    teach(learner, 7, Behaviour::bounce, Selection::centre);
+    teach(learner, 7, Behaviour::bounce, TargetSelection::centre);
     auto loaded = must(Learner::load(bytes_of(learner)));
-    teach(learner, 30, Behaviour::bounce, Selection::centre);
-    teach(loaded, 30, Behaviour::bounce, Selection::centre);
+    teach(learner, 30, Behaviour::bounce, TargetSelection::centre);
+    teach(loaded, 30, Behaviour::bounce, TargetSelection::centre);
     CHECK(bytes_of(loaded) == bytes_of(learner));
     CHECK(loaded.settings().rate == 0.3f);
 }

@@ -8,7 +8,7 @@
 namespace {
 
 /// Whole-numbered places make ties common; every fourth army has a unit very far away.
-Army scattered_army(std::uint64_t seed, Selection selection) {
+Army scattered_army(std::uint64_t seed, TargetSelection selection) {
     tactica::Random random(seed);
     const std::size_t count = 2 + random.below(700);
     Army army = random_army(count, random.uniform(3, 150), random);
@@ -41,7 +41,7 @@ std::uint64_t cheapest(const Army& army, const auto& counts, const auto& cost) {
 
 TEST_CASE("the nearest enemy equals brute force") {
     for (std::uint64_t seed = 0; seed < 24; ++seed) {
-        Army army = scattered_army(seed, Selection::nearby);
+        Army army = scattered_army(seed, TargetSelection::nearby);
         const auto allows = [seed](std::uint32_t a, std::uint32_t b) {
             return seed % 3 != 0 || (a + b) % 5 == 0;
         };
@@ -67,7 +67,7 @@ TEST_CASE("the nearest enemy equals brute force") {
 
 TEST_CASE("a unit fires exactly when it is ready and an enemy is in range") {
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
-        Army army = scattered_army(seed, static_cast<Selection>(seed / 4));
+        Army army = scattered_army(seed, static_cast<TargetSelection>(seed / 4));
         decide(army, {.engage_distance = 0});
         std::size_t wrong = 0;
         for (const Soldier& unit : army) {
@@ -88,7 +88,7 @@ TEST_CASE("a unit fires exactly when it is ready and an enemy is in range") {
 
 TEST_CASE("clusters equal single linkage by brute force") {
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
-        Army army = scattered_army(seed, Selection::custom);
+        Army army = scattered_army(seed, TargetSelection::custom);
         std::vector<std::uint32_t> cluster(army.size());
         std::iota(cluster.begin(), cluster.end(), 0U);
         for (std::size_t a = 0; a < army.size(); ++a) {

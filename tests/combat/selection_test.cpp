@@ -5,7 +5,7 @@
 namespace {
 
 /// Ids 0 to 5 stand two deep and three wide, facing 6 to 11, who stand twice as far apart, a little aside.
-Army facing_blocks(Selection selection) {
+Army facing_blocks(TargetSelection selection) {
     Army army;
     enlist(army, {.selection = selection}, {{0, -1}, {0, 0}, {0, 1}, {-1, -1}, {-1, 0}, {-1, 1}});
     enlist(army, {.team = 1}, {{10, -1}, {10, 1}, {10, 3}, {12, -1}, {12, 1}, {12, 3}});
@@ -16,7 +16,7 @@ Army facing_blocks(Selection selection) {
 
 TEST_CASE("relative: front meets front and each wing the wing opposite, whichever way they face") {
     for (const float angle : {0.0f, 1.0f, 2.5f, 4.0f}) {
-        Army army = facing_blocks(Selection::relative);
+        Army army = facing_blocks(TargetSelection::relative);
         const glm::vec2 turn(tactica::math::cos(angle), tactica::math::sin(angle));
         for (Soldier& unit : army)
             unit.position = tactica::detail::rotated(unit.position, turn) + glm::vec2(70);
@@ -26,7 +26,7 @@ TEST_CASE("relative: front meets front and each wing the wing opposite, whicheve
 
 TEST_CASE("relative: a ragged line is all front, and a lone unit faces the middle of the front") {
     Army army;
-    enlist(army, {.radius = 0.5f, .selection = Selection::relative}, {{0, -2}, {-0.05f, 0}, {0, 2}});
+    enlist(army, {.radius = 0.5f, .selection = TargetSelection::relative}, {{0, -2}, {-0.05f, 0}, {0, 2}});
     enlist(army, {.team = 1}, {{10, -2}, {10, 0}, {10, 2}, {13, -2}, {13, 0}, {13, 2}});
     CHECK(targets_of(army) == Ids{3, 4, 5});
     army[0].health = army[2].health = 0;
@@ -38,7 +38,7 @@ TEST_CASE("relative: wide formations map file to file") {
     for (const std::uint32_t team : {0U, 1U}) {
         for (int file = -150; file <= 150; ++file) {
             const auto side = static_cast<float>(team);
-            enlist(army, {.team = team, .selection = Selection::relative},
+            enlist(army, {.team = team, .selection = TargetSelection::relative},
                    {{10 * side, static_cast<float>(file) * (1 + side)}});
         }
     }
@@ -47,7 +47,7 @@ TEST_CASE("relative: wide formations map file to file") {
 }
 
 TEST_CASE("leader: all share the target that the leader selects relatively") {
-    Army army = facing_blocks(Selection::leader);
+    Army army = facing_blocks(TargetSelection::leader);
     CHECK(targets_of(army) == Ids(6, 6));
     army[5].is_leader = true;
     CHECK(targets_of(army) == Ids(6, 11));
@@ -58,12 +58,12 @@ TEST_CASE("leader: all share the target that the leader selects relatively") {
 }
 
 TEST_CASE("centre and nearby, with ties going to the lowest id") {
-    Army army = facing_blocks(Selection::centre);
+    Army army = facing_blocks(TargetSelection::centre);
     CHECK(targets_of(army) == Ids(6, 7));
     army[10].position.x = 11.5f;
     CHECK(targets_of(army) == Ids(6, 10));
 
-    army = facing_blocks(Selection::nearby);
+    army = facing_blocks(TargetSelection::nearby);
     CHECK(targets_of(army) == Ids{6, 6, 7, 6, 6, 7});
     army[6].id = 99;
     CHECK(targets_of(army) == Ids{99, 7, 7, 99, 7, 7});
@@ -71,7 +71,7 @@ TEST_CASE("centre and nearby, with ties going to the lowest id") {
 
 TEST_CASE("the nearest formation comes first, whether it is given or clustered") {
     Army army;
-    enlist(army, {.selection = Selection::centre}, {{0, 0}});
+    enlist(army, {.selection = TargetSelection::centre}, {{0, 0}});
     enlist(army, {.team = 1, .formation = 5}, {{-9, 0}, {-10, 0}, {-11, 0}});
     enlist(army, {.team = 1, .formation = 2}, {{8, 0}, {11, 0}, {14, 0}});
     CHECK(targets_of(army) == Ids{5});
@@ -85,7 +85,7 @@ TEST_CASE("the nearest formation comes first, whether it is given or clustered")
 
 TEST_CASE("focus takes the most damage per second per health among those in range") {
     Army army;
-    enlist(army, {.selection = Selection::focus}, {{0, 0}});
+    enlist(army, {.selection = TargetSelection::focus}, {{0, 0}});
     enlist(army, {.team = 1, .cooldown = 1, .health = 100, .damage = 10}, {{1, 0}}); // 0.1
     enlist(army, {.team = 1, .cooldown = 2, .health = 50, .damage = 30}, {{2, 0}});  // 0.3
     enlist(army, {.team = 1, .cooldown = 1, .health = 20, .damage = 5}, {{3, 0}});   // 0.25
@@ -102,16 +102,16 @@ TEST_CASE("focus takes the most damage per second per health among those in rang
 
 TEST_CASE("ten units that focus do not spend their shots on one dying enemy") {
     Army army;
-    for (int i = 0; i < 10; ++i) enlist(army, {.selection = Selection::focus}, {{0, 0}});
+    for (int i = 0; i < 10; ++i) enlist(army, {.selection = TargetSelection::focus}, {{0, 0}});
     enlist(army, {.team = 1, .health = 15}, {{1, 0}});
     enlist(army, {.team = 1, .health = 30}, {{2, 0}});
     enlist(army, {.team = 1, .health = 100}, {{3, 0}});
     CHECK(targets_of(army) == Ids{10, 10, 11, 11, 11, 12, 12, 12, 12, 12});
 
-    army[9].selection = Selection::nearby;
+    army[9].selection = TargetSelection::nearby;
     CHECK(targets_of(army) == Ids{10, 11, 11, 11, 12, 12, 12, 12, 12, 10});
 
-    army[9].selection = Selection::focus;
+    army[9].selection = TargetSelection::focus;
     army.pop_back();
     decide(army);
     for (std::size_t i = 0; i < 10; ++i) CHECK((army[i].firing_at != combat::nobody) == (i < 5));
@@ -187,7 +187,7 @@ TEST_CASE("allies leave each other alone and share their enemies") {
 }
 
 TEST_CASE("can_target rules pairs out under every selection, even a whole nearer formation") {
-    for (const Selection selection : combat::Repertoire().selections) {
+    for (const TargetSelection selection : combat::Repertoire().selections) {
         Army army;
         enlist(army, {.selection = selection}, {{0, 0}, {0, 1}});
         enlist(army, {.team = 1, .formation = 1}, {{2, 0}, {2, 1}});
@@ -206,7 +206,7 @@ TEST_CASE("can_target rules pairs out under every selection, even a whole nearer
 
 TEST_CASE("a hidden enemy sways no centre and links no clusters") {
     Army army;
-    enlist(army, {.selection = Selection::centre}, {{0, 0}});
+    enlist(army, {.selection = TargetSelection::centre}, {{0, 0}});
     enlist(army, {.team = 1, .formation = combat::no_formation},
            {{6, 0}, {7, 0}, {8, 0}, {11, 0}, {14, 0}, {15, 0}});
     CHECK(targets_of(army) == Ids{4});
@@ -246,7 +246,7 @@ TEST_CASE("a unit that holds fire aims, but neither fires nor chases") {
 
 TEST_CASE("a unit whose target is out of range fires at the enemy in range nearest it") {
     Army army;
-    enlist(army, {.selection = Selection::centre}, {{0, 0}});
+    enlist(army, {.selection = TargetSelection::centre}, {{0, 0}});
     enlist(army, {.team = 1}, {{2, 0}, {4, 0}, {7, 0}, {10, 0}, {12, 0}});
     CHECK(targets_of(army) == Ids{3});
     CHECK(army[0].firing_at == 2);
@@ -256,7 +256,7 @@ TEST_CASE("a unit whose target is out of range fires at the enemy in range neare
 }
 
 TEST_CASE("a custom selection is offered the nearest formation, and its answer is checked") {
-    Army army = facing_blocks(Selection::custom);
+    Army army = facing_blocks(TargetSelection::custom);
     army[7].seen_by = 0;
     enlist(army, {.team = 1, .formation = 1}, {{-14, 0}});
     combat::Units units = views_of(army);

@@ -29,7 +29,7 @@ struct Soldier {
     float health = 100;
     float damage = 10;
     float incoming_damage = 0;
-    combat::Selection selection = combat::Selection::nearby;
+    combat::TargetSelection selection = combat::TargetSelection::nearby;
     combat::Behaviour behaviour = combat::Behaviour::advance_and_hold;
     bool is_leader = false;
     std::uint32_t seen_by = 0xffff'ffff;
@@ -106,7 +106,7 @@ inline Army random_army(std::size_t count, float side, tactica::Random& random) 
         unit.health = random.uniform(10, 100);
         unit.damage = random.uniform(0, 12);
         unit.incoming_damage = random.chance(0.1f) ? 30 : 0;
-        unit.selection = static_cast<combat::Selection>(random.below(5));
+        unit.selection = static_cast<combat::TargetSelection>(random.below(5));
         unit.behaviour = static_cast<combat::Behaviour>(random.below(6));
         unit.is_leader = random.chance(0.05f);
         if (unit.team == 1 && random.chance(0.2f)) unit.seen_by = random.below(8);

@@ -3,6 +3,9 @@
 #include <tactica/core/executor.hpp>
 #include <tactica/core/navigator.hpp>
 
+#include <array>
+#include <functional>
+
 using namespace tactica;
 
 namespace {
@@ -42,6 +45,28 @@ TEST_CASE("a function reference calls functions, temporaries and stateful callab
     const FunctionRef<int()> lent = counter;
     lent();
     CHECK(counter() == 2);
+}
+
+TEST_CASE("a callback copies a small temporary, and takes any other callable only by name") {
+    using Field = Callback<int()>;
+    Field field;
+    CHECK_FALSE(field);
+    field = [half = static_cast<double>(twice(21))] { return static_cast<int>(half); };
+    const Field copy = field;
+    field = {};
+    CHECK(copy() == 42);
+    CHECK_FALSE(FunctionRef<int()>(field));
+
+    auto counter = [calls = 0]() mutable { return ++calls; };
+    const auto large = [numbers = std::array<int, 9>{7}] { return numbers[0]; };
+    static_assert(!std::is_constructible_v<Field, decltype(counter)>);
+    static_assert(!std::is_assignable_v<Field&, decltype(large)>);
+    static_assert(!std::is_assignable_v<Field&, std::function<int()>>);
+    field = counter;
+    field();
+    CHECK(counter() == 2);
+    field = large;
+    CHECK(field() == 7);
 }
 
 TEST_CASE("chunks cover every index once under any executor") {

@@ -1,6 +1,7 @@
 #include "tests/support/helpers.hpp"
 
 #include <tactica/core/lane_vector.hpp>
+#include <tactica/core/quads.hpp>
 
 #include <array>
 #include <cmath>
@@ -58,6 +59,21 @@ TEST_CASE_TEMPLATE("masks tell which lanes are finite", T, float, double) {
     CHECK(finite == 0b1101'0101);
     CHECK(detail::all(L(T(1)) < L(T(2))));
     CHECK_FALSE(detail::any(L(T(2)) < L(T(1))));
+}
+
+TEST_CASE_TEMPLATE("quads become lanes, and lanes quads", L, float, detail::Lanes<float>) {
+    using Quads = std::array<std::array<float, 4>, detail::lane_count<L>>;
+    Quads quads{};
+    for (std::size_t i = 0; i < 4 * quads.size(); ++i) quads[i / 4][i % 4] = static_cast<float>(i + 1);
+    const auto values = detail::load_quads<L>([&](std::size_t lane) { return quads[lane].data(); });
+    for (std::size_t field = 0; field < 4; ++field) {
+        std::array<float, detail::lane_count<L>> lanes{};
+        detail::store(lanes.data(), values[field]);
+        for (std::size_t lane = 0; lane < lanes.size(); ++lane) CHECK(lanes[lane] == quads[lane][field]);
+    }
+    Quads again{};
+    detail::store_quads([&](std::size_t lane) { return again[lane].data(); }, values);
+    CHECK(again == quads);
 }
 
 TEST_CASE("lane vectors multiply as vectors do") {

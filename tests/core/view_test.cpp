@@ -129,7 +129,7 @@ TEST_CASE("a view reaches spans, separate arrays, pointers and pools") {
         [&](std::size_t i, const EngineVector& place) { pool[i].place = place; });
     by_setter.set(1, {0.1, 0.2, 0.3});
     CHECK(pool[1].place.Y == 0.2);
-    View<float>(view(pool.size(), [&](std::size_t i) -> int& { return pool[i].health; })).set(0, 3);
+    View<std::int64_t>(view(pool.size(), [&](std::size_t i) -> int& { return pool[i].health; })).set(0, 3);
     CHECK(pool[0].health == 3);
 }
 
@@ -140,6 +140,9 @@ TEST_CASE("views that would mislead do not compile") {
     CHECK_FALSE(std::is_convertible_v<ConstPlaces, View<glm::vec3>>);
     CHECK_FALSE(std::is_convertible_v<std::vector<float>, View<const float>>); // it would dangle
     CHECK_FALSE(std::is_convertible_v<std::vector<float>&, View<const std::uint64_t>>);
+    CHECK(std::is_convertible_v<std::vector<glm::ivec2>&, View<const glm::vec2>>);
+    CHECK_FALSE(std::is_convertible_v<std::vector<glm::ivec2>&, View<glm::vec2>>); // writes would be cut
+    CHECK_FALSE(std::is_convertible_v<decltype(view(std::span<int>())), View<float>>);
     CHECK_FALSE(std::is_convertible_v<float, View<float>>);
     CHECK_FALSE(std::is_convertible_v<const bool*, View<const bool>>);
     CHECK(std::is_convertible_v<std::array<bool, 3>&, View<const bool>>);
@@ -190,7 +193,7 @@ TEST_CASE("a view tells what kind it is, and axes of unequal length are refused"
     CHECK(View<const float>(1.0f).is_uniform());
     std::vector<float> three(3);
     std::vector<float> two(2);
-    CHECK_FALSE(View<glm::vec2>(view(three, three)).is_ragged());
+    CHECK(detail::Validation().length("positions", View<glm::vec2>(view(three, three)), 3).result());
     const View<const glm::vec2> ragged = View<glm::vec2>(on_xz(view(three, three, two)));
     CHECK(
         support::refused_with(detail::Validation().counts("positions", ragged, 9).result(), "equally long"));

@@ -51,7 +51,7 @@ void run_flock(Run& run, const Vec& home, float reach) {
         if (run.reloads && tick == 5) flock = must(boids::Flock<Vec>::create());
         must(flock.set_settings({.alignment_reach = tick % 5 == 2 ? 0.7f : 1.0f,
                                  .view_angle = tick % 4 == 3 ? 4.5f : 7.0f,
-                                 .neighbour_cap = tick % 5 == 0 ? 0U : 24U}));
+                                 .neighbour_cap = tick % 5 == 0 ? 0 : 24}));
         boids::Surroundings<Vec> around{.bounds = bounds[tick / 3]};
         boids::Boids<Vec> birds{.positions = positions, .velocities = velocities};
         if (tick % 3 == 2) {

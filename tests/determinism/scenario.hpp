@@ -21,7 +21,7 @@ struct Run {
 
     template <class T>
     void record(const T& value) {
-        if constexpr (tactica::Vector<T>) {
+        if constexpr (tactica::GlmVector<T>) {
             for (int axis = 0; axis < tactica::detail::dimensions<T>; ++axis) record(value[axis]);
         } else if constexpr (std::is_floating_point_v<T>) {
             record(tactica::detail::to_bits(value));

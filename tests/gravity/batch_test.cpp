@@ -13,7 +13,7 @@ using support::refused_with;
 
 TEST_CASE_TEMPLATE("a batch has the bits of single steps", Vec, glm::vec2, glm::vec3, glm::dvec2,
                    glm::dvec3) {
-    using T = detail::ScalarOf<Vec>;
+    using T = ScalarOf<Vec>;
     Random random(1);
     auto settings = busy_settings<Vec>(random);
     const auto wind = [](const Vec& p, const Vec& v, T time) { return Vec(p.y) * time - v * T(0.5); };

@@ -57,7 +57,7 @@ gravity::Settings<Vec> busy_settings(Random& random) {
     }
     for (int i = 0; i < 3; ++i) {
         settings.point_masses.push_back(
-            {random_vector<Vec>(random, 30), 300, static_cast<detail::ScalarOf<Vec>>(i), 1});
+            {random_vector<Vec>(random, 30), 300, static_cast<ScalarOf<Vec>>(i), 1});
     }
     return settings;
 }

@@ -62,11 +62,11 @@ TEST_CASE("no speed tunnels, and the nearest ground is met first") {
     for (const float speed : {1e3f, 1e6f, 1e12f, 1e30f}) {
         const auto hit = support::must(field.predict({{0, 0.03f}, {speed, 0}}, 1, points)).impact;
         REQUIRE(hit);
-        CHECK((hit->is_point_mass && hit->index == 1));
+        CHECK((hit->kind == gravity::SourceKind::point_mass && hit->index == 1));
         CHECK(std::abs(hit->position.x - 499.96f) < 1e-3f);
         CHECK(hit->normal.y == Approx(0.6).epsilon(0.01));
         const auto passed = support::must(field.predict({{0, 0.06f}, {speed, 0}}, 1, points)).impact;
-        CHECK((passed && !passed->is_point_mass && passed->index == 0));
+        CHECK((passed && passed->kind == gravity::SourceKind::planet && passed->index == 0));
     }
 }
 
@@ -125,14 +125,14 @@ T wild_number(Random& random, T largest = (std::numeric_limits<T>::max)()) {
     return random.chance(0.5f) ? size : -size;
 }
 
-template <class Vec, class T = detail::ScalarOf<Vec>>
+template <class Vec, class T = ScalarOf<Vec>>
 Vec wild_vector(Random& random, T largest = (std::numeric_limits<T>::max)()) {
     Vec v(0);
     for (int axis = 0; axis < detail::dimensions<Vec>; ++axis) v[axis] = wild_number<T>(random, largest);
     return v;
 }
 
-template <class Vec, class T = detail::ScalarOf<Vec>>
+template <class Vec, class T = ScalarOf<Vec>>
 gravity::Settings<Vec> wild_settings(Random& random) {
     const T limit = sizeof(T) == 4 ? T(1e18) : static_cast<T>(1e150);
     const auto size = [&] { return std::abs(wild_number(random, limit)); };
@@ -148,7 +148,7 @@ gravity::Settings<Vec> wild_settings(Random& random) {
 }
 
 TEST_CASE_TEMPLATE("finite input of any size gives no NaN", Vec, glm::vec2, glm::dvec3) {
-    using T = detail::ScalarOf<Vec>;
+    using T = ScalarOf<Vec>;
     Random random(4);
     for (int round = 0; round < 20'000; ++round) {
         CAPTURE(round);

@@ -280,6 +280,8 @@ TEST_CASE("evolve stops at the first limit, or when its rule says so") {
     CHECK(generations_under(neat::Limits{.generations = 4, .evaluations = 1000}) == 4);
     CHECK(generations_under(neat::Limits{.evaluations = 21}) == 3);
     CHECK(generations_under(neat::Limits{.fitness = 5}) == 6);
+    CHECK(generations_under(neat::Limits{.fitness = 120}) == 121);
+    CHECK(generations_under(neat::Limits{}) == 100);
     CHECK(generations_under([](const neat::Population& run) { return run.history().size() == 2; }) == 2);
     CHECK(generations_under(neat::StopRule()) == 1);
 }

@@ -17,12 +17,10 @@
 #include <utility>
 
 namespace TACTICA_NAMESPACE::neat {
-
-/// What has a JSON form.
-template <class T>
-concept Saveable = std::same_as<T, Settings> || std::same_as<T, Genome> || std::same_as<T, Population>;
-
 namespace detail {
+
+template <class T>
+concept HasJsonForm = std::same_as<T, Settings> || std::same_as<T, Genome> || std::same_as<T, Population>;
 
 inline constexpr int json_version = 1;
 
@@ -59,7 +57,7 @@ template <class Contents>
 } // namespace detail
 
 /// A population may be saved at any time, and going on from it gives the same bits as never stopping.
-template <Saveable T>
+template <detail::HasJsonForm T>
 [[nodiscard]] std::string to_json(const T& value) {
     constexpr std::string_view format = detail::json_format<T>;
     if constexpr (std::same_as<T, Population>) {
@@ -71,7 +69,7 @@ template <Saveable T>
 }
 
 /// Settings that the text leaves out keep their defaults.
-template <Saveable T>
+template <detail::HasJsonForm T>
 [[nodiscard]] Result<T> from_json(std::string_view text) {
     constexpr std::string_view format = detail::json_format<T>;
     if constexpr (std::same_as<T, Population>) {
@@ -90,7 +88,7 @@ template <Saveable T>
 
 /// Replaces the file in one step, so that a kill or a full disk leaves the old one whole. What could not be
 /// loaded again is refused.
-template <Saveable T>
+template <detail::HasJsonForm T>
 [[nodiscard]] Result<> save_json(const std::filesystem::path& path, const T& value) {
     if constexpr (std::same_as<T, Settings>) {
         if (Result<> valid = detail::validate(value); !valid) return valid;
@@ -98,7 +96,7 @@ template <Saveable T>
     return detail::json::replace_file(path, neat::to_json(value));
 }
 
-template <Saveable T>
+template <detail::HasJsonForm T>
 [[nodiscard]] Result<T> load_json(const std::filesystem::path& path) {
     const Result<std::string> text = detail::json::read_file(path);
     if (!text) return text.error();

@@ -17,7 +17,7 @@
 namespace TACTICA_NAMESPACE::boids {
 
 /// The boids that `Flock::step` moves. Their number and order may change from one step to the next.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Boids {
     View<Vec> positions{};
     View<Vec> velocities{};
@@ -30,7 +30,7 @@ struct Boids {
 };
 
 /// The boids that `Flock::steer` reads, and where it writes. The fields are those of `Boids`.
-template <Vector Vec>
+template <GlmVector Vec>
 struct SteeredBoids {
     View<const Vec> positions{};
     View<const Vec> velocities{};
@@ -50,7 +50,7 @@ struct Report {
 
 /// Settings and scratch memory. It remembers nothing about any boid, so there is nothing to save.
 /// `Vec` is glm::vec2, vec3, dvec2 or dvec3; take a double one if the engine's positions are double.
-template <Vector Vec>
+template <GlmVector Vec>
 class Flock {
 public:
     [[nodiscard]] static Result<Flock> create(const Settings& settings = {}) {
@@ -120,7 +120,7 @@ public:
     }
 
 private:
-    using T = typename Vec::value_type;
+    using T = ScalarOf<Vec>;
     using L = detail::Lanes<T>;
     using Pilot = detail::Pilot<L, Vec>;
     using V = typename Pilot::V;

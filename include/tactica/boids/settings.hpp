@@ -44,7 +44,7 @@ struct Settings {
 
     /// The most neighbours that a boid heeds, up to 1,000,000; 0 heeds all. A boid with more takes an even
     /// sample, so that a dense clump costs little more than an open flock. 32 is plenty.
-    std::uint32_t neighbour_cap = 0;
+    int neighbour_cap = 0;
 };
 
 /// The same flock in a world with `units_per_metre` units to the metre.

@@ -7,6 +7,7 @@
 #include <tactica/boids/detail/obstacles.hpp>
 #include <tactica/boids/surroundings.hpp>
 #include <tactica/core/random.hpp>
+#include <tactica/core/validation.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -16,7 +17,7 @@
 
 namespace TACTICA_NAMESPACE::boids {
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct Agent {
     Vec position = Vec(0);
     Vec velocity = Vec(0);
@@ -33,8 +34,18 @@ struct Agent {
     float look_ahead = 0.5f;
 };
 
+/// The same limits for an engine whose unit of length is not the metre. The position and the velocity are the
+/// engine's own, and stay as they are.
+template <GlmVector Vec>
+[[nodiscard]] Agent<Vec> scaled(Agent<Vec> agent, float units_per_metre) noexcept {
+    agent.top_speed *= units_per_metre;
+    agent.top_acceleration *= units_per_metre;
+    agent.clearance *= units_per_metre;
+    return agent;
+}
+
 /// What `wander` remembers between ticks.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Wander {
     /// About how far its wish turns in a second, in radians; 0 to 1000.
     float restlessness = 1;
@@ -58,7 +69,7 @@ namespace detail {
     return detail::is_finite(value) && value >= low && value <= high;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_usable(const Agent<Vec>& agent) noexcept {
     return detail::is_finite(agent.position) && detail::is_finite(agent.velocity) &&
            is_within(agent.top_speed, 0, greatest_setting) &&
@@ -68,35 +79,48 @@ template <Vector Vec>
            is_within(agent.look_ahead, 0, 1000);
 }
 
+/// Says why `is_usable` is false, at a greater cost.
+template <GlmVector Vec>
+[[nodiscard]] Validation validation(const Agent<Vec>& agent) noexcept {
+    return Validation()
+        .finite("position", agent.position)
+        .finite("velocity", agent.velocity)
+        .within("top_speed", agent.top_speed, 0, greatest_setting)
+        .within("top_acceleration", agent.top_acceleration, least_setting, greatest_setting)
+        .within("response_time", agent.response_time, least_setting, greatest_setting)
+        .within("clearance", agent.clearance, least_setting, greatest_setting)
+        .within("look_ahead", agent.look_ahead, 0, 1000);
+}
+
 [[nodiscard]] inline bool is_time_step(const float& dt) noexcept {
     return is_within(dt, 1e-9f, longest_dt);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec bounded(Vec v) noexcept {
     constexpr auto limit = vast<ScalarOf<Vec>>;
     for (int axis = 0; axis < dimensions<Vec>; ++axis) v[axis] = detail::clamped(v[axis], -limit, limit);
     return v;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec way(const Vec& from, const Vec& to) noexcept {
     return detail::bounded(Vec(to - from));
 }
 
 /// The acceleration that would reach `velocity` in `seconds`.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec match(const Agent<Vec>& agent, const Vec& velocity, ScalarOf<Vec> seconds) noexcept {
     return detail::limited(Vec(detail::way(agent.velocity, velocity) / seconds), agent.top_acceleration);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec head_along(const Agent<Vec>& agent, const Vec& direction) noexcept {
     return detail::match(agent, Vec(direction * ScalarOf<Vec>(agent.top_speed)), agent.response_time);
 }
 
 /// The way that it moves, or the x axis at rest.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec heading_of(const Agent<Vec>& agent) noexcept {
     Vec x_axis(0);
     x_axis.x = 1;
@@ -105,7 +129,7 @@ template <Vector Vec>
 
 /// The greatest speed at which it can go on for one step and still stop within `distance`. A tenth of the
 /// brakes is kept for turning.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> stopping_speed(const Agent<Vec>& agent, ScalarOf<Vec> distance,
                                            ScalarOf<Vec> dt) noexcept {
     using T = ScalarOf<Vec>;
@@ -114,7 +138,7 @@ template <Vector Vec>
 }
 
 /// Where the leg between two offsets from the agent last lies within `lead` of it, or else its nearest point.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec aim_on_leg(const Vec& from, const Vec& to, ScalarOf<Vec> lead) noexcept {
     if (detail::length(to) <= lead) return to;
     const Vec along = detail::direction_or(Vec(to - from), Vec(0));
@@ -127,14 +151,14 @@ template <Vector Vec>
 } // namespace detail
 
 /// Flies at `target` at top speed, and so overshoots it.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec seek(const Agent<Vec>& agent, const std::type_identity_t<Vec>& target) noexcept {
     if (!detail::is_usable(agent) || !detail::is_finite(target)) return Vec(0);
     return detail::head_along(agent, detail::direction_or(detail::way(agent.position, target), Vec(0)));
 }
 
 /// Flies straight away from `threat` at top speed.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec flee(const Agent<Vec>& agent, const std::type_identity_t<Vec>& threat) noexcept {
     if (!detail::is_usable(agent) || !detail::is_finite(threat)) return Vec(0);
     return detail::head_along(
@@ -142,7 +166,7 @@ template <Vector Vec>
 }
 
 /// Comes to rest on `target`, without overshoot if there is room to brake. `dt` is the coming time step.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec arrive(const Agent<Vec>& agent, const std::type_identity_t<Vec>& target,
                          float dt) noexcept {
     if (!detail::is_usable(agent) || !detail::is_finite(target) || !detail::is_time_step(dt)) return Vec(0);
@@ -152,10 +176,10 @@ template <Vector Vec>
 }
 
 /// Cuts off a moving target by holding its bearing steady.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec pursue(const Agent<Vec>& agent, const std::type_identity_t<Vec>& target,
                          const std::type_identity_t<Vec>& target_velocity) noexcept {
-    using T = typename Vec::value_type;
+    using T = ScalarOf<Vec>;
     if (!detail::is_usable(agent) || !detail::is_finite(target) || !detail::is_finite(target_velocity))
         return Vec(0);
     const Vec bearing = detail::direction_or(detail::way(agent.position, target), Vec(0));
@@ -168,10 +192,10 @@ template <Vector Vec>
 }
 
 /// Flees from where a moving threat is about to be.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec evade(const Agent<Vec>& agent, const std::type_identity_t<Vec>& threat,
                         const std::type_identity_t<Vec>& threat_velocity) noexcept {
-    using T = typename Vec::value_type;
+    using T = ScalarOf<Vec>;
     if (!detail::is_usable(agent) || !detail::is_finite(threat) || !detail::is_finite(threat_velocity))
         return Vec(0);
     const Vec away = detail::way(threat, agent.position);
@@ -183,9 +207,9 @@ template <Vector Vec>
 }
 
 /// Ambles on a course that drifts at random, alike at any time step.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec wander(const Agent<Vec>& agent, Wander<Vec>& state, Random& random, float dt) noexcept {
-    using T = typename Vec::value_type;
+    using T = ScalarOf<Vec>;
     if (!detail::is_usable(agent) || !detail::is_time_step(dt) ||
         !detail::is_within(state.restlessness, 0, 1000) || !detail::is_within(state.pace, 0, 1)) {
         return Vec(0);
@@ -199,10 +223,10 @@ template <Vector Vec>
 }
 
 /// Follows the points in order, rounding corners, and comes to rest on the last unless the path loops.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec follow_path(const Agent<Vec>& agent, std::type_identity_t<std::span<const Vec>> points,
                               PathProgress& progress, float dt) noexcept {
-    using T = typename Vec::value_type;
+    using T = ScalarOf<Vec>;
     if (!detail::is_usable(agent) || !detail::is_time_step(dt) || points.empty()) return Vec(0);
     if (points.size() == 1) return boids::arrive(agent, points[0], dt);
     const std::size_t last_leg = points.size() - (progress.loops ? 1 : 2);
@@ -236,10 +260,10 @@ template <Vector Vec>
 
 /// Turns away from the spheres and planes in its way, and is zero when none is. Give it about three times the
 /// weight of the other behaviours. An obstacle that holds a NaN or an infinity is passed over.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec avoid(const Agent<Vec>& agent, std::type_identity_t<std::span<const Sphere<Vec>>> spheres,
                         std::type_identity_t<std::span<const Plane<Vec>>> planes = {}) noexcept {
-    using T = typename Vec::value_type;
+    using T = ScalarOf<Vec>;
     using V = detail::LaneVector<T, detail::dimensions<Vec>>;
     if (!detail::is_usable(agent)) return Vec(0);
     const detail::Feeler<T, detail::dimensions<Vec>> feeler(V::broadcast(detail::bounded(agent.velocity)),
@@ -256,18 +280,22 @@ template <Vector Vec>
     return detail::to_glm<Vec>(feeler.swerve(push) * T(agent.top_acceleration));
 }
 
-/// Moves the agent on by `dt` seconds, from 0 to 1e6, within its top acceleration and speed. On bad input
-/// it returns false and changes nothing.
-template <Vector Vec>
-bool advance(Agent<Vec>& agent, const std::type_identity_t<Vec>& acceleration, float dt) noexcept {
-    using T = typename Vec::value_type;
+/// Moves the agent on by `dt` seconds, from 0 to 1e6, within its top acceleration and speed. Unlike the
+/// behaviours, it says what is wrong with an agent.
+template <GlmVector Vec>
+Result<> advance(Agent<Vec>& agent, const std::type_identity_t<Vec>& acceleration, float dt) noexcept {
+    using T = ScalarOf<Vec>;
     if (!detail::is_usable(agent) || !detail::is_finite(acceleration) ||
-        !detail::is_within(dt, 0, detail::longest_dt))
-        return false;
+        !detail::is_within(dt, 0, detail::longest_dt)) {
+        return detail::validation(agent)
+            .finite("acceleration", acceleration)
+            .within("dt", dt, 0, detail::longest_dt)
+            .result();
+    }
     const Vec change = detail::limited(acceleration, agent.top_acceleration) * T(dt);
     agent.velocity = detail::limited(Vec(agent.velocity + change), agent.top_speed);
     agent.position += agent.velocity * T(dt);
-    return true;
+    return {};
 }
 
 } // namespace TACTICA_NAMESPACE::boids

@@ -9,7 +9,7 @@
 namespace TACTICA_NAMESPACE::boids {
 
 /// A place to fly to. Each boid chases the nearest goal that it heeds.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Goal {
     Vec position = Vec(0);
     /// From 0, which turns it off, to 1000. Near 1 it bends a flock; at 5 it breaks it into a stream.
@@ -21,7 +21,7 @@ struct Goal {
 };
 
 /// Something to flee, the harder the nearer it is.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Predator {
     Vec position = Vec(0);
     /// From 0, which turns it off, to 1000. It must outweigh a goal to drive boids off it.
@@ -33,17 +33,17 @@ struct Predator {
 };
 
 /// A ball to steer around; a disc in 2D.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Sphere {
     Vec centre = Vec(0);
     /// In metres; 0 or more.
-    typename Vec::value_type radius = 1;
+    ScalarOf<Vec> radius = 1;
     /// In metres per second. Boids allow for it; they do not move the sphere.
     Vec velocity = Vec(0);
 };
 
 /// An endless floor or wall; a line in 2D.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Plane {
     /// Any point on it.
     Vec point = Vec(0);
@@ -59,7 +59,7 @@ enum class BoundsShape : std::uint8_t {
 };
 
 /// Where a flock stays. Make one with `soft_box`, `soft_sphere` or `wrap_around`.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Bounds {
     BoundsShape shape = BoundsShape::none;
     /// The corners of a box, within 1e15 of the origin.
@@ -67,27 +67,27 @@ struct Bounds {
     Vec high = Vec(0);
     /// Those of a sphere.
     Vec centre = Vec(0);
-    typename Vec::value_type radius = 0;
+    ScalarOf<Vec> radius = 0;
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Bounds<Vec> soft_box(const Vec& low, const Vec& high) noexcept {
     return {.shape = BoundsShape::box, .low = low, .high = high};
 }
 
-template <Vector Vec>
-[[nodiscard]] Bounds<Vec> soft_sphere(const Vec& centre, typename Vec::value_type radius) noexcept {
+template <GlmVector Vec>
+[[nodiscard]] Bounds<Vec> soft_sphere(const Vec& centre, ScalarOf<Vec> radius) noexcept {
     return {.shape = BoundsShape::sphere, .centre = centre, .radius = radius};
 }
 
 /// Each side must be at least twice the flock's `radius`.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Bounds<Vec> wrap_around(const Vec& low, const Vec& high) noexcept {
     return {.shape = BoundsShape::wrap, .low = low, .high = high};
 }
 
 /// What a flock reacts to besides itself, lent for one tick. Every boid is tested against every item.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Surroundings {
     Bounds<Vec> bounds{};
     std::span<const Goal<Vec>> goals{};

@@ -114,7 +114,7 @@ private:
     /// Units that focus fire choose last and one at a time, since each counts the shots promised before it.
     void choose_targets(const detail::Front& front, const ExecutorRef& executor) {
         const auto chooses_last = [&](const Active& active) {
-            return front.fighter(active.rank).selection == Selection::focus && !active.is_forced;
+            return front.fighter(active.rank).selection == TargetSelection::focus && !active.is_forced;
         };
         for_each_active(executor, [&](const Active& active) {
             if (!chooses_last(active)) choose_target(front, active);

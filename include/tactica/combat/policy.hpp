@@ -7,7 +7,7 @@
 namespace TACTICA_NAMESPACE::combat {
 
 /// Whom a unit attacks, once its formation has found the nearest enemy formation. Ties go to the lowest id.
-enum class Selection : std::uint8_t {
+enum class TargetSelection : std::uint8_t {
     relative, ///< The enemy whose place mirrors the unit's own: front meets front, wing meets wing.
     leader,   ///< The leader selects relatively, and all share its target.
     centre,   ///< The enemy nearest that formation's centre.

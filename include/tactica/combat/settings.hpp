@@ -22,7 +22,7 @@ struct Settings {
     /// How much nearer to the place a unit aims for a new target must be to replace its last; metres.
     /// 0 chooses afresh every tick; about one spacing stops the flicker.
     float stickiness = 0;
-    /// The same for `Selection::focus`: the share by which a new target must score higher; 0 to 1000.
+    /// The same for `TargetSelection::focus`: the share by which a new target must score higher; 0 to 1000.
     float focus_stickiness = 0;
     /// A gap this small counts as touching, so no range is shorter; metres, above 0. Raise it if avoidance
     /// keeps melee units out of reach.

@@ -22,9 +22,9 @@ struct Tactics {
     /// The share of their top speed at which the formations march.
     float speed_share = 1;
     /// How many formations the army splits into.
-    std::uint32_t formations = 1;
+    int formations = 1;
     int units_per_line = 10;
-    Selection selection = Selection::nearby;
+    TargetSelection selection = TargetSelection::nearby;
     Behaviour behaviour = Behaviour::advance_and_hold;
 
     bool operator==(const Tactics&) const = default;
@@ -36,10 +36,11 @@ struct Repertoire {
     std::vector<float> line_spacings{1, 1.5f, 2.5f};
     std::vector<float> staggers{-0.4f, 0, 0.4f};
     std::vector<float> speed_shares{0.5f, 0.75f, 1};
-    std::vector<std::uint32_t> formations{1, 2, 3};
+    std::vector<int> formations{1, 2, 3};
     std::vector<int> units_per_line{5, 10, 17, 25};
-    std::vector<Selection> selections{Selection::relative, Selection::leader, Selection::centre,
-                                      Selection::nearby, Selection::focus};
+    std::vector<TargetSelection> selections{TargetSelection::relative, TargetSelection::leader,
+                                            TargetSelection::centre, TargetSelection::nearby,
+                                            TargetSelection::focus};
     std::vector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
                                       Behaviour::retreat, Behaviour::bounce, Behaviour::border};
 };

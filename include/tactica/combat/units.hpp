@@ -63,10 +63,10 @@ struct Units {
     /// Damage in flight toward each unit; 0 by default.
     View<const float> incoming_damages{};
     /// `nearby` by default.
-    View<const Selection> selections{};
+    View<const TargetSelection> selections{};
     /// `advance_and_hold` by default.
     View<const Behaviour> behaviours{};
-    /// Who selects for `Selection::leader`; in a formation with none, the lowest id.
+    /// Who selects for `TargetSelection::leader`; in a formation with none, the lowest id.
     View<const bool> leaders{};
     /// One bit for each team that sees the unit; to the others it does not exist. All by default.
     View<const std::uint32_t> seen_by{};
@@ -91,12 +91,12 @@ struct Units {
     // These take indices into the views. If any is given, the whole tick runs on the calling thread.
 
     /// False rules a pair out, as for anti-air or a blocked line of fire.
-    FunctionRef<bool(std::uint32_t attacker, std::uint32_t target)> can_target{};
-    /// For `Selection::custom`. It is offered whom it may attack in the nearest enemy formation, at least one
-    /// and in order of id, and returns any enemy or `nobody`.
-    FunctionRef<std::uint32_t(std::uint32_t attacker, std::span<const std::uint32_t> enemies)> select{};
+    Callback<bool(std::uint32_t attacker, std::uint32_t target)> can_target{};
+    /// For `TargetSelection::custom`. It is offered whom it may attack in the nearest enemy formation, at
+    /// least one and in order of id, and returns any enemy or `nobody`.
+    Callback<std::uint32_t(std::uint32_t attacker, std::span<const std::uint32_t> enemies)> select{};
     /// For `Behaviour::custom`. It returns a wanted velocity, or nothing to keep formation.
-    FunctionRef<std::optional<glm::vec2>(const Duel&)> behave{};
+    Callback<std::optional<glm::vec2>(const Duel&)> behave{};
 };
 
 struct Report {

@@ -39,7 +39,7 @@ public:
 
     template <class T>
     void write(const T& value) {
-        if constexpr (Vector<T>) {
+        if constexpr (GlmVector<T>) {
             for (int axis = 0; axis < dimensions<T>; ++axis) write(value[axis]);
         } else if constexpr (std::is_floating_point_v<T>) {
             write(detail::to_bits(value));
@@ -86,7 +86,7 @@ public:
     /// Refuses a NaN or an infinity. The range of an enum is the caller's to check.
     template <class T>
     [[nodiscard]] T read() {
-        if constexpr (Vector<T>) {
+        if constexpr (GlmVector<T>) {
             T value(0);
             for (int axis = 0; axis < dimensions<T>; ++axis) value[axis] = read<ScalarOf<T>>();
             return value;

@@ -12,16 +12,19 @@ namespace TACTICA_NAMESPACE {
 
 template <class Signature>
 class FunctionRef;
+template <class Signature>
+class Callback;
 
-/// A callable lent for the length of a call, or nothing. A function, or a lambda that captures a few
-/// references, is copied in; anything else is referred to and must outlive this.
+/// A callable lent for the length of a call, or nothing. A function, or a lambda that captures up to four
+/// references or numbers and is not mutable, is copied in; anything else is referred to and must outlive
+/// this.
 template <class Return, class... Arguments>
 class FunctionRef<Return(Arguments...)> {
 public:
     FunctionRef() noexcept = default;
 
     template <class Callable>
-        requires(!std::is_same_v<std::remove_cvref_t<Callable>, FunctionRef> &&
+        requires(!std::is_base_of_v<FunctionRef, std::remove_cvref_t<Callable>> &&
                  std::is_invocable_r_v<Return, Callable&, Arguments...>)
     FunctionRef(Callable&& callable) noexcept { // NOLINT(bugprone-forwarding-reference-overload): constrained
         using Value = std::decay_t<Callable>;
@@ -42,11 +45,16 @@ public:
     }
 
 private:
-    static constexpr std::size_t capacity = 4 * sizeof(void*);
+    template <class>
+    friend class Callback;
+
+    // Not counted in pointers, or what is copied on one platform would dangle on another.
+    static constexpr std::size_t capacity = 32;
+    static constexpr std::size_t alignment = 8;
 
     template <class Value>
     static constexpr bool fits_inside =
-        sizeof(Value) <= capacity && alignof(Value) <= alignof(void*) &&
+        sizeof(Value) <= capacity && alignof(Value) <= alignment &&
         std::is_trivially_copy_constructible_v<Value> && std::is_trivially_destructible_v<Value> &&
         std::is_invocable_r_v<Return, const Value&, Arguments...>;
 
@@ -62,8 +70,34 @@ private:
         };
     }
 
-    alignas(void*) unsigned char storage_[capacity] = {}; // NOLINT(*-avoid-c-arrays): raw storage
+    alignas(alignment) unsigned char storage_[capacity] = {}; // NOLINT(*-avoid-c-arrays): raw storage
     Return (*call_)(const void*, Arguments...) = nullptr;
+};
+
+/// A FunctionRef as a field. The struct may outlive the statement that fills it, so it takes no temporary
+/// that it would have to refer to.
+template <class Signature>
+class Callback : public FunctionRef<Signature> {
+    using Base = FunctionRef<Signature>;
+
+    template <class Callable>
+    static constexpr bool would_dangle =
+        !std::is_lvalue_reference_v<Callable> && !std::is_base_of_v<Base, std::decay_t<Callable>> &&
+        !Base::template fits_inside<std::decay_t<Callable>>;
+
+public:
+    Callback() noexcept = default;
+
+    template <class Callable>
+        requires(!std::is_same_v<std::remove_cvref_t<Callable>, Callback> &&
+                 std::is_constructible_v<Base, Callable> && !would_dangle<Callable>)
+    Callback(Callable&& callable) noexcept // NOLINT(bugprone-forwarding-reference-overload): constrained
+        : Base(std::forward<Callable>(callable)) {}
+
+    template <class Callable>
+        requires(std::is_constructible_v<Base, Callable> && would_dangle<Callable>)
+    // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): constrained
+    Callback(Callable&& callable) = delete; // Keep it in a variable that outlives the struct.
 };
 
 } // namespace TACTICA_NAMESPACE

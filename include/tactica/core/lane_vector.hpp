@@ -27,7 +27,7 @@ struct LaneVector {
         return generate([](std::size_t) { return L(LaneScalar<L>(0)); });
     }
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     [[nodiscard]] static LaneVector broadcast(const Vec& v) noexcept {
         return generate(
             [&](std::size_t axis) { return L(static_cast<LaneScalar<L>>(v[static_cast<int>(axis)])); });
@@ -110,7 +110,7 @@ template <class L, int Dimensions>
 }
 
 /// The GLM vector that a single-lane kernel's result stands for.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec to_glm(const LaneVector<ScalarOf<Vec>, dimensions<Vec>>& v) noexcept {
     if constexpr (dimensions<Vec> == 2) {
         return Vec(v[0], v[1]);

@@ -21,7 +21,7 @@ struct SlotRun {
 /// Sorts points by cell (z, then y, then x, then their index), so that the cells of a row are one run of
 /// slots. It has no bounds: only strips of 64 cells along x that hold a point exist, in a hash table.
 /// `Vec` is glm::vec2 or glm::vec3. The const members may be called from many threads at once.
-template <Vector Vec>
+template <GlmVector Vec>
     requires std::same_as<ScalarOf<Vec>, float>
 class NeighbourGrid {
 public:

@@ -64,7 +64,7 @@ template <class L>
 
 } // namespace detail
 
-/// What this file's batches run on: "scalar", "SSE2", "AVX2", "NEON" or "wasm SIMD".
+/// What batches run on: "scalar", "SSE2", "AVX2", "NEON" or "wasm SIMD".
 constexpr const char* instruction_set = detail::instruction_set_name;
 
 } // namespace TACTICA_NAMESPACE

@@ -3,6 +3,7 @@
 // Moves floats between an array of structs and one array per axis, several entities at a time. Only the bytes
 // of the viewed numbers are touched, so another thread may be at work on the rest of each struct.
 
+#include <tactica/core/quads.hpp>
 #include <tactica/core/view_sources.hpp>
 
 #include <array>
@@ -12,11 +13,7 @@
 #if !defined(TACTICA_NO_SIMD) && (defined(__SSE2__) || defined(_M_X64)) && !defined(__wasm__) &&             \
     !defined(_M_ARM64EC)
 #define TACTICA_DETAIL_TRANSPOSES
-#ifdef __AVX2__
-#include <immintrin.h>
-#else
 #include <emmintrin.h>
-#endif
 #endif
 
 namespace TACTICA_NAMESPACE::detail {
@@ -81,16 +78,11 @@ TACTICA_DETAIL_INLINE void read_eight(const Source& source, std::size_t first, s
             return _mm_maskload_ps(&detail::component<0>(source.get(first + i + k)),
                                    _mm_setr_epi32(-1, -1, -1, 0));
         };
-        const __m256 a = _mm256_set_m128(row(4), row(0));
-        const __m256 b = _mm256_set_m128(row(5), row(1));
-        const __m256 c = _mm256_set_m128(row(6), row(2));
-        const __m256 d = _mm256_set_m128(row(7), row(3));
-        const __m256 early = _mm256_unpacklo_ps(a, b);
-        const __m256 late = _mm256_unpacklo_ps(c, d);
-        _mm256_storeu_ps(to[0] + i, _mm256_shuffle_ps(early, late, 0x44));
-        _mm256_storeu_ps(to[1] + i, _mm256_shuffle_ps(early, late, 0xee));
-        _mm256_storeu_ps(to[2] + i,
-                         _mm256_shuffle_ps(_mm256_unpackhi_ps(a, b), _mm256_unpackhi_ps(c, d), 0x44));
+        const auto rows = [&](std::size_t k) { return Lanes<float>(_mm256_set_m128(row(k + 4), row(k))); };
+        const auto axes = detail::transposed(std::array{rows(0), rows(1), rows(2), rows(3)});
+        detail::store(to[0] + i, axes[0]);
+        detail::store(to[1] + i, axes[1]);
+        detail::store(to[2] + i, axes[2]);
         return;
     }
 #endif

@@ -27,7 +27,7 @@ public:
 
     template <class T>
     Validation& finite(std::string_view name, const T& value) noexcept {
-        if constexpr (Vector<T>) {
+        if constexpr (GlmVector<T>) {
             return that(detail::is_finite(value), name, " must be finite");
         } else {
             return that(usable(value), name, " must be finite, got ", value);
@@ -92,8 +92,8 @@ public:
 private:
     template <class AnyView>
     void require_even_axes(std::string_view name, const AnyView& elements) noexcept {
-        if constexpr (requires { elements.is_ragged(); }) {
-            that(!elements.is_ragged(), "the arrays of the axes of ", name, " must be equally long");
+        if constexpr (requires { elements.is_ragged_; }) {
+            that(!elements.is_ragged_, "the arrays of the axes of ", name, " must be equally long");
         }
     }
 

@@ -16,26 +16,27 @@ namespace TACTICA_NAMESPACE {
 
 /// The vector types that the modules compute in.
 template <class Vec>
-concept Vector = std::same_as<Vec, glm::vec2> || std::same_as<Vec, glm::vec3> ||
-                 std::same_as<Vec, glm::dvec2> || std::same_as<Vec, glm::dvec3>;
+concept GlmVector = std::same_as<Vec, glm::vec2> || std::same_as<Vec, glm::vec3> ||
+                    std::same_as<Vec, glm::dvec2> || std::same_as<Vec, glm::dvec3>;
+
+/// float or double.
+template <GlmVector Vec>
+using ScalarOf = typename Vec::value_type;
 
 namespace detail {
 
-template <Vector Vec>
-using ScalarOf = typename Vec::value_type;
-
 // GLM's length() is not constexpr under every setting.
-template <Vector Vec>
+template <GlmVector Vec>
 inline constexpr int dimensions = std::same_as<Vec, glm::vec2> || std::same_as<Vec, glm::dvec2> ? 2 : 3;
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_finite(const Vec& v) noexcept {
     bool finite = detail::is_finite(v.x) && detail::is_finite(v.y);
     if constexpr (dimensions<Vec> == 3) finite = finite && detail::is_finite(v.z);
     return finite;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> dot(const Vec& a, const Vec& b) noexcept {
     ScalarOf<Vec> sum = a.x * b.x + a.y * b.y;
     if constexpr (dimensions<Vec> == 3) sum += a.z * b.z;
@@ -43,7 +44,7 @@ template <Vector Vec>
 }
 
 /// In 2D a scalar, positive when `b` lies to the left of `a`.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] auto cross(const Vec& a, const Vec& b) noexcept {
     if constexpr (dimensions<Vec> == 2) {
         return a.x * b.y - a.y * b.x;
@@ -52,27 +53,27 @@ template <Vector Vec>
     }
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> length_squared(const Vec& v) noexcept {
     return detail::dot(v, v);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> length(const Vec& v) noexcept {
     return std::sqrt(detail::dot(v, v));
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> distance_squared(const Vec& a, const Vec& b) noexcept {
     return detail::length_squared(Vec(b - a));
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> distance(const Vec& a, const Vec& b) noexcept {
     return detail::length(Vec(b - a));
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> largest_component(const Vec& v) noexcept {
     ScalarOf<Vec> largest = 0;
     for (int axis = 0; axis < dimensions<Vec>; ++axis) {
@@ -82,7 +83,7 @@ template <Vector Vec>
 }
 
 /// The unit vector along `v`, however long or short it is; `fallback` if it is zero or not finite.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec direction_or(const Vec& v, const Vec& fallback) noexcept {
     using T = ScalarOf<Vec>;
     if (!detail::is_finite(v)) return fallback;
@@ -94,7 +95,7 @@ template <Vector Vec>
 }
 
 /// `v`, shortened to `limit` if it is longer.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec limited(const Vec& v, ScalarOf<Vec> limit) noexcept {
     const auto squared = detail::length_squared(v);
     if (detail::is_finite(squared) && squared <= limit * limit) return v;
@@ -106,13 +107,13 @@ template <Vector Vec>
 }
 
 /// `v` turned by the angle whose cosine and sine are `turn`.
-template <Vector Vec>
+template <GlmVector Vec>
     requires(dimensions<Vec> == 2)
 [[nodiscard]] Vec rotated(const Vec& v, const Vec& turn) noexcept {
     return Vec(v.x * turn.x - v.y * turn.y, v.x * turn.y + v.y * turn.x);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec nearest_on_segment(const Vec& point, const Vec& from, const Vec& to) noexcept {
     const Vec along = to - from;
     const auto projection = detail::dot(Vec(point - from), along);

@@ -32,6 +32,11 @@ concept Readable =
     (std::is_floating_point_v<ComponentOf<To>> || !std::is_floating_point_v<ComponentOf<From>>) &&
     requires(ComponentOf<From> from) { static_cast<ComponentOf<To>>(from); };
 
+// Whole numbers would lose the fraction of every write. Fixed-point data converts in `get` and `set`.
+template <class Stored, class Value>
+concept Holds =
+    std::is_floating_point_v<ComponentOf<Stored>> || !std::is_floating_point_v<ComponentOf<Value>>;
+
 template <std::size_t Count, class Visit>
 TACTICA_DETAIL_INLINE void for_each_axis(const Visit& visit) {
     visit(std::integral_constant<std::size_t, 0>());
@@ -46,6 +51,7 @@ template <class T>
 using ConstColumns = std::array<const ComponentOf<T>*, axis_count<T>>;
 
 struct ViewAccess;
+class Validation;
 
 } // namespace detail
 
@@ -54,15 +60,16 @@ struct ViewAccess;
 /// It owns nothing, and the library uses it only on the calling thread.
 template <class T>
 class View {
-public:
     using Value = std::remove_const_t<T>;
 
+public:
     /// Not given, which leaves an optional field at its default.
     View() noexcept = default;
 
     template <detail::ViewSource Source>
         requires(detail::Readable<detail::ElementOf<Source>, Value> &&
-                 (std::is_const_v<T> || Source::is_writable))
+                 (std::is_const_v<T> ||
+                  (Source::is_writable && detail::Holds<detail::ElementOf<Source>, Value>)))
     View(const Source& source) noexcept {
         hold(source);
     }
@@ -70,7 +77,8 @@ public:
     /// A whole array, vector or span.
     template <detail::LastingArray Range>
         requires(detail::Readable<std::remove_const_t<detail::ItemOf<Range>>, Value> &&
-                 (std::is_const_v<T> || !std::is_const_v<detail::ItemOf<Range>>))
+                 (std::is_const_v<T> ||
+                  (!std::is_const_v<detail::ItemOf<Range>> && detail::Holds<detail::ItemOf<Range>, Value>)))
     View(Range&& range) noexcept { // NOLINT(bugprone-forwarding-reference-overload): constrained
         hold(detail::ArraySource<detail::ItemOf<Range>, detail::WholeItem>{
             std::data(range), std::size(range), {}});
@@ -98,8 +106,6 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
     [[nodiscard]] bool is_given() const noexcept { return read_ != nullptr; }
     [[nodiscard]] bool is_uniform() const noexcept { return is_uniform_; }
-    /// Whether it was made of one array per axis whose lengths differ. Calls refuse such a view.
-    [[nodiscard]] bool is_ragged() const noexcept { return is_ragged_; }
 
     [[nodiscard]] Value get(std::size_t index) const {
         TACTICA_ASSERT(is_uniform_ || index < size_);
@@ -123,6 +129,7 @@ private:
     template <class>
     friend class View;
     friend struct detail::ViewAccess;
+    friend class detail::Validation;
 
     static constexpr std::size_t axes = detail::axis_count<Value>;
     static constexpr std::size_t capacity = 96;
@@ -148,22 +155,7 @@ private:
         // Local copies tell the compiler that the stores below change neither.
         const Source source = *static_cast<const Source*>(held);
         const detail::Columns<Value> columns = to;
-        std::size_t i = detail::read_transposed<Value>(source, first, count, columns);
-        // Four elements are read before any is stored, so that each axis takes one wide store.
-        for (; i + 4 <= count; i += 4) {
-            std::array<std::array<detail::ComponentOf<Value>, 4>, axes> group; // NOLINT(*-member-init)
-            for (std::size_t k = 0; k < 4; ++k) {
-                const auto& element = source.get(first + i + k);
-                detail::for_each_axis<axes>([&](auto axis) {
-                    group[axis][k] =
-                        static_cast<detail::ComponentOf<Value>>(detail::component<axis()>(element));
-                });
-            }
-            detail::for_each_axis<axes>([&](auto axis) {
-                for (std::size_t k = 0; k < 4; ++k) columns[axis][i + k] = group[axis][k];
-            });
-        }
-        for (; i < count; ++i) {
+        for (std::size_t i = detail::read_transposed<Value>(source, first, count, columns); i < count; ++i) {
             const auto& element = source.get(first + i);
             detail::for_each_axis<axes>([&](auto axis) {
                 columns[axis][i] =
@@ -198,6 +190,7 @@ private:
     void (*write_)(const void*, std::size_t, std::size_t, const detail::ConstColumns<Value>&) = nullptr;
     detail::Layout layout_;
     bool is_uniform_ = false;
+    /// Whether it was made of one array per axis whose lengths differ. Calls refuse such a view.
     bool is_ragged_ = false;
 };
 

@@ -3,6 +3,9 @@
 #include <tactica/formation/detail/shapes.hpp>
 #include <tactica/formation/slot.hpp>
 
+#include <concepts>
+#include <utility>
+
 namespace TACTICA_NAMESPACE::formation {
 
 /// Who leads. A unit that leads takes the leader's place and is never left behind while it can move; when it
@@ -34,14 +37,20 @@ struct Settings {
     float patience = 10;
 };
 
-/// The same settings for an engine whose unit is not the metre.
-[[nodiscard]] inline Settings scaled(Settings settings, float units_per_metre) {
-    Layout& layout = settings.layout;
+/// The same layout for an engine whose unit is not the metre. It is a template so that `scaled({}, 100)`
+/// means the settings.
+template <std::same_as<Layout> OnlyLayout>
+[[nodiscard]] Layout scaled(OnlyLayout layout, float units_per_metre) {
     layout.spacing *= units_per_metre;
     layout.line_spacing *= units_per_metre;
     layout.stagger *= units_per_metre;
     layout.leader_offset *= units_per_metre;
     for (Slot& slot : layout.slots) slot.offset *= units_per_metre;
+    return layout;
+}
+
+[[nodiscard]] inline Settings scaled(Settings settings, float units_per_metre) {
+    settings.layout = formation::scaled(std::move(settings.layout), units_per_metre);
     settings.split_size *= units_per_metre;
     return settings;
 }

@@ -10,22 +10,22 @@
 namespace TACTICA_NAMESPACE::gravity {
 
 /// A field of the user's own: `(position, velocity, time)` gives an acceleration.
-template <Vector Vec>
-using CustomField = FunctionRef<Vec(const Vec&, const Vec&, detail::ScalarOf<Vec>)>;
+template <GlmVector Vec>
+using CustomField = Callback<Vec(const Vec&, const Vec&, ScalarOf<Vec>)>;
 
 /// What one tick moves. Each body feels the field, then its thrust, then `custom`, added in that order.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Bodies {
     View<Vec> positions{};
     View<Vec> velocities{};
     /// Optional: each body's own acceleration, constant over the step.
     View<const Vec> thrusts{};
     /// Optional: G times each body's mass. The bodies then attract one another, and may number 4,096 at most.
-    View<const detail::ScalarOf<Vec>> strengths{};
+    View<const ScalarOf<Vec>> strengths{};
     /// Optional. It is called on the executor's threads, and only with finite vectors.
     CustomField<Vec> custom{};
     /// When the step starts; only `custom` sees it.
-    detail::ScalarOf<Vec> time = 0;
+    ScalarOf<Vec> time = 0;
 };
 
 struct Report {

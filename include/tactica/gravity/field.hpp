@@ -20,9 +20,9 @@ namespace TACTICA_NAMESPACE::gravity {
 
 /// Planets, point masses, a uniform pull and drag, added up. It remembers nothing about a body, and its const
 /// calls may run on many threads at once.
-template <Vector Vec>
+template <GlmVector Vec>
 class Field {
-    using T = detail::ScalarOf<Vec>;
+    using T = ScalarOf<Vec>;
 
 public:
     [[nodiscard]] static Result<Field> create(const Settings<Vec>& settings = {}) {

@@ -13,7 +13,7 @@
 
 namespace TACTICA_NAMESPACE::gravity {
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct Body {
     Vec position = Vec(0);
     Vec velocity = Vec(0);
@@ -33,7 +33,7 @@ template <class State, class T>
 void add_scaled(State& sum, const State& term, T factor) {
     if constexpr (std::floating_point<State>) {
         sum += term * static_cast<State>(factor);
-    } else if constexpr (Vector<State>) {
+    } else if constexpr (GlmVector<State>) {
         sum += term * static_cast<ScalarOf<State>>(factor);
     } else if constexpr (requires { sum + term* factor; }) {
         sum = sum + term * factor;
@@ -49,12 +49,12 @@ template <class State, class T>
     return sum;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_sound(const Body<Vec>& body) noexcept {
     return detail::is_finite(body.position) && detail::is_finite(body.velocity);
 }
 
-template <class Scheme, int Stage, Vector Vec, class Found>
+template <class Scheme, int Stage, GlmVector Vec, class Found>
 [[nodiscard]] TACTICA_DETAIL_INLINE Body<Vec> at_stage(const Body<Vec>& start, const Found& found,
                                                        ScalarOf<Vec> dt) noexcept {
     return {Scheme::template position<Stage>(start.position, start.velocity, found, dt),
@@ -73,7 +73,7 @@ template <class Accelerate>
 }
 
 /// One step of one body. The result may not be finite.
-template <Vector Vec, class T, class Accelerate>
+template <GlmVector Vec, class T, class Accelerate>
 [[nodiscard]] Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
                                  Accelerate&& accelerate) {
     const auto run = [&]<class Scheme>(Scheme) {
@@ -107,8 +107,8 @@ template <class State, std::floating_point T, std::invocable<const State&, T> De
 /// The body `dt` seconds after `time`, under `acceleration(position, velocity, time)`, which may be a Field.
 /// Unless `method` is given, a Field steps by its own and any other callable by RK4.
 /// A body that is not finite, or would not be afterwards, comes back as it is.
-template <Vector Vec, std::invocable<const Vec&, const Vec&, detail::ScalarOf<Vec>> Accelerate>
-[[nodiscard]] Body<Vec> step(const Body<Vec>& body, detail::ScalarOf<Vec> time, detail::ScalarOf<Vec> dt,
+template <GlmVector Vec, std::invocable<const Vec&, const Vec&, ScalarOf<Vec>> Accelerate>
+[[nodiscard]] Body<Vec> step(const Body<Vec>& body, ScalarOf<Vec> time, ScalarOf<Vec> dt,
                              Accelerate&& acceleration, std::optional<Method> method = {}) {
     if (!detail::is_sound(body)) return body;
     const Body<Vec> next =

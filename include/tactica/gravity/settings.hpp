@@ -17,56 +17,56 @@ enum class Fade : std::uint8_t {
 
 /// A game's planet: a constant pull out to one radius that fades to nothing at a second. Its numbers are at
 /// most 1e18 in size (1e150 in double).
-template <Vector Vec>
+template <GlmVector Vec>
 struct Planet {
     /// Metres. The pull exactly here is 0.
     Vec centre = Vec(0);
     /// Metres per second squared toward the centre. Below 0 it repels.
-    detail::ScalarOf<Vec> pull = static_cast<detail::ScalarOf<Vec>>(9.81);
+    ScalarOf<Vec> pull = static_cast<ScalarOf<Vec>>(9.81);
     /// Metres, 0 or more. The pull is constant out to here.
-    detail::ScalarOf<Vec> full_radius = 100;
+    ScalarOf<Vec> full_radius = 100;
     /// Metres, `full_radius` or more. There is no pull beyond.
-    detail::ScalarOf<Vec> fade_radius = 150;
+    ScalarOf<Vec> fade_radius = 150;
     /// Metres, 0 or more: the ground that trajectories end on. At 0 there is none.
-    detail::ScalarOf<Vec> solid_radius = 0;
+    ScalarOf<Vec> solid_radius = 0;
     /// The shape of the pull between `full_radius` and `fade_radius`.
     Fade fade = Fade::linear;
 };
 
 /// Newton's pull, softened (Plummer, 1911): strength * r / (r^2 + softening^2)^1.5. Its lengths are at most
 /// 1e18 in size (1e150 in double).
-template <Vector Vec>
+template <GlmVector Vec>
 struct PointMass {
     /// Metres. The pull exactly here is 0.
     Vec centre = Vec(0);
     /// G times the mass, in cubic metres per second squared. Below 0 it repels.
-    detail::ScalarOf<Vec> strength = 1;
+    ScalarOf<Vec> strength = 1;
     /// Metres, 0 or more. Make it a few steps' travel, and a close pass no longer flings a body away.
-    detail::ScalarOf<Vec> softening = 0;
+    ScalarOf<Vec> softening = 0;
     /// Metres, 0 or more: the ground that trajectories end on. At 0 there is none.
-    detail::ScalarOf<Vec> solid_radius = 0;
+    ScalarOf<Vec> solid_radius = 0;
 };
 
 /// What a Field adds up. The default is empty space.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Settings {
     std::vector<Planet<Vec>> planets{};
     std::vector<PointMass<Vec>> point_masses{};
     /// Metres per second squared, the same everywhere.
     Vec uniform = Vec(0);
     /// Per second, 0 or more: adds -linear_drag * v. Keep it below 1 / dt.
-    detail::ScalarOf<Vec> linear_drag = 0;
+    ScalarOf<Vec> linear_drag = 0;
     /// Per metre, 0 or more: adds -quadratic_drag * v * |v|. Keep it below 1 / (dt * speed).
-    detail::ScalarOf<Vec> quadratic_drag = 0;
+    ScalarOf<Vec> quadratic_drag = 0;
     /// Metres, 0 or more: the softening between bodies that attract one another.
-    detail::ScalarOf<Vec> mutual_softening = 0;
+    ScalarOf<Vec> mutual_softening = 0;
     /// How bodies step through the field, alone, in a batch or in a prediction.
     Method method = Method::rk4;
 };
 
 /// The same field for an engine whose unit of length is not the metre.
-template <Vector Vec>
-[[nodiscard]] Settings<Vec> scaled(Settings<Vec> settings, detail::ScalarOf<Vec> units_per_metre) {
+template <GlmVector Vec>
+[[nodiscard]] Settings<Vec> scaled(Settings<Vec> settings, ScalarOf<Vec> units_per_metre) {
     for (Planet<Vec>& planet : settings.planets) {
         planet.centre *= units_per_metre;
         planet.pull *= units_per_metre;

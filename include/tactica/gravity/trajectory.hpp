@@ -6,31 +6,34 @@
 
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <type_traits>
 
 namespace TACTICA_NAMESPACE::gravity {
 
 /// The start of a flight to predict. The last three fields mean what they do in Bodies.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Launch {
     Vec position = Vec(0);
     Vec velocity = Vec(0);
     /// Metres, 0 or more: the body is a disc or a ball.
-    detail::ScalarOf<Vec> radius = 0;
+    ScalarOf<Vec> radius = 0;
     Vec thrust = Vec(0);
     CustomField<Vec> custom{};
-    detail::ScalarOf<Vec> time = 0;
+    ScalarOf<Vec> time = 0;
 };
 
+enum class SourceKind : std::uint8_t { planet, point_mass };
+
 /// Where a body meets solid ground.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Impact {
-    /// Into the settings' `point_masses` if `is_point_mass`, otherwise into their `planets`.
+    SourceKind kind = SourceKind::planet;
+    /// Into the settings' `planets` or `point_masses`, as `kind` says.
     std::size_t index = 0;
-    bool is_point_mass = false;
     /// Seconds from the start of the step, or from the launch.
-    detail::ScalarOf<Vec> time = 0;
+    ScalarOf<Vec> time = 0;
     /// The body's centre as it touches.
     Vec position = Vec(0);
     Vec velocity = Vec(0);
@@ -38,7 +41,7 @@ struct Impact {
     Vec normal = Vec(0);
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct Prediction {
     /// How many points were written. The first is the launch, and the last is the impact if there is one.
     std::size_t count = 0;
@@ -49,7 +52,7 @@ namespace detail {
 
 /// The share of the way at which a point going straight enters a ball. A point that starts inside enters at
 /// once if it is going deeper, and otherwise never, so that it can take off.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<ScalarOf<Vec>> entry_share(const Vec& from, const Vec& to, const Vec& centre,
                                                        ScalarOf<Vec> radius) noexcept {
     for (int axis = 0; axis < dimensions<Vec>; ++axis) {
@@ -76,18 +79,18 @@ template <Vector Vec>
 }
 
 /// Exact at both ends, and finite between any two finite vectors.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec blended(const Vec& from, const Vec& to, ScalarOf<Vec> share) noexcept {
     return from * (1 - share) + to * share;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Impact<Vec>> first_impact(const Settings<Vec>& settings, const Body<Vec>& from,
                                                       const Body<Vec>& to, ScalarOf<Vec> dt,
                                                       ScalarOf<Vec> radius) noexcept {
     std::optional<Impact<Vec>> first;
     ScalarOf<Vec> earliest = 2;
-    const auto sweep = [&](const auto& sources, bool is_point_mass) {
+    const auto sweep = [&](const auto& sources, SourceKind kind) {
         for (std::size_t i = 0; i < sources.size(); ++i) {
             const auto& source = sources[i];
             if (source.solid_radius == 0) continue;
@@ -97,16 +100,16 @@ template <Vector Vec>
             earliest = *share;
             const Vec position = detail::blended(from.position, to.position, earliest);
             const Vec backward = detail::direction_or(Vec(from.position - source.centre), Vec(0));
-            first = Impact<Vec>{i,
-                                is_point_mass,
+            first = Impact<Vec>{kind,
+                                i,
                                 dt * earliest,
                                 position,
                                 detail::blended(from.velocity, to.velocity, earliest),
                                 detail::direction_or(Vec(position - source.centre), backward)};
         }
     };
-    sweep(settings.planets, false);
-    sweep(settings.point_masses, true);
+    sweep(settings.planets, SourceKind::planet);
+    sweep(settings.point_masses, SourceKind::point_mass);
     return first;
 }
 

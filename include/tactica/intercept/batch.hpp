@@ -19,29 +19,27 @@ namespace TACTICA_NAMESPACE::intercept {
 /// Many problems. The inputs are the fields of Problem: each may be a view or one value for all, and those
 /// after `speeds` may be left out, as may `target_velocities`. No output may share memory with another
 /// entity's input.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Batch {
-    using Scalar = typename Vec::value_type;
-
     View<const Vec> shooters{};
     View<const Vec> targets{};
     View<const Vec> target_velocities{};
-    View<const Scalar> speeds{};
+    View<const ScalarOf<Vec>> speeds{};
     View<const Vec> gravities{};
     View<const Vec> target_accelerations{};
     View<const Vec> shooter_velocities{};
-    View<const Scalar> inheritances{};
-    View<const Scalar> muzzle_lengths{};
-    View<const Scalar> delays{};
-    View<const Scalar> longest_flights{};
-    View<const Scalar> dampings{};
+    View<const ScalarOf<Vec>> inheritances{};
+    View<const ScalarOf<Vec>> muzzle_lengths{};
+    View<const ScalarOf<Vec>> delays{};
+    View<const ScalarOf<Vec>> longest_flights{};
+    View<const ScalarOf<Vec>> dampings{};
     Arc arc = Arc::low;
 
     /// Its size is the number of problems. It and the next three are the fields of Shot, and are written as
     /// zero where there is no shot.
     View<Vec> directions{};
     /// Optional, like the outputs after it.
-    View<Scalar> times{};
+    View<ScalarOf<Vec>> times{};
     View<Vec> velocities{};
     View<Vec> points{};
     /// Whether there is a shot. Unlike the other outputs it is written for a skipped entity too.
@@ -63,7 +61,7 @@ template <class T>
     return field.is_uniform() ? field.get(0) : fallback;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<> validate_batch(const Batch<Vec>& batch) {
     const std::size_t count = batch.directions.size();
     const Problem<Vec> usual;
@@ -82,6 +80,7 @@ template <Vector Vec>
                               batch.arc};
     return Validation()
         .that(batch.directions.is_given(), "directions must be given")
+        .length("directions", batch.directions, count)
         .length("shooters", batch.shooters, count)
         .length("targets", batch.targets, count)
         .length_if_given("target_velocities", batch.target_velocities, count)
@@ -102,7 +101,7 @@ template <Vector Vec>
         .result();
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Plan plan_for(const Batch<Vec>& batch) {
     const auto pulls = [](const View<const Vec>& field) {
         return field.is_given() && !(field.is_uniform() && field.get(0) == Vec(0));
@@ -130,7 +129,7 @@ template <class T, std::size_t Axes>
     return columns;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, Block<Vec>& block) {
     using T = ScalarOf<Vec>;
     const std::size_t count = block.count = (std::min)(block_size, batch.directions.size() - first);
@@ -161,7 +160,7 @@ void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, Bl
     read(batch.dampings, block.dampings, 0);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 void write_block(const Batch<Vec>& batch, std::size_t first, Block<Vec>& block) {
     const auto readable = [](auto& arrays) {
         const auto columns = detail::columns_of(arrays);
@@ -191,7 +190,7 @@ void write_block(const Batch<Vec>& batch, std::size_t first, Block<Vec>& block) 
 
 /// Solves batches, under lockstep with the very results of `solve`. It holds only scratch memory, which stops
 /// growing at a few thousand entities; keep one for each thread that calls it.
-template <Vector Vec>
+template <GlmVector Vec>
 class BatchSolver {
 public:
     /// After this, no batch of up to `count` problems allocates.

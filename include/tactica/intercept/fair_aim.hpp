@@ -38,18 +38,18 @@ struct Fairness {
 };
 
 /// All that one gun remembers: copy it to save it.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Gunner {
     /// Draws the spread. Give each gun its own stream, as in `Random(seed, id)`.
     Random random{};
     /// Seconds since firing began; 0 or more. The caller adds each tick's time, and resets it for a new
     /// target.
-    typename Vec::value_type firing_time = 0;
+    ScalarOf<Vec> firing_time = 0;
     /// Kept by `aim`; zero until there has been a solution.
     Vec last_solution = Vec(0);
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct Aim {
     /// Always a unit vector; straight at the target when holding fire.
     Vec direction = Vec(0);
@@ -79,7 +79,7 @@ template <int Dimensions>
     }
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec launch_velocity(const Problem<Vec>& problem, const Vec& direction, double speed) noexcept {
     Vec velocity(0);
     for (int axis = 0; axis < dimensions<Vec>; ++axis) {
@@ -94,7 +94,7 @@ template <Vector Vec>
 
 /// Spoils a `shot` from any of the solvers, or their lack of one. `problem.target` is where the target is
 /// now.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<Aim<Vec>> aim(const Problem<Vec>& problem,
                                    const std::type_identity_t<std::optional<Shot<Vec>>>& shot,
                                    const Fairness& fairness, Gunner<Vec>& gunner) noexcept {
@@ -132,7 +132,7 @@ template <Vector Vec>
 }
 
 /// Solves the problem and spoils the answer. Call it once for each shot fired.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<Aim<Vec>> aim(const Problem<Vec>& problem, const Fairness& fairness,
                                    Gunner<Vec>& gunner) noexcept {
     return intercept::aim(problem, intercept::solve(problem), fairness, gunner);

@@ -17,7 +17,7 @@ namespace detail {
 
 inline constexpr double largest_double = (std::numeric_limits<double>::max)();
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_valid_at_any_speed(Problem<Vec> problem) noexcept {
     problem.speed = 1;
     problem.arc = Arc::low;
@@ -40,7 +40,7 @@ struct Launch {
     }
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> launch_after(const Flight<dimensions<Vec>>& flight, double time,
                                                     double spare_speed = 0) noexcept {
     const Launch launch(flight, time);
@@ -143,9 +143,9 @@ template <class Function>
 } // namespace detail
 
 /// The shot that hits after `time` seconds of flight, which is above 0.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_for_time(const Problem<Vec>& problem,
-                                                      typename Vec::value_type time) noexcept {
+                                                      ScalarOf<Vec> time) noexcept {
     if (!detail::is_valid_at_any_speed(problem) || !detail::is_finite(time) || time <= 0 ||
         time > problem.longest_flight)
         return std::nullopt;
@@ -154,10 +154,10 @@ template <Vector Vec>
 
 /// The shot that climbs `height` above the muzzle, against gravity, and hits on its way down. There is none
 /// without gravity, or if the target stays above the apex.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_for_apex(const Problem<Vec>& problem,
-                                                      typename Vec::value_type height) noexcept {
-    using T = detail::ScalarOf<Vec>;
+                                                      ScalarOf<Vec> height) noexcept {
+    using T = ScalarOf<Vec>;
     if (!detail::is_valid_at_any_speed(problem) || !detail::is_finite(height) || height <= 0 ||
         problem.gravity == Vec(0))
         return std::nullopt;
@@ -193,9 +193,9 @@ template <Vector Vec>
 /// The slowest shot that hits. Its speed is rounded up, so that `solve` finds a shot at that speed. There is
 /// none if every shot can be beaten by a slower one, as without gravity at a target that never comes nearer;
 /// `longest_flight` then picks one.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_for_least_speed(const Problem<Vec>& problem) noexcept {
-    using T = detail::ScalarOf<Vec>;
+    using T = ScalarOf<Vec>;
     if (!detail::is_valid_at_any_speed(problem)) return std::nullopt;
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     if (detail::size_of(flight.chase.offset) == flight.chase.radius)

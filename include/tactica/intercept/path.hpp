@@ -7,7 +7,6 @@
 #include <tactica/intercept/problem.hpp>
 
 #include <algorithm>
-#include <array>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -18,14 +17,14 @@ namespace TACTICA_NAMESPACE::intercept {
 /// Any callable that gives where the target will be, some seconds from now. It stands for a problem's
 /// `target`, `target_velocity` and `target_acceleration`, must be continuous, and is asked about no time
 /// before `delay` or after `delay + longest_flight`. The search stops at a position that is not finite.
-template <Vector Vec>
-using TargetPath = FunctionRef<Vec(typename Vec::value_type)>;
+template <GlmVector Vec>
+using TargetPath = FunctionRef<Vec(ScalarOf<Vec>)>;
 
 namespace detail {
 
 /// Hands `take` each shot in turn until it returns false, and says whether the target was still within the
 /// shot's reach when time ran out.
-template <Vector Vec, class Take>
+template <GlmVector Vec, class Take>
 bool for_each_shot(const Problem<Vec>& problem, const TargetPath<Vec>& path, const Take& take) {
     using T = ScalarOf<Vec>;
     using Wide = Precise<dimensions<Vec>>;
@@ -54,7 +53,7 @@ bool for_each_shot(const Problem<Vec>& problem, const TargetPath<Vec>& path, con
 } // namespace detail
 
 /// The shot on the problem's arc at a target on `path`.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve(const Problem<Vec>& problem,
                                              std::type_identity_t<TargetPath<Vec>> path) {
     std::optional<Shot<Vec>> chosen;
@@ -67,15 +66,12 @@ template <Vector Vec>
 }
 
 /// The first four shots at a target on `path`, earliest first.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Shots<Vec> solve_all(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path) {
-    std::array<Shot<Vec>, 4> shots{};
-    std::size_t count = 0;
-    detail::for_each_shot(problem, path, [&](const Shot<Vec>& shot) {
-        shots[count++] = shot;
-        return count < shots.size();
-    });
-    return {shots, count};
+    Shots<Vec> shots;
+    detail::for_each_shot(problem, path,
+                          [&](const Shot<Vec>& shot) { return detail::ShotsAccess::add(shots, shot); });
+    return shots;
 }
 
 } // namespace TACTICA_NAMESPACE::intercept

@@ -12,6 +12,7 @@
 namespace TACTICA_NAMESPACE::intercept {
 namespace detail {
 using namespace tactica::detail;
+struct ShotsAccess;
 } // namespace detail
 
 enum class Arc : std::uint8_t {
@@ -22,10 +23,8 @@ enum class Arc : std::uint8_t {
 };
 
 /// A gun and its target as they are now. Any units will do, if all the fields share them.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Problem {
-    using Scalar = typename Vec::value_type;
-
     /// The point that the barrel turns about, in metres.
     Vec shooter = Vec(0);
     /// In metres.
@@ -33,7 +32,7 @@ struct Problem {
     /// In metres per second.
     Vec target_velocity = Vec(0);
     /// How fast the shot leaves the barrel, in metres per second; above 0.
-    Scalar speed = 1;
+    ScalarOf<Vec> speed = 1;
     /// The shot's acceleration in any direction, in metres per second squared. It does not pull the target.
     Vec gravity = Vec(0);
     /// In metres per second squared. Give a falling target the same value as `gravity`.
@@ -41,43 +40,38 @@ struct Problem {
     /// In metres per second.
     Vec shooter_velocity = Vec(0);
     /// The share of `shooter_velocity` that the shot keeps, from 0 to 1.
-    Scalar inheritance = 1;
+    ScalarOf<Vec> inheritance = 1;
     /// How far from `shooter` the shot starts, along its direction, in metres; 0 or more.
-    Scalar muzzle_length = 0;
+    ScalarOf<Vec> muzzle_length = 0;
     /// Seconds until the shot is fired, during which shooter and target move on; 0 or more.
-    Scalar delay = 0;
+    ScalarOf<Vec> delay = 0;
     /// Seconds of flight after which a hit does not count; 0 or more.
-    Scalar longest_flight = (std::numeric_limits<Scalar>::max)();
+    ScalarOf<Vec> longest_flight = (std::numeric_limits<ScalarOf<Vec>>::max)();
     /// Per second; 0 or more. The shot's acceleration is `gravity - damping * velocity`.
-    Scalar damping = 0;
+    ScalarOf<Vec> damping = 0;
     /// Which hit `solve` gives.
     Arc arc = Arc::low;
 };
 
 /// One way to hit.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Shot {
     /// Where the barrel points; a unit vector.
     Vec direction = Vec(0);
     /// What to launch the shot with: `direction * speed`, plus what it inherits.
     Vec velocity = Vec(0);
     /// Seconds from firing to the hit; the delay is not part of it.
-    typename Vec::value_type time = 0;
+    ScalarOf<Vec> time = 0;
     /// Where shot and target meet.
     Vec point = Vec(0);
     /// How fast the shot leaves the barrel.
-    typename Vec::value_type speed = 0;
+    ScalarOf<Vec> speed = 0;
 };
 
 /// Up to four shots, earliest first, held inline.
-template <Vector Vec>
+template <GlmVector Vec>
 class Shots {
 public:
-    Shots() noexcept = default;
-    Shots(const std::array<Shot<Vec>, 4>& shots, std::size_t count) noexcept : shots_(shots), count_(count) {
-        TACTICA_ASSERT(count <= shots.size());
-    }
-
     [[nodiscard]] std::size_t size() const noexcept { return count_; }
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
     [[nodiscard]] const Shot<Vec>* begin() const noexcept { return shots_.data(); }
@@ -89,12 +83,24 @@ public:
     }
 
 private:
+    friend struct detail::ShotsAccess;
+
     std::array<Shot<Vec>, 4> shots_{};
     std::size_t count_ = 0;
 };
 
+struct detail::ShotsAccess {
+    /// Says whether there is room for another.
+    template <GlmVector Vec>
+    static bool add(Shots<Vec>& to, const Shot<Vec>& shot) noexcept {
+        TACTICA_ASSERT(to.count_ < to.shots_.size());
+        to.shots_[to.count_++] = shot;
+        return to.count_ < to.shots_.size();
+    }
+};
+
 /// Names the field that is out of range or not finite. The solvers find no shot for such a problem.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Problem<Vec>& problem) noexcept {
     return detail::Validation()
         .finite("shooter", problem.shooter)

@@ -4,7 +4,6 @@
 #include <tactica/intercept/detail/quick.hpp>
 #include <tactica/intercept/problem.hpp>
 
-#include <array>
 #include <cstddef>
 #include <limits>
 #include <optional>
@@ -40,7 +39,7 @@ template <int Dimensions>
     return times;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>>
 shot_after(const Problem<Vec>& problem, const Flight<dimensions<Vec>>& flight, double time) noexcept {
     const auto shot =
@@ -49,7 +48,7 @@ shot_after(const Problem<Vec>& problem, const Flight<dimensions<Vec>>& flight, d
     return shot && shot->time <= problem.longest_flight ? shot : std::nullopt;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_carefully(const Problem<Vec>& problem) noexcept {
     if (!intercept::validate(problem)) return std::nullopt;
     const Flight<dimensions<Vec>> flight(problem);
@@ -63,9 +62,9 @@ template <Vector Vec>
 
 /// The shot on the problem's arc. There is none if the target cannot be hit in time, or if `validate` would
 /// refuse the problem.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] TACTICA_DETAIL_INLINE std::optional<Shot<Vec>> solve(const Problem<Vec>& problem) noexcept {
-    using T = detail::ScalarOf<Vec>;
+    using T = ScalarOf<Vec>;
     const auto scene = detail::scene_of<T>(problem);
     if (detail::suits_kernels(scene, problem.damping, problem.longest_flight) &&
         (problem.arc == Arc::low || problem.arc == Arc::high)) [[likely]] {
@@ -89,22 +88,21 @@ template <Vector Vec>
 
 /// Every shot that hits within the longest flight, earliest first. It does not depend on `arc`; the two arcs
 /// are among these shots, with the very numbers that `solve` gives.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Shots<Vec> solve_all(const Problem<Vec>& problem) noexcept {
     if (!intercept::validate(problem)) return {};
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     const detail::Times times = detail::hit_times(flight, 4);
-    std::array<Shot<Vec>, 4> shots{};
-    std::size_t count = 0;
+    Shots<Vec> shots;
     Problem<Vec> on_arc = problem;
     for (std::size_t i = 0; i < times.count; ++i) {
         const bool is_arc = problem.damping == 0 && (i == 0 || i + 1 == times.count);
         on_arc.arc = i == 0 ? Arc::low : Arc::high;
         const auto shot =
             is_arc ? intercept::solve(on_arc) : detail::shot_after(problem, flight, times.values[i]);
-        if (shot) shots[count++] = *shot;
+        if (shot) detail::ShotsAccess::add(shots, *shot);
     }
-    return {shots, count};
+    return shots;
 }
 
 } // namespace TACTICA_NAMESPACE::intercept

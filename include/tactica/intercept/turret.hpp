@@ -13,25 +13,23 @@
 namespace TACTICA_NAMESPACE::intercept {
 
 /// A barrel that takes time to turn. This is all its state: copy it to save it.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Turret {
-    using Scalar = typename Vec::value_type;
-
     /// Where it points; any length above 0. `track` leaves a unit vector here.
     Vec facing = detail::narrowed<Vec>(detail::first_axis<detail::dimensions<Vec>>());
     /// In radians per second, the short way round; above 0.
-    Scalar turn_rate = 2;
+    ScalarOf<Vec> turn_rate = 2;
     /// How far off, in radians, it may point and count as on target; 0 or more. At 0 it fires only exact
     /// shots.
-    Scalar tolerance = 0;
+    ScalarOf<Vec> tolerance = 0;
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct Tracking {
     /// Whether to fire now.
     bool is_on_target = false;
     /// Seconds until it can fire `shot`; 0 when on target.
-    typename Vec::value_type wait = 0;
+    ScalarOf<Vec> wait = 0;
     /// The first shot that it can turn to in time. With none, it follows the target.
     std::optional<Shot<Vec>> shot{};
 };
@@ -39,7 +37,7 @@ struct Tracking {
 namespace detail {
 
 /// `solve_one(problem)` solves for the target, which is at `target` now.
-template <Vector Vec, class Solve>
+template <GlmVector Vec, class Solve>
 [[nodiscard]] Result<Tracking<Vec>> track_with(const Problem<Vec>& problem, const Vec& target,
                                                Turret<Vec>& turret, ScalarOf<Vec> dt,
                                                const Solve& solve_one) {
@@ -99,17 +97,16 @@ template <Vector Vec, class Solve>
 
 /// Turns the turret for `dt` seconds. It heads for where the shot must go once it has got there, which is
 /// quicker than chasing where the shot would go now, and can meet a target that crosses faster than it turns.
-template <Vector Vec>
-Result<Tracking<Vec>> track(const Problem<Vec>& problem, Turret<Vec>& turret,
-                            typename Vec::value_type dt) noexcept {
+template <GlmVector Vec>
+Result<Tracking<Vec>> track(const Problem<Vec>& problem, Turret<Vec>& turret, ScalarOf<Vec> dt) noexcept {
     return detail::track_with(problem, problem.target, turret, dt,
                               [](const Problem<Vec>& one) { return intercept::solve(one); });
 }
 
 /// The same for a target on `path`, which is asked about times from 0 to half a turn later than in `solve`.
-template <Vector Vec>
+template <GlmVector Vec>
 Result<Tracking<Vec>> track(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path,
-                            Turret<Vec>& turret, typename Vec::value_type dt) {
+                            Turret<Vec>& turret, ScalarOf<Vec> dt) {
     if (!path) return detail::make_error("path must be given");
     return detail::track_with(problem, path(0), turret, dt,
                               [&](const Problem<Vec>& one) { return intercept::solve(one, path); });

@@ -21,18 +21,19 @@ concept Fitness =
     std::is_invocable_r_v<double, F&, Network&, const Trial&> || std::is_invocable_r_v<double, F&, Network&>;
 
 /// Ends a run after the generation in which any one is reached. They count from the start of the run, so a
-/// resumed run ends where an unbroken one would.
+/// resumed run ends where an unbroken one would. With none given, it ends after 100 generations.
 struct Limits {
-    int generations = 100;
+    std::optional<int> generations{};
     std::optional<std::uint64_t> evaluations{};
-    /// Of the champion.
+    /// Of the champion. Give another limit too, unless it is sure to be reached.
     std::optional<double> fitness{};
 
     /// Whether one is reached.
     [[nodiscard]] bool operator()(const Population& population) const noexcept {
         const auto history = population.history();
         const std::optional<Champion>& champion = population.champion();
-        return population.generation() >= generations ||
+        if (!generations && !evaluations && !fitness) return population.generation() >= 100;
+        return (generations && population.generation() >= *generations) ||
                (evaluations && (history.empty() ? 0 : history.back().evaluations) >= *evaluations) ||
                (fitness && champion && champion->fitness >= *fitness);
     }

@@ -6,8 +6,8 @@
 #include <tactica/avoidance/detail/limits.hpp>
 #include <tactica/avoidance/detail/neighbours.hpp>
 #include <tactica/avoidance/detail/reciprocal.hpp>
-#include <tactica/avoidance/detail/transpose.hpp>
 #include <tactica/avoidance/detail/wall_contact.hpp>
+#include <tactica/core/quads.hpp>
 
 #include <algorithm>
 #include <array>
@@ -80,10 +80,13 @@ private:
     }
 
     [[nodiscard]] TACTICA_DETAIL_INLINE Mover<L> load_movers(const Slots& slots) const noexcept {
-        const auto [x, y, velocity_x, velocity_y] =
-            Transpose<L>::four_fields(crowd_.bodies.data(), slots.data(), 0);
-        const auto [wanted_x, wanted_y, radius, per_pace] =
-            Transpose<L>::four_fields(crowd_.bodies.data(), slots.data(), 4);
+        const auto four_fields = [&](std::size_t first) {
+            return detail::load_quads<L>([&](std::size_t lane) {
+                return reinterpret_cast<const float*>(&crowd_.bodies[slots[lane]]) + first;
+            });
+        };
+        const auto [x, y, velocity_x, velocity_y] = four_fields(0);
+        const auto [wanted_x, wanted_y, radius, per_pace] = four_fields(4);
         return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
     }
 

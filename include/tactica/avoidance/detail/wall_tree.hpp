@@ -1,9 +1,8 @@
 #pragma once
 
 #include <tactica/avoidance/settings.hpp>
+#include <tactica/core/box.hpp>
 #include <tactica/core/navigator.hpp>
-#include <tactica/core/simd/scalar.hpp>
-#include <tactica/core/vector.hpp>
 
 #include <algorithm>
 #include <array>
@@ -14,25 +13,6 @@
 #include <vector>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
-
-struct Box {
-    glm::vec2 low = glm::vec2(0);
-    glm::vec2 high = glm::vec2(0);
-
-    [[nodiscard]] static Box around(glm::vec2 centre, float reach) noexcept {
-        return {centre - glm::vec2(reach), centre + glm::vec2(reach)};
-    }
-
-    void include(const Box& other) noexcept {
-        low = {lesser(low.x, other.low.x), lesser(low.y, other.low.y)};
-        high = {greater(high.x, other.high.x), greater(high.y, other.high.y)};
-    }
-
-    [[nodiscard]] bool overlaps(const Box& other) const noexcept {
-        return lesser(lesser(high.x - other.low.x, other.high.x - low.x),
-                      lesser(high.y - other.low.y, other.high.y - low.y)) >= 0;
-    }
-};
 
 /// What lies at one end of a wall that has a clearance.
 struct Joint {
@@ -63,7 +43,7 @@ struct Segment {
 
     [[nodiscard]] Box bounds() const noexcept {
         Box box{from, from};
-        box.include({to, to});
+        box.include(to);
         return box;
     }
 };

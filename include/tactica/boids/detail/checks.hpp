@@ -32,7 +32,7 @@ inline constexpr float greatest_weight = 1000;
         .above("view_angle", settings.view_angle, 0)
         .at_least("least_speed", settings.least_speed, 0)
         .within("look_ahead", settings.look_ahead, 0, 1000)
-        .at_most("neighbour_cap", settings.neighbour_cap, 1'000'000);
+        .within("neighbour_cap", settings.neighbour_cap, 0, 1'000'000);
     if (!validation.result()) return validation.result();
     return validation
         .that(settings.least_speed <= settings.top_speed, "least_speed must be at most top_speed (",
@@ -40,7 +40,7 @@ inline constexpr float greatest_weight = 1000;
         .result();
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Bounds<Vec>& bounds, float sight) noexcept {
     using T = ScalarOf<Vec>;
     Validation validation;
@@ -63,20 +63,20 @@ template <Vector Vec>
     return validation.result();
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_usable(const Goal<Vec>& goal) noexcept {
     return detail::is_finite(goal.position) && detail::is_finite(goal.weight) &&
            (!goal.radius || detail::is_finite(*goal.radius));
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_usable(const Predator<Vec>& predator) noexcept {
     return detail::is_finite(predator.position) && detail::is_finite(predator.weight) &&
            detail::is_finite(predator.radius);
 }
 
 /// How many items hold a NaN or an infinity, or what is wrong with one of the others.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<std::size_t> count_unusable(const Surroundings<Vec>& surroundings) noexcept {
     Validation validation;
     std::size_t unusable = 0;

@@ -8,13 +8,13 @@
 
 namespace TACTICA_NAMESPACE::boids::detail {
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_usable(const Sphere<Vec>& sphere) noexcept {
     return detail::is_finite(sphere.centre) && detail::is_finite(sphere.radius) &&
            detail::is_finite(sphere.velocity);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_usable(const Plane<Vec>& plane) noexcept {
     return detail::is_finite(plane.point) && detail::is_finite(plane.normal);
 }
@@ -36,7 +36,7 @@ public:
         return normal * urgency(height - reach(approach));
     }
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     [[nodiscard]] V push_from(const Plane<Vec>& plane, const V& position) const noexcept {
         const V normal = V::broadcast(detail::direction_or(plane.normal, Vec(0)));
         return push_from_plane(detail::dot(detail::bounded(position - V::broadcast(plane.point)), normal),
@@ -44,7 +44,7 @@ public:
     }
 
     /// `offset` is bounded, and runs from the sphere's centre to the boid.
-    template <Vector Vec>
+    template <GlmVector Vec>
     [[nodiscard]] V push_from(const Sphere<Vec>& sphere, const V& offset) const noexcept {
         const bool is_moving = sphere.velocity != Vec(0);
         const Polar<L, D> motion =

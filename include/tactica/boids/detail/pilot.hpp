@@ -12,7 +12,7 @@
 
 namespace TACTICA_NAMESPACE::boids::detail {
 
-template <class L, Vector Vec>
+template <class L, GlmVector Vec>
 class Pilot {
 public:
     using T = ScalarOf<Vec>;

@@ -49,7 +49,7 @@ struct AxisColumns {
 };
 
 /// Columns are padded to whole lanes. The padding and the boids left out hold zeros.
-template <Vector Vec>
+template <GlmVector Vec>
 struct Roster {
     using T = ScalarOf<Vec>;
     static constexpr int axes = dimensions<Vec>;

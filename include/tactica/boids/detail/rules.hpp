@@ -37,7 +37,8 @@ struct Rules {
     bool has_one_radius = false;
     std::uint32_t cap = 0;
 
-    explicit Rules(const Settings& settings) noexcept : cap(settings.neighbour_cap) {
+    explicit Rules(const Settings& settings) noexcept
+        : cap(static_cast<std::uint32_t>(settings.neighbour_cap)) {
         const float separation = settings.radius * settings.separation_reach;
         float alignment = settings.alignment_weight > 0 ? settings.radius * settings.alignment_reach : 0;
         float cohesion = settings.cohesion_weight > 0 ? settings.radius * settings.cohesion_reach : 0;

@@ -34,7 +34,7 @@ struct SortedFlock {
     Point wrap_high = Point(0);
     Point period = Point(0);
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     void reserve(std::size_t count) {
         grid.reserve(count);
         positions.reserve(count + most_lanes);
@@ -46,7 +46,7 @@ struct SortedFlock {
         }
     }
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     void sort(const Roster<Vec>& roster, const Bounds<Vec>& bounds, float sight,
               const ExecutorRef& executor) {
         Point cell(sight);
@@ -79,7 +79,7 @@ struct SortedFlock {
 
 private:
     /// The median of a few boids on each axis, which no outlier drags away.
-    template <Vector Vec>
+    template <GlmVector Vec>
     [[nodiscard]] static Vec middle_of(const Roster<Vec>& roster) noexcept {
         constexpr std::size_t most_samples = 31;
         const std::size_t stride = chunk_count(roster.count, most_samples);
@@ -107,7 +107,7 @@ private:
         return detail::clamped(coordinate - origin, -1e37, 1e37);
     }
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     void narrow(const Roster<Vec>& roster, const Vec& origin) {
         narrowed_.resize(roster.count);
         for (std::size_t axis = 0; axis < D; ++axis) {
@@ -118,7 +118,7 @@ private:
         }
     }
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     void fill(const Roster<Vec>& roster, const Vec& origin, std::size_t begin, std::size_t end) noexcept {
         using T = ScalarOf<Vec>;
         const std::span<const std::uint32_t> order = grid.order();

@@ -4,6 +4,7 @@
 // build and a few SIMD steps to search; unlike a grid, a tree finds the nearest unit at any distance.
 
 #include <tactica/combat/detail/roster.hpp>
+#include <tactica/core/box.hpp>
 #include <tactica/core/simd.hpp>
 
 #include <algorithm>
@@ -15,26 +16,6 @@
 #include <vector>
 
 namespace TACTICA_NAMESPACE::combat::detail {
-
-struct Box {
-    glm::vec2 low;
-    glm::vec2 high;
-
-    void grow(const Box& other) noexcept {
-        low = glm::vec2(lesser(low.x, other.low.x), lesser(low.y, other.low.y));
-        high = glm::vec2(greater(high.x, other.high.x), greater(high.y, other.high.y));
-    }
-
-    [[nodiscard]] float squared_distance_to(const Box& other) const noexcept {
-        return square(greater(greater(other.low.x - high.x, low.x - other.high.x), 0.0f)) +
-               square(greater(greater(other.low.y - high.y, low.y - other.high.y), 0.0f));
-    }
-
-    [[nodiscard]] float squared_distance_to(glm::vec2 point) const noexcept {
-        return square(lesser(greater(point.x, low.x), high.x) - point.x) +
-               square(lesser(greater(point.y, low.y), high.y) - point.y);
-    }
-};
 
 /// How much of a unit a search by distance must touch.
 enum class Extent : std::uint8_t { centre, body, reach };
@@ -221,7 +202,7 @@ private:
     template <class Place>
     static void halve(std::span<std::uint32_t> items, const Place& place_of) {
         Box box{place_of(items[0]), place_of(items[0])};
-        for (const std::uint32_t item : items) box.grow({place_of(item), place_of(item)});
+        for (const std::uint32_t item : items) box.include(place_of(item));
         const bool along_x = box.high.x - box.low.x >= box.high.y - box.low.y;
         std::nth_element(items.data(), items.data() + items.size() / 2, items.data() + items.size(),
                          [&](std::uint32_t a, std::uint32_t b) {
@@ -247,7 +228,7 @@ private:
         float reach = 0;
         for (std::uint32_t slot = first; slot < first + count; ++slot) {
             const Fighter& unit = fighters[ranks_[slot]];
-            box.grow({unit.position, unit.position});
+            box.include(unit.position);
             radius = greater(radius, unit.radius);
             reach = greater(reach, unit.reach);
             xs_[slot] = unit.position.x;
@@ -261,7 +242,7 @@ private:
     std::uint32_t add_parent(std::uint32_t left, std::uint32_t right) {
         Node parent = nodes_[left];
         const Node& other = nodes_[right];
-        parent.box.grow(other.box);
+        parent.box.include(other.box);
         for (std::size_t i = 0; i < parent.largest.size(); ++i) {
             parent.largest[i] = greater(parent.largest[i], other.largest[i]);
         }

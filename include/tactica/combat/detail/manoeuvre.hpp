@@ -83,7 +83,7 @@ private:
 
     [[nodiscard]] bool has_something_in_range() const {
         if (fires_) return true;
-        if (is_forced_ || unit_.selection == Selection::focus || !front_.settings.opportunity_fire)
+        if (is_forced_ || unit_.selection == TargetSelection::focus || !front_.settings.opportunity_fire)
             return false;
         return is_in_range(unit_, target_) || front_.any_in_range(around_, unit_, [&](std::uint32_t rank) {
             return front_.can_target(unit_, front_.fighter(rank));

@@ -80,7 +80,7 @@ private:
         Box grown = extent;
         for (std::uint32_t slot = node.first; slot < node.first + node.count; ++slot) {
             const glm::vec2 place = local(forest.position_at(slot));
-            grown.grow({place, place});
+            grown.include(place);
         }
         extent = grown;
     }

@@ -39,7 +39,7 @@ struct Fighter {
     std::uint64_t last_target;
     std::uint64_t forced_target;
     std::uint8_t team;
-    Selection selection;
+    TargetSelection selection;
     Behaviour behaviour;
     Condition condition;
     bool is_leader;
@@ -135,7 +135,7 @@ public:
         read_column(units.seen_by, seen_by_, 0xffff'ffff);
         read_column(units.targets, last_targets_, no_target);
         read_column(units.forced_targets, forced_targets_, no_target);
-        read_column(units.selections, selections_, Selection::nearby);
+        read_column(units.selections, selections_, TargetSelection::nearby);
         read_column(units.behaviours, behaviours_, Behaviour::advance_and_hold);
         read_column(units.leaders, leaders_, false);
         read_column(units.holds_fire, holds_fire_, false);
@@ -144,15 +144,16 @@ public:
     /// Whether each unit's team and policy make sense.
     [[nodiscard]] Result<> validate(const Units& units) const noexcept {
         for (std::size_t i = 0; i < count_; ++i) {
-            if (teams_[i] < most_teams && selections_[i] < Selection::custom &&
+            if (teams_[i] < most_teams && selections_[i] < TargetSelection::custom &&
                 behaviours_[i] < Behaviour::custom) {
                 continue;
             }
             Validation unit;
             unit.within("team", teams_[i], 0, most_teams - 1)
-                .known("selection", selections_[i], Selection::custom)
+                .known("selection", selections_[i], TargetSelection::custom)
                 .known("behaviour", behaviours_[i], Behaviour::custom)
-                .that(selections_[i] != Selection::custom || units.select, "Selection::custom needs select")
+                .that(selections_[i] != TargetSelection::custom || units.select,
+                      "TargetSelection::custom needs select")
                 .that(behaviours_[i] != Behaviour::custom || units.behave, "Behaviour::custom needs behave");
             if (!unit.result()) return make_error("unit ", first_ + i, ": ", unit.result().error().message);
         }
@@ -227,7 +228,7 @@ private:
         leashes_{};
     Column<std::uint32_t> teams_{}, formations_{}, seen_by_{};
     Column<std::uint64_t> last_targets_{}, forced_targets_{};
-    Column<Selection> selections_{};
+    Column<TargetSelection> selections_{};
     Column<Behaviour> behaviours_{};
     Column<bool> leaders_{}, holds_fire_{};
 };

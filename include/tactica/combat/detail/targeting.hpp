@@ -37,15 +37,15 @@ public:
 
         unsigned used = 0;
         for (std::uint32_t slot = group.first; slot < group.end; ++slot) used |= bit(member(slot).selection);
-        if ((used & (bit(Selection::relative) | bit(Selection::leader))) != 0) {
+        if ((used & (bit(TargetSelection::relative) | bit(TargetSelection::leader))) != 0) {
             fight.mirror = Mirror(front_.forest(), group, *fight.foe, front_.settings.contact_distance);
         }
-        if ((used & bit(Selection::leader)) != 0) {
+        if ((used & bit(TargetSelection::leader)) != 0) {
             const Fighter& leader = front_.fighter(group.leader);
             fight.leaders_target = front_.forced_target(leader);
             if (fight.leaders_target == nobody) fight.leaders_target = relative(leader, fight);
         }
-        if ((used & bit(Selection::centre)) != 0) {
+        if ((used & bit(TargetSelection::centre)) != 0) {
             Nearest best;
             front_.forest().find_nearest(
                 fight.foe->root, fight.foe->centre, [](std::uint32_t) { return true; }, best);
@@ -58,12 +58,12 @@ public:
     [[nodiscard]] std::uint32_t select(const Fighter& unit, const Engagement& fight,
                                        std::vector<std::uint32_t>& offered) const {
         switch (unit.selection) {
-        case Selection::relative: return relative(unit, fight);
-        case Selection::leader: return shared(unit, fight);
-        case Selection::centre: return central(unit, fight);
-        case Selection::nearby: return steadied(unit, unit.position, nearest_enemy(unit, fight));
-        case Selection::focus: return focus(unit, fight);
-        case Selection::custom: return custom(unit, fight, offered);
+        case TargetSelection::relative: return relative(unit, fight);
+        case TargetSelection::leader: return shared(unit, fight);
+        case TargetSelection::centre: return central(unit, fight);
+        case TargetSelection::nearby: return steadied(unit, unit.position, nearest_enemy(unit, fight));
+        case TargetSelection::focus: return focus(unit, fight);
+        case TargetSelection::custom: return custom(unit, fight, offered);
         }
         return nobody;
     }
@@ -73,7 +73,7 @@ public:
                                        const Surroundings& around) const {
         if (target == nobody || unit.holds_fire || unit.cooldown_left > 0) return nobody;
         const Fighter& enemy = front_.fighter(target);
-        const bool has_focus = unit.selection == Selection::focus && !is_forced;
+        const bool has_focus = unit.selection == TargetSelection::focus && !is_forced;
         if (is_in_range(unit, enemy)) return has_focus && enemy.unclaimed_health <= 0 ? nobody : target;
         if (is_forced || has_focus || !front_.settings.opportunity_fire) return nobody;
         Nearest best;
@@ -102,7 +102,7 @@ private:
     };
 
     [[nodiscard]] Attackable attackable_by(const Fighter& unit) const noexcept { return {front_, unit}; }
-    [[nodiscard]] static unsigned bit(Selection selection) noexcept {
+    [[nodiscard]] static unsigned bit(TargetSelection selection) noexcept {
         return 1U << static_cast<unsigned>(selection);
     }
     [[nodiscard]] const Fighter& member(std::uint32_t slot) const noexcept {
@@ -150,8 +150,9 @@ private:
         if (last == nobody) return chosen;
         const float limit =
             detail::distance(point, front_.fighter(chosen).position) + front_.settings.stickiness;
-        const bool stays = detail::distance(point, front_.fighter(last).position) <= limit &&
-                           (unit.selection != Selection::focus || front_.fighter(last).unclaimed_health > 0);
+        const bool stays =
+            detail::distance(point, front_.fighter(last).position) <= limit &&
+            (unit.selection != TargetSelection::focus || front_.fighter(last).unclaimed_health > 0);
         return stays && front_.is_fair_game(unit, last) ? last : chosen;
     }
 

@@ -44,6 +44,14 @@ struct Native<float> {
     static Register into_exponent(Register a) noexcept {
         return _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_castps_si256(a), 23));
     }
+    static Register interleave_low(Register a, Register b) noexcept { return _mm256_unpacklo_ps(a, b); }
+    static Register interleave_high(Register a, Register b) noexcept { return _mm256_unpackhi_ps(a, b); }
+    static Register load_halves(const float* low, const float* high) noexcept {
+        return _mm256_loadu2_m128(high, low);
+    }
+    static void store_halves(float* low, float* high, Register a) noexcept {
+        _mm256_storeu2_m128(high, low, a);
+    }
 };
 
 template <>

@@ -56,6 +56,8 @@ struct Native<float> {
     }
     static Register truncate(Register a) noexcept { return vcvtq_f32_s32(vcvtq_s32_f32(a)); }
     static Register into_exponent(Register a) noexcept { return from_mask(vshlq_n_u32(to_mask(a), 23)); }
+    static Register interleave_low(Register a, Register b) noexcept { return vzip1q_f32(a, b); }
+    static Register interleave_high(Register a, Register b) noexcept { return vzip2q_f32(a, b); }
 };
 
 template <>

@@ -44,6 +44,8 @@ struct Native<float> {
     static Register into_exponent(Register a) noexcept {
         return _mm_castsi128_ps(_mm_slli_epi32(_mm_castps_si128(a), 23));
     }
+    static Register interleave_low(Register a, Register b) noexcept { return _mm_unpacklo_ps(a, b); }
+    static Register interleave_high(Register a, Register b) noexcept { return _mm_unpackhi_ps(a, b); }
 };
 
 template <>

@@ -44,6 +44,12 @@ struct Native<float> {
         return wasm_f32x4_convert_i32x4(wasm_i32x4_trunc_sat_f32x4(a));
     }
     static Register into_exponent(Register a) noexcept { return wasm_i32x4_shl(a, 23); }
+    static Register interleave_low(Register a, Register b) noexcept {
+        return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
+    }
+    static Register interleave_high(Register a, Register b) noexcept {
+        return wasm_i32x4_shuffle(a, b, 2, 6, 3, 7);
+    }
 };
 
 template <>

@@ -67,6 +67,7 @@ template <class T, class Ops>
 struct LaneTraits<Wide<T, Ops>> {
     using Scalar = T;
     using Mask = WideMask<T, Ops>;
+    using Operations = Ops;
     static constexpr std::size_t width = Ops::width;
 
     static Wide<T, Ops> load(const T* from) noexcept { return Wide<T, Ops>(Ops::load(from)); }

@@ -82,7 +82,7 @@ private:
     template <class T>
     void read(T& value) {
         value = bytes.read<T>();
-        if constexpr (std::is_same_v<T, float> || Vector<T>) {
+        if constexpr (std::is_same_v<T, float> || GlmVector<T>) {
             if (!is_within(glm::vec2(value), saved_limit)) bytes.fail("holds a number out of range");
         }
     }

@@ -24,7 +24,7 @@ inline constexpr std::size_t most_bodies = std::size_t{1} << 24;
 inline constexpr std::size_t column_alignment = 32;
 
 /// The bodies of one tick, as one padded array for each axis.
-template <Vector Vec>
+template <GlmVector Vec>
 struct BodyColumns {
     std::size_t count = 0;
     Columns<Vec> positions{}, velocities{}, thrusts{};
@@ -40,7 +40,7 @@ struct BodyColumns {
 };
 
 /// `custom` in each of the first `used` lanes that is finite, and 0 in the others.
-template <Vector Vec, class L, int Dimensions>
+template <GlmVector Vec, class L, int Dimensions>
 [[nodiscard]] LaneVector<L, Dimensions>
 custom_in_lanes(const CustomField<Vec>& custom, const LaneVector<L, Dimensions>& position,
                 const LaneVector<L, Dimensions>& velocity, ScalarOf<Vec> time, std::size_t used) {
@@ -60,7 +60,7 @@ custom_in_lanes(const CustomField<Vec>& custom, const LaneVector<L, Dimensions>&
 /// Steps one block of bodies. Each stage, and each source within it, runs over the whole block: the loops are
 /// then short and their turns independent, which keeps the divider busy. What a loop reads is first copied to
 /// locals, since the compiler must assume that a vector store changes anything else.
-template <Vector Vec, class L, class Scheme>
+template <GlmVector Vec, class L, class Scheme>
 class BlockKernel {
 public:
     using T = ScalarOf<Vec>;
@@ -194,7 +194,7 @@ private:
     T dt_;
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 class Batch {
 public:
     void reserve(std::size_t count) {

@@ -18,7 +18,7 @@ namespace TACTICA_NAMESPACE::gravity::detail {
 
 inline constexpr std::size_t most_mutual_bodies = 4096;
 
-template <Vector Vec>
+template <GlmVector Vec>
 class Mutual {
 public:
     using T = ScalarOf<Vec>;

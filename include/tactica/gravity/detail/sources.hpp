@@ -15,7 +15,7 @@ namespace TACTICA_NAMESPACE::gravity::detail {
 template <class T>
 inline constexpr T least_square = static_cast<T>(sizeof(T) == 4 ? 1e-24 : 1e-200);
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct PlanetSource {
     using T = ScalarOf<Vec>;
 
@@ -46,7 +46,7 @@ struct PlanetSource {
     }
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct MassSource {
     using T = ScalarOf<Vec>;
 
@@ -75,7 +75,7 @@ struct MassSource {
     }
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct Sources {
     using T = ScalarOf<Vec>;
 

@@ -13,18 +13,18 @@ namespace TACTICA_NAMESPACE::gravity::detail {
 template <class T>
 inline constexpr T largest_setting = static_cast<T>(sizeof(T) == 4 ? 1e18 : 1e150);
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] bool is_in_range(const Vec& v) noexcept {
     return detail::is_finite(v) && detail::largest_component(v) <= largest_setting<ScalarOf<Vec>>;
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Validation validate_vector(std::string_view name, const Vec& v) noexcept {
     return Validation().finite(name, v).that(detail::is_in_range(v), name, " must be within ",
                                              largest_setting<ScalarOf<Vec>>, " on every axis");
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Planet<Vec>& planet) noexcept {
     constexpr auto largest = largest_setting<ScalarOf<Vec>>;
     return detail::validate_vector("centre", planet.centre)
@@ -38,7 +38,7 @@ template <Vector Vec>
         .result();
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const PointMass<Vec>& mass) noexcept {
     constexpr auto largest = largest_setting<ScalarOf<Vec>>;
     return detail::validate_vector("centre", mass.centre)
@@ -57,7 +57,7 @@ template <class Sources>
     return {};
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Settings<Vec>& settings) noexcept {
     constexpr auto largest = largest_setting<ScalarOf<Vec>>;
     return detail::validate_vector("uniform", settings.uniform)

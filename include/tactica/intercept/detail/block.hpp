@@ -28,7 +28,7 @@ struct Plan {
     bool wants_points = false;
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 struct alignas(64) Block {
     using T = ScalarOf<Vec>;
     using Numbers = std::array<T, block_size>;
@@ -47,7 +47,7 @@ struct alignas(64) Block {
     Lookahead upcoming;
 };
 
-template <Vector Vec, bool IsCurved, bool HasExtras>
+template <GlmVector Vec, bool IsCurved, bool HasExtras>
 class BlockSolver {
 public:
     static void run(Block<Vec>& block, const Plan& plan) noexcept {
@@ -247,7 +247,7 @@ private:
     std::array<unsigned, most_groups> sure_lanes_{};
 };
 
-template <Vector Vec>
+template <GlmVector Vec>
 void solve_block(Block<Vec>& block, const Plan& plan) noexcept {
     if (plan.is_curved) {
         plan.has_extras ? BlockSolver<Vec, true, true>::run(block, plan)

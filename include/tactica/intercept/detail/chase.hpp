@@ -15,7 +15,7 @@ struct Scene {
     L speed, inheritance, muzzle_length, delay;
 };
 
-template <class L, Vector Vec>
+template <class L, GlmVector Vec>
 [[nodiscard]] TACTICA_DETAIL_INLINE Scene<L, dimensions<Vec>> scene_of(const Problem<Vec>& problem) noexcept {
     using Lane = LaneVector<L, dimensions<Vec>>;
     return {Lane::broadcast(problem.shooter),

@@ -40,7 +40,7 @@ struct Flight {
     Chase<double, Dimensions> chase;
     double damping;
 
-    template <Vector Vec>
+    template <GlmVector Vec>
     explicit Flight(const Problem<Vec>& problem) noexcept
         : scene(detail::scene_of<double>(problem)), chase(detail::chase_of(scene)), damping(problem.damping) {
     }
@@ -135,7 +135,7 @@ Sample scan_for_hits(const Flight<Dimensions>& flight, const AimAfter& aim_after
     return detail::scan_for_roots(gap, 0, next_time, take, scan.precision);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Vec narrowed(const Precise<dimensions<Vec>>& v) noexcept {
     using T = ScalarOf<Vec>;
     return detail::to_glm<Vec>(
@@ -143,7 +143,7 @@ template <Vector Vec>
 }
 
 /// Narrows a hit to the caller's precision, if it fits.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>>
 make_shot(const Flight<dimensions<Vec>>& flight, const Precise<dimensions<Vec>>& aim, double speed,
           double time, const Precise<dimensions<Vec>>& point) noexcept {

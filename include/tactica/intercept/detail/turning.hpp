@@ -11,13 +11,13 @@
 namespace TACTICA_NAMESPACE::intercept::detail {
 
 /// The unit vector along `v`, or `fallback` if it is zero or not finite.
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Precise<dimensions<Vec>> heading_of(const Vec& v,
                                                   const Precise<dimensions<Vec>>& fallback) noexcept {
     return detail::unit_or(Precise<dimensions<Vec>>::broadcast(v), fallback);
 }
 
-template <Vector Vec>
+template <GlmVector Vec>
 [[nodiscard]] Precise<dimensions<Vec>> straight_at(const Vec& target, const Vec& shooter,
                                                    const Precise<dimensions<Vec>>& fallback) noexcept {
     using Wide = Precise<dimensions<Vec>>;

@@ -126,8 +126,8 @@ private:
             return;
         }
         const std::array<Index, 3> bounds{begin, begin + (end - begin) / 2, end};
-        const std::array<double, 2> gaps{boxes_[2 * node].distance_squared(query.point),
-                                         boxes_[2 * node + 1].distance_squared(query.point)};
+        const std::array<double, 2> gaps{boxes_[2 * node].squared_distance_to(query.point),
+                                         boxes_[2 * node + 1].squared_distance_to(query.point)};
         const Index nearer = gaps[1] < gaps[0] ? 1 : 0;
         for (const Index half : {nearer, 1 - nearer}) {
             if (gaps[half] < query.least) descend(query, 2 * node + half, bounds[half], bounds[half + 1]);

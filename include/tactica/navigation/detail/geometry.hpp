@@ -1,10 +1,10 @@
 #pragma once
 
+#include <tactica/core/box.hpp>
 #include <tactica/core/vector.hpp>
 
 #include <glm/vec2.hpp>
 
-#include <algorithm>
 #include <cstdint>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
@@ -35,25 +35,5 @@ inline constexpr double endless = 1e300;
 [[nodiscard]] inline double turn(Point from, Point to, Point point) noexcept {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
 }
-
-struct Box {
-    glm::vec2 low = glm::vec2(3e38f);
-    glm::vec2 high = glm::vec2(-3e38f);
-
-    void include(const Box& other) noexcept {
-        low = {(std::min)(low.x, other.low.x), (std::min)(low.y, other.low.y)};
-        high = {(std::max)(high.x, other.high.x), (std::max)(high.y, other.high.y)};
-    }
-
-    void include(glm::vec2 point) noexcept { include(Box{point, point}); }
-
-    [[nodiscard]] double distance_squared(Point point) const noexcept {
-        const Point below = widened(low) - point;
-        const Point above = point - widened(high);
-        const double x = (std::max)((std::max)(below.x, above.x), 0.0);
-        const double y = (std::max)((std::max)(below.y, above.y), 0.0);
-        return x * x + y * y;
-    }
-};
 
 } // namespace TACTICA_NAMESPACE::navigation::detail
