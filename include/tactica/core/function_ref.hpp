@@ -82,20 +82,21 @@ class Callback : public FunctionRef<Signature> {
 
     template <class Callable>
     static constexpr bool would_dangle =
-        !std::is_lvalue_reference_v<Callable> && !std::is_base_of_v<Base, std::decay_t<Callable>> &&
-        !Base::template fits_inside<std::decay_t<Callable>>;
+        !std::is_lvalue_reference_v<Callable> && !Base::template fits_inside<std::decay_t<Callable>>;
 
 public:
     Callback() noexcept = default;
+    Callback(const Base& other) noexcept : Base(other) {}
 
     template <class Callable>
-        requires(!std::is_same_v<std::remove_cvref_t<Callable>, Callback> &&
+        requires(!std::is_base_of_v<Base, std::decay_t<Callable>> &&
                  std::is_constructible_v<Base, Callable> && !would_dangle<Callable>)
     Callback(Callable&& callable) noexcept // NOLINT(bugprone-forwarding-reference-overload): constrained
         : Base(std::forward<Callable>(callable)) {}
 
     template <class Callable>
-        requires(std::is_constructible_v<Base, Callable> && would_dangle<Callable>)
+        requires(!std::is_base_of_v<Base, std::decay_t<Callable>> &&
+                 std::is_constructible_v<Base, Callable> && would_dangle<Callable>)
     // NOLINTNEXTLINE(bugprone-forwarding-reference-overload): constrained
     Callback(Callable&& callable) = delete; // Keep it in a variable that outlives the struct.
 };
