@@ -27,7 +27,7 @@ struct Scenario {
 static_assert(tactica::lockstep::version == 1);
 inline constexpr std::array<Scenario, 9> scenarios{{
     {"core", run_core, 0x754640862862b291},
-    {"intercept", run_intercept, 0x93704262c9aef2b7},
+    {"intercept", run_intercept, 0x09449b58af2b0db6},
     {"boids", run_boids, 0xd546ebf1880d4b20},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
     {"navigation", run_navigation, 0xb1406e4c8739b7b5},

@@ -82,8 +82,8 @@ void add_straight_hits(Times& times, const Chase<double, Dimensions>& chase) noe
     const Quartic<double> quartic = detail::quartic_of(chase);
     // At equal speeds the other form is exact, where this one could round to either side of zero.
     if (quartic.c2 >= 0 ? quartic.c2 == 0 : quartic.c0 >= 0)
-        discriminant = quartic.c1 * quartic.c1 / 4 - quartic.c2 * quartic.c0;
-    detail::add_quadratic_roots(times, quartic.c2, quartic.c1 / 2, quartic.c0, discriminant);
+        discriminant = quartic.h1 * quartic.h1 - quartic.c2 * quartic.c0;
+    detail::add_quadratic_roots(times, quartic.c2, quartic.h1, quartic.c0, discriminant);
 }
 
 /// The roots up to `end` of a function that crosses zero at most once between one of `turns` and the next.
@@ -105,14 +105,14 @@ void add_roots_between(Times& roots, const Function& function, const Times& turn
 /// The quartic's inflections fence in its turning points, and those fence in its roots.
 template <int Dimensions>
 void add_curved_hits(Times& times, const Chase<double, Dimensions>& chase) noexcept {
-    const auto [c0, c1, c2, c3, c4] = detail::quartic_of(chase);
+    const auto [c0, h1, c2, h3, c4] = detail::quartic_of(chase);
     const double bend = std::sqrt(c4);
     const double end = 2 * ((detail::size_of(chase.velocity) + chase.speed) / bend +
                             std::sqrt((detail::size_of(chase.offset) + chase.radius) / bend));
     Times inflections;
-    detail::add_quadratic_roots(inflections, 6 * c4, 1.5 * c3, c2, 2.25 * c3 * c3 - 6 * c4 * c2);
+    detail::add_quadratic_roots(inflections, 6 * c4, 3 * h3, c2, 9 * h3 * h3 - 6 * c4 * c2);
     Times turns;
-    const auto slope = [&](double time) { return detail::quartic_of(chase.after(time)).c1; };
+    const auto slope = [&](double time) { return detail::quartic_of(chase.after(time)).h1; };
     detail::add_roots_between(turns, slope, inflections, end);
     const auto gap = [&](double time) {
         return detail::size_of(chase.offset_at(time)) - chase.radius_at(time);

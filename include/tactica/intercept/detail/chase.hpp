@@ -86,21 +86,20 @@ template <class L, int Dimensions>
     return sum == LaneScalar<L>(0);
 }
 
-/// The squared distance to the target less the squared reach, as a polynomial in time. Its roots are the
-/// hits.
+/// The squared distance to the target less the squared reach, as the polynomial in time
+/// c0 + 2 h1 t + c2 t^2 + 2 h3 t^3 + c4 t^4. Its roots are the hits.
 template <class L>
 struct Quartic {
-    L c0, c1, c2, c3, c4;
+    L c0, h1, c2, h3, c4;
 };
 
 template <class L, int Dimensions>
 [[nodiscard]] TACTICA_DETAIL_INLINE Quartic<L> quartic_of(const Chase<L, Dimensions>& chase) noexcept {
-    constexpr LaneScalar<L> two = 2;
     return {detail::dot(chase.offset, chase.offset) - chase.radius * chase.radius,
-            two * (detail::dot(chase.offset, chase.velocity) - chase.radius * chase.speed),
+            detail::dot(chase.offset, chase.velocity) - chase.radius * chase.speed,
             (detail::dot(chase.velocity, chase.velocity) - chase.speed * chase.speed) +
-                two * detail::dot(chase.offset, chase.bend),
-            two * detail::dot(chase.velocity, chase.bend), detail::dot(chase.bend, chase.bend)};
+                LaneScalar<L>(2) * detail::dot(chase.offset, chase.bend),
+            detail::dot(chase.velocity, chase.bend), detail::dot(chase.bend, chase.bend)};
 }
 
 } // namespace TACTICA_NAMESPACE::intercept::detail

@@ -109,42 +109,44 @@ struct March {
         using T = LaneScalar<L>;
         const L distance_squared = detail::dot(chase.offset, chase.offset);
         const L speeds = detail::dot(chase.velocity, chase.velocity) + chase.speed * chase.speed;
-        auto [c0, c1, c2, c3, c4] = detail::quartic_of(chase);
+        auto [c0, h1, c2, h3, c4] = detail::quartic_of(chase);
         c0 -= rounding<L> * distance_squared;
         goes_on = detail::lesser(c0, c4) > bound<L>(0x1p-48) && chase.speed > bound<L>(0x1p-24) &&
                   detail::is_below(distance_squared + speeds + c4, bound<L>(0x1p56));
         has_escaped = LaneMask<L>(false);
         c2 -= rounding<L> * speeds;
-        quartic = arc == Arc::low ? Quartic<L>{c0, c1, c2, c3, c4} : Quartic<L>{c4, c3, c2, c1, c0};
+        quartic = arc == Arc::low ? Quartic<L>{c0, h1, c2, h3, c4} : Quartic<L>{c4, h3, c2, h1, c0};
         quarter_over_c4 = T(0.25) / detail::select(goes_on, quartic.c4, L(T(1)));
         place = stride_along(quartic);
     }
 
     TACTICA_DETAIL_INLINE void step() noexcept {
         using T = LaneScalar<L>;
-        const auto& [c0, c1, c2, c3, c4] = quartic;
+        const auto& [c0, h1, c2, h3, c4] = quartic;
         const L square = place * place;
-        const L value = (c0 + c1 * place) + square * ((c2 + c3 * place) + c4 * square);
-        const L cubic = c3 + T(4) * c4 * place;
-        place += stride_along({detail::greater(value, L(T(0))),
-                               (c1 + T(2) * c2 * place) + square * (T(3) * c3 + T(4) * c4 * place),
-                               (c2 + T(3) * c3 * place) + T(6) * c4 * square, cubic, c4});
+        const L top = c4 * place;
+        const L upper = h3 + top;
+        const L cubic = upper + top;
+        const L lower = h1 + c2 * place;
+        const L value = (c0 + (h1 + lower) * place) + (square * place) * (h3 + upper);
+        place += stride_along({detail::greater(value, L(T(0))), lower + square * ((h3 + h3) + cubic),
+                               c2 + (T(6) * place) * upper, cubic, c4});
     }
 
     /// `here` is the quartic with its origin moved to `place`.
     [[nodiscard]] TACTICA_DETAIL_INLINE L stride_along(const Quartic<L>& here) noexcept {
         using T = LaneScalar<L>;
         // The two highest terms can take no more than this from the square term.
-        const L falling = here.c3 - detail::absolute(here.c3);
-        const L curvature = here.c2 - falling * quarter_over_c4 * (T(0.25) * falling);
+        const L falling = here.h3 - detail::absolute(here.h3);
+        const L curvature = here.c2 - falling * quarter_over_c4 * falling;
         // The bias makes rounding shorten the stride, never lengthen it.
         constexpr T bias = 1 + 8 * std::numeric_limits<T>::epsilon();
-        const L discriminant = bias * here.c1 * here.c1 - T(4) * here.c0 * curvature;
-        const L rate = detail::square_root(detail::absolute(discriminant)) - here.c1;
+        const L discriminant = bias * here.h1 * here.h1 - here.c0 * curvature;
+        const L rate = detail::square_root(detail::absolute(discriminant)) - here.h1;
         const auto crosses = detail::lesser(discriminant, rate) > T(0);
         has_escaped = has_escaped || (goes_on && !crosses && detail::is_finite(discriminant));
         goes_on = goes_on && crosses;
-        return detail::keep(goes_on, here.c0 + here.c0) / detail::select(goes_on, rate, L(T(1)));
+        return detail::keep(goes_on, here.c0) / detail::select(goes_on, rate, L(T(1)));
     }
 };
 
@@ -156,12 +158,17 @@ template <class L, int Dimensions>
     using T = LaneScalar<L>;
     constexpr auto closeness = static_cast<T>(sizeof(T) == 4 ? 0x1p-8 : 0x1p-18);
     const L rough = arc == Arc::low ? march.place : T(1) / detail::greater(march.place, L(bound<L>(0x1p-60)));
-    const Quartic<L> here = detail::quartic_of(chase.after(detail::keep(march.goes_on, rough)));
-    const L slope_squared = here.c1 * here.c1;
-    const L bow = here.c0 * here.c2;
-    const auto is_steep = march.goes_on && (arc == Arc::low ? here.c1 < T(0) : here.c1 > T(0)) &&
+    const L time = detail::keep(march.goes_on, rough);
+    const Quartic<L> here = detail::quartic_of(chase.after(time));
+    // The bow needs few digits, so the march's own terms give it, at a third of the cost.
+    const auto& [c0, h1, c2, h3, c4] = march.quartic;
+    const L curvature = c2 + (T(6) * time) * (arc == Arc::low ? h3 + c4 * time : h1 + c0 * time);
+    const L slope = here.h1 + here.h1;
+    const L slope_squared = slope * slope;
+    const L bow = here.c0 * curvature;
+    const auto is_steep = march.goes_on && (arc == Arc::low ? slope < T(0) : slope > T(0)) &&
                           detail::absolute(bow) < closeness * slope_squared;
-    const L correction = here.c0 * here.c1 / detail::select(is_steep, slope_squared - bow, L(T(1)));
+    const L correction = here.c0 * slope / detail::select(is_steep, slope_squared - bow, L(T(1)));
     const auto arrives =
         is_steep && detail::absolute(correction) < closeness * rough && detail::is_finite(slope_squared);
     march.goes_on = march.goes_on != arrives;
