@@ -38,6 +38,13 @@ template <std::floating_point T>
     return (detail::to_bits(value) & exponent_bits<T>) != exponent_bits<T>;
 }
 
+/// Asks the cache for memory that will soon be read.
+TACTICA_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#endif
+}
+
 /// A well-spread function of one number (the SplitMix64 finaliser), for choices that need no generator.
 [[nodiscard]] constexpr std::uint64_t scramble(std::uint64_t value) noexcept {
     value += 0x9e37'79b9'7f4a'7c15;

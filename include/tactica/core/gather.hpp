@@ -2,6 +2,7 @@
 
 // How a batch copies between the engine's views and its own arrays.
 
+#include <tactica/core/bits.hpp>
 #include <tactica/core/view.hpp>
 
 #include <algorithm>
@@ -49,10 +50,8 @@ public:
     }
 
     /// `index` counts from `first`.
-    TACTICA_DETAIL_INLINE void fetch([[maybe_unused]] std::size_t index) const noexcept {
-#ifdef __GNUC__
-        __builtin_prefetch(first_ + index * stride_);
-#endif
+    TACTICA_DETAIL_INLINE void fetch(std::size_t index) const noexcept {
+        detail::prefetch(first_ + index * stride_);
     }
 
 private:

@@ -46,6 +46,9 @@ struct Native<float> {
     }
     static Register interleave_low(Register a, Register b) noexcept { return _mm256_unpacklo_ps(a, b); }
     static Register interleave_high(Register a, Register b) noexcept { return _mm256_unpackhi_ps(a, b); }
+    static Register spread_lane(Register a, std::uint32_t lane) noexcept {
+        return _mm256_permutevar8x32_ps(a, _mm256_set1_epi32(static_cast<int>(lane)));
+    }
     static Register load_halves(const float* low, const float* high) noexcept {
         return _mm256_loadu2_m128(high, low);
     }

@@ -64,9 +64,9 @@ inline void populate(State& state, std::span<const Genome> ancestors) {
     std::uint64_t hidden_nodes = 0;
     std::uint64_t links = 0;
     double counted = 0;
-    for (const std::uint32_t index : ranking) {
-        const Member& member = state.members[index];
-        const Genes& genes = member.genome.genes();
+    for (std::size_t place = 0; place < ranking.size(); ++place) {
+        const Member& member = state.members[ranking[place]];
+        const Genes& genes = ranked_genome(state, ranking, place).genes();
         hidden_nodes += genes.nodes.size() - static_cast<std::size_t>(genes.outputs);
         for (const LinkGene& link : genes.links) links += link.is_enabled ? 1 : 0;
         if (member.fitness) {

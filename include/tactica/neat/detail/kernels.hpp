@@ -100,11 +100,12 @@ struct ColumnCursor {
     const std::uint32_t* slot;
     const Eight* weights;
 
-    template <class L, std::size_t Parts>
+    /// `source_at(slot)` gives a column's value, as a number or in every lane.
+    template <class L, std::size_t Parts, class SourceAt>
     TACTICA_DETAIL_INLINE void add_to(std::array<L, Parts>& totals, std::size_t count,
-                                      const float* slots) noexcept {
+                                      const SourceAt& source_at) noexcept {
         for (const std::uint32_t* const end = slot + count; slot != end; ++slot) {
-            const L source = slots[*slot];
+            const L source = source_at(*slot);
             detail::unrolled<Parts>(
                 [&](std::size_t part) { totals[part] += source * detail::part_of<L>(weights, part); });
             weights += Parts / parts_per_eight<L>;
@@ -122,28 +123,44 @@ TACTICA_DETAIL_INLINE void run_panel(const Panel& panel, ColumnCursor& columns, 
     std::array<L, parts> totals;
     detail::unrolled<parts>(
         [&](std::size_t part) { totals[part] = detail::part_of<L>(panel.biases.data(), part); });
-    columns.add_to(totals, panel.columns, slots);
+    columns.add_to(totals, panel.columns, [&](std::uint32_t slot) { return slots[slot]; });
     detail::unrolled<parts>(
         [&](std::size_t part) { detail::store(sums + part * lane_count<L>, totals[part]); });
 }
 
+/// The results of the block that ran last. The next one waits for them, and gets them sooner from a register.
+template <class L>
+struct FreshResults {
+    const float* stored;
+    L last_part;
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE L operator()(std::uint32_t lane) const noexcept {
+        if constexpr (parts_per_eight<L> == 1) {
+            return L(LaneTraits<L>::Operations::spread_lane(last_part.lanes, lane));
+        } else {
+            return stored[lane];
+        }
+    }
+};
+
 /// Its spare lanes write zeros to the slots of later neurons.
 template <class L>
 TACTICA_DETAIL_INLINE void run_block(const Block& block, ColumnCursor& columns, const float* slots,
-                                     const float* sums, float* results) noexcept {
+                                     const float* sums, float* results, FreshResults<L>& fresh) noexcept {
     constexpr std::size_t parts = parts_per_eight<L>;
     std::array<L, parts> totals;
     detail::unrolled<parts>(
         [&](std::size_t part) { totals[part] = detail::load<L>(sums + part * lane_count<L>); });
-    columns.add_to(totals, block.columns, slots);
+    columns.add_to(totals, block.columns, [&](std::uint32_t slot) { return slots[slot]; });
+    columns.add_to(totals, block.fresh_columns, fresh);
     const Curve<Eight>& curves = block.curves;
     for (std::size_t part = 0; part < parts; ++part) {
         const L reach = detail::part_of<L>(&curves.reach, part);
         L value = detail::part_of<L>(&curves.middle, part) + detail::scaled_tanh(totals[part], reach);
         if (block.has_straight_curves) value = detail::select(reach == L(0), totals[part], value);
-        detail::store(results + part * lane_count<L>,
-                      detail::held_between(value, detail::part_of<L>(&curves.low, part),
-                                           detail::part_of<L>(&curves.high, part)));
+        fresh = {results, detail::held_between(value, detail::part_of<L>(&curves.low, part),
+                                               detail::part_of<L>(&curves.high, part))};
+        detail::store(results + part * lane_count<L>, fresh.last_part);
     }
 }
 
@@ -158,8 +175,10 @@ void run_columns(const Program& program, float* slots) noexcept {
         detail::run_panel<L>(panel, columns, slots, next_sums);
         next_sums += panel.eights * most_lanes;
     }
+    FreshResults<L> fresh{results, L(0.0f)};
     for (const Block& block : program.blocks) {
-        detail::run_block<L>(block, columns, slots, sums + block.first_neuron, results + block.first_neuron);
+        detail::run_block<L>(block, columns, slots, sums + block.first_neuron, results + block.first_neuron,
+                             fresh);
     }
 }
 

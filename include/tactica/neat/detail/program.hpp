@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
+#include <span>
 #include <tuple>
 #include <utility>
 #include <vector>
@@ -77,6 +78,8 @@ struct Block {
     Curve<Eight> curves{};
     std::uint32_t first_neuron = 0;
     std::uint32_t columns = 0;
+    /// Further columns, which read the block just before. They hold a lane of it in place of a slot.
+    std::uint32_t fresh_columns = 0;
     bool has_straight_curves = false;
 };
 
@@ -233,6 +236,7 @@ inline void add_panels(Program& program, std::vector<std::uint32_t>& cursors) {
 }
 
 inline void add_blocks(Program& program, std::vector<std::uint32_t>& cursors) {
+    std::uint32_t fresh_slot = program.first_neuron_slot;
     for (std::uint32_t first = 0; first < program.neurons.size();) {
         Block& block = program.blocks.emplace_back();
         std::uint32_t count = 0;
@@ -246,7 +250,11 @@ inline void add_blocks(Program& program, std::vector<std::uint32_t>& cursors) {
             if (neuron.curve.reach == 0) block.has_straight_curves = true;
         }
         block.first_neuron = first;
-        block.columns = add_columns(program, cursors, first, count, program.first_neuron_slot + first);
+        block.columns = add_columns(program, cursors, first, count, fresh_slot);
+        block.fresh_columns = add_columns(program, cursors, first, count, program.first_neuron_slot + first);
+        for (std::uint32_t& slot : std::span(program.column_slots).last(block.fresh_columns))
+            slot -= fresh_slot;
+        fresh_slot = program.first_neuron_slot + first;
         first += count;
     }
 }

@@ -29,6 +29,19 @@ using Ranking = std::vector<std::uint32_t>;
     return ranking;
 }
 
+/// Rank order leaps about in memory, so this also asks the cache for the genome after.
+[[nodiscard]] inline const Genome& ranked_genome(const State& state, const Ranking& ranking,
+                                                 std::size_t place) noexcept {
+    if (place + 2 < ranking.size()) detail::prefetch(&state.members[ranking[place + 2]]);
+    if (place + 1 < ranking.size()) {
+        const Genes& next = state.members[ranking[place + 1]].genome.genes();
+        constexpr std::size_t links_a_line = 64 / sizeof(LinkGene);
+        for (std::size_t i = 0; i < next.links.size(); i += links_a_line) detail::prefetch(&next.links[i]);
+        detail::prefetch(next.nodes.data());
+    }
+    return state.members[ranking[place]].genome;
+}
+
 [[nodiscard]] inline float distance(const Genes& a, const Genes& b, const Speciation& speciation) noexcept {
     float difference = 0;
     std::size_t shared_links = 0;
@@ -77,8 +90,8 @@ struct Group {
     for (Species& species : state.species) groups.push_back({.species = std::move(species)});
     state.species.clear();
     std::vector<std::size_t> order;
-    for (const std::uint32_t index : ranking) {
-        const Genome& genome = state.members[index].genome;
+    for (std::size_t place = 0; place < ranking.size(); ++place) {
+        const Genome& genome = ranked_genome(state, ranking, place);
         std::size_t nearest = 0;
         float least = 0;
         for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -91,7 +104,7 @@ struct Group {
             groups.push_back({.species = {.representative = genome}});
         }
         if (groups[nearest].members.empty()) order.push_back(nearest);
-        groups[nearest].members.push_back(index);
+        groups[nearest].members.push_back(ranking[place]);
     }
     std::vector<Group> living;
     living.reserve(order.size());
