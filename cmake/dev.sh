@@ -36,6 +36,13 @@ install_newest_tools() {
     micromamba create -q -y -p "$PWD/build/newest" -c conda-forge 'cmake=4' 'glm=1.0.3'
 }
 
+# Whether the pattern of `portability` matches any of these platforms.
+picks() {
+    local platform
+    for platform in "$@"; do [[ $platform =~ $TACTICA_PLATFORMS ]] && return 0; done
+    return 1
+}
+
 base=(g++ make cmake git libglm-dev)
 adapters=(nlohmann-json3-dev librecast-dev libopenmpi-dev openmpi-bin)
 peers=(libbenchmark-dev libnanoflann-dev libboost-dev)
@@ -52,17 +59,19 @@ lint)
         clang-format-19 clang-tidy-19 libomp-19-dev node-typescript shellcheck
     ;;
 sanitize)
-    install_missing "${base[@]}" "${adapters[@]}" doctest-dev
+    install_missing "${base[@]}" "${adapters[@]}" doctest-dev clang-19 libclang-rt-19-dev libomp-19-dev llvm-19
     presets=(sanitize sanitize-threads)
     ;;
 portability)
     export TACTICA_PLATFORMS=${2:-.}
     packages=("${base[@]}" clang-19)
-    [[ neon =~ $TACTICA_PLATFORMS ]] && packages+=(g++-aarch64-linux-gnu qemu-user)
-    [[ windows =~ $TACTICA_PLATFORMS ]] && packages+=(g++-mingw-w64-x86-64-posix wine wine64)
-    [[ wasm_scalar =~ $TACTICA_PLATFORMS || wasm_simd =~ $TACTICA_PLATFORMS ]] && packages+=(emscripten)
+    picks neon && packages+=(g++-aarch64-linux-gnu qemu-user)
+    picks windows windows_headers && packages+=(g++-mingw-w64-x86-64-posix wine wine64 doctest-dev nlohmann-json3-dev)
+    picks clang_libcxx && packages+=(libc++-19-dev libc++abi-19-dev doctest-dev nlohmann-json3-dev)
+    picks wasm_scalar wasm_simd && packages+=(emscripten)
+    picks {glm,newest}_{aligned,strict} && packages+=("${adapters[@]}" libomp-19-dev libx11-dev)
     install_missing "${packages[@]}"
-    [[ newest_cmake_and_glm =~ $TACTICA_PLATFORMS ]] && install_newest_tools
+    picks newest_aligned newest_strict && install_newest_tools
     ;;
 -h | --help) usage && exit 0 ;;
 *) usage >&2 && exit 2 ;;

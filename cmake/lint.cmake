@@ -12,19 +12,9 @@ add_custom_target(lint_text
     COMMAND ${TACTICA_SHELLCHECK} --severity=warning cmake/dev.sh .ci/run
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 
-# Each header alone. simd.hpp picks one of the instruction sets' files, which the other platforms cover.
-file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}/include include/*.hpp)
-list(FILTER headers EXCLUDE REGEX "/simd/(sse2|avx2|neon|wasm)")
-set(units "")
-foreach(header IN LISTS headers)
-    file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/alone/${header}.cpp CONTENT "#include <${header}>\n")
-    list(APPEND units ${PROJECT_BINARY_DIR}/alone/${header}.cpp)
-endforeach()
-# Linking them all shows that no header defines anything twice.
-add_executable(lint_headers EXCLUDE_FROM_ALL ${units} tests/portability/every_module.cpp)
-target_link_libraries(lint_headers PRIVATE tactica_development optional::json optional::detour optional::openmp optional::mpi)
-target_compile_options(lint_headers PRIVATE -Werror -fno-exceptions -fno-rtti)
-set_target_properties(lint_headers PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+include(cmake/headers_alone.cmake)
+tactica_add_headers_alone(lint_headers EXCLUDE_FROM_ALL)
+target_link_libraries(lint_headers PRIVATE tactica_development)
 
 # Programs that only other builds compile, listed here so that clang-tidy sees them.
 file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/project/consumer/*.cpp)

@@ -3,6 +3,10 @@ tactica_find_doctest()
 add_library(tactica_test_main OBJECT support/main.cpp support/allocations.cpp)
 target_link_libraries(tactica_test_main PUBLIC tactica_development doctest::doctest)
 target_compile_definitions(tactica_test_main PUBLIC DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# As an engine that traps must: Clang otherwise computes quotients ahead of the tests that guard them.
+if(CMAKE_CXX_COMPILER_ID MATCHES Clang AND NOT MSVC)
+    target_compile_options(tactica_test_main PUBLIC -ffp-exception-behavior=maytrap)
+endif()
 
 # Builds test_NAME; takes SOURCES and LIBRARIES as tactica_add_program does.
 function(tactica_add_test name)

@@ -65,5 +65,11 @@ TEST_CASE("the self-check passes under lockstep and notices a changed rounding m
 TEST_CASE("the allocation counter sees an allocation") {
     std::vector<int> numbers;
     CHECK(support::allocations_during([&] { numbers.resize(100); }) == 1);
+    struct alignas(64) Line {
+        char first = 0;
+    };
+    std::vector<Line> lines;
+    CHECK(support::allocations_during([&] { lines.resize(3); }) == 1);
+    CHECK(reinterpret_cast<std::uintptr_t>(lines.data()) % 64 == 0);
     CHECK(numbers.size() == 100);
 }

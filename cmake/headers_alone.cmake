@@ -1,0 +1,23 @@
+# Builds a program from one file for each header, which shows that each compiles alone and that none defines
+# anything twice. An adapter is left out unless its package is a target optional::NAME.
+function(tactica_add_headers_alone target)
+    cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..)
+    add_executable(${target} ${ARGN} ${root}/tests/portability/every_module.cpp)
+    file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${root}/include ${root}/include/*.hpp)
+    # simd.hpp picks one of the instruction sets' files, which the other platforms cover.
+    list(FILTER headers EXCLUDE REGEX "/simd/(sse2|avx2|neon|wasm)")
+    foreach(adapter IN ITEMS detour json mpi openmp)
+        if(TARGET optional::${adapter})
+            target_link_libraries(${target} PRIVATE optional::${adapter})
+        else()
+            message(STATUS "${target} leaves out the ${adapter} adapter")
+            list(FILTER headers EXCLUDE REGEX "/adapters/${adapter}")
+        endif()
+    endforeach()
+    foreach(header IN LISTS headers)
+        file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/alone/${header}.cpp CONTENT "#include <${header}>\n")
+        target_sources(${target} PRIVATE ${PROJECT_BINARY_DIR}/alone/${header}.cpp)
+    endforeach()
+    target_compile_options(${target} PRIVATE -Werror -fno-exceptions -fno-rtti)
+    set_target_properties(${target} PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
+endfunction()
