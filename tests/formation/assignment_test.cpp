@@ -1,6 +1,8 @@
 #include "parade.hpp"
 
 #include <numeric>
+#include <set>
+#include <tuple>
 
 namespace parade {
 namespace {
@@ -137,6 +139,41 @@ TEST_CASE("each unit goes to the closest formation with room") {
     CHECK(must(closest_with_room(units, centres, vacancies)) ==
           std::vector<std::optional<std::uint32_t>>{1U, 0U, 1U, std::nullopt});
     CHECK_FALSE(must(closest_with_room(units, {}, 1))[0].has_value());
+}
+
+TEST_CASE("closest_with_room equals going through all pairs, the closest first") {
+    tactica::Random random(5);
+    for (std::uint32_t run = 0; run < 200; ++run) {
+        CAPTURE(run);
+        std::vector<vec2> units = scattered(random, random.below(40), static_cast<float>(run % 4 * 3));
+        std::vector<vec2> centres = scattered(random, random.below(12), static_cast<float>(run % 3 * 3));
+        // Whole numbers make ties, and exact distances.
+        for (vec2& unit : units) unit = glm::round(unit) + vec2(run % 5 * 5, 0);
+        for (vec2& centre : centres) centre = glm::round(centre);
+        std::vector<int> room(centres.size());
+        for (int& each : room) each = static_cast<int>(random.below(6));
+        const auto found = must(closest_with_room(units, centres, room));
+
+        std::set<std::tuple<float, std::size_t, std::uint32_t>> pairs;
+        for (std::size_t unit = 0; unit < units.size(); ++unit) {
+            for (std::uint32_t centre = 0; centre < centres.size(); ++centre) {
+                const vec2 between = units[unit] - centres[centre];
+                pairs.emplace(glm::dot(between, between), unit, centre);
+            }
+        }
+        std::vector<std::optional<std::uint32_t>> expected(units.size());
+        for (const auto& [distance, unit, centre] : pairs) {
+            if (!expected[unit] && room[centre]-- > 0) expected[unit] = centre;
+        }
+        CHECK(found == expected);
+    }
+}
+
+TEST_CASE("closest_with_room refuses too many pairs before it reads any") {
+    std::size_t reads = 0;
+    const auto many = tactica::view(16'385, [&](std::size_t) { return vec2(++reads, 0); });
+    CHECK(refused_with(closest_with_room(many, many, 1), "positions times centres"));
+    CHECK(reads == 0);
 }
 
 TEST_CASE("bad assignments are refused by name") {

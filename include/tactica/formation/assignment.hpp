@@ -5,13 +5,17 @@
 #include <tactica/formation/detail/matcher.hpp>
 #include <tactica/formation/slot.hpp>
 
+#include <functional>
+#include <limits>
 #include <optional>
-#include <tuple>
+#include <queue>
+#include <utility>
 
 namespace TACTICA_NAMESPACE::formation {
 namespace detail {
 
 inline constexpr std::size_t most_in_army = 1 << 24;
+inline constexpr std::uint64_t most_pairs = 1 << 28;
 
 /// Cuts `units` across their longer extent, again and again, into formations `first` to `first + count - 1`.
 inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t> units, std::uint32_t first,
@@ -34,6 +38,52 @@ inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t
     const std::size_t cut = units.size() / count * half + (std::min<std::size_t>)(units.size() % count, half);
     bisect(positions, units.first(cut), first, half, formation_of);
     bisect(positions, units.subspan(cut), first + half, count - half, formation_of);
+}
+
+/// Deferred acceptance (Gale and Shapley, 1962). Units and centres rank pairs alike, so the only stable
+/// result is that of taking the closest pairs first. A unit passes over every centre that is full of closer
+/// ones.
+[[nodiscard]] inline std::vector<std::optional<std::uint32_t>>
+fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> centres,
+                   std::vector<int> room) {
+    using Bid = std::pair<float, std::uint32_t>; // Squared distance, unit.
+    constexpr float beyond_all = (std::numeric_limits<float>::max)();
+    std::vector<std::priority_queue<Bid>> held(centres.size());
+    std::vector<Bid> to_beat;
+    to_beat.reserve(centres.size());
+    for (const int vacancies : room) to_beat.emplace_back(vacancies > 0 ? beyond_all : 0, 0);
+
+    // The nearest bid first, so that few are put out again.
+    std::priority_queue<Bid, std::vector<Bid>, std::greater<>> waiting;
+    const auto closest_for = [&](std::uint32_t unit) {
+        std::pair<float, std::uint32_t> closest(beyond_all, 0);
+        for (std::uint32_t centre = 0; centre < centres.size(); ++centre) {
+            const float distance = distance_squared(units[unit], centres[centre]);
+            if (distance < closest.first && Bid(distance, unit) < to_beat[centre])
+                closest = {distance, centre};
+        }
+        return closest;
+    };
+    for (std::uint32_t unit = 0; unit < units.size(); ++unit) waiting.emplace(closest_for(unit).first, unit);
+
+    std::vector<std::optional<std::uint32_t>> centre_of(units.size());
+    while (!waiting.empty()) {
+        const std::uint32_t unit = waiting.top().second;
+        waiting.pop();
+        const auto [distance, centre] = closest_for(unit);
+        if (distance == beyond_all) continue;
+        if (room[centre] > 0) {
+            --room[centre];
+        } else {
+            centre_of[held[centre].top().second].reset();
+            waiting.push(held[centre].top());
+            held[centre].pop();
+        }
+        centre_of[unit] = centre;
+        held[centre].emplace(distance, unit);
+        if (room[centre] == 0) to_beat[centre] = held[centre].top();
+    }
+    return centre_of;
 }
 
 } // namespace detail
@@ -82,10 +132,15 @@ inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t
 }
 
 /// Sends each unit to the closest of `centres` that has room, the closest pairs first. `vacancies` says how
-/// many each can take. Gives each unit's formation, or nothing if all are full.
+/// many each can take. Gives each unit's formation, or nothing if all are full. In practice its time goes
+/// with units times centres, which may be up to 2^28. Its memory goes with their sum.
 [[nodiscard]] inline Result<std::vector<std::optional<std::uint32_t>>>
 closest_with_room(const View<const glm::vec2>& positions, const View<const glm::vec2>& centres,
                   const View<const int>& vacancies) {
+    if (centres.size() > 0 && positions.size() > detail::most_pairs / centres.size()) {
+        return detail::make_error("positions times centres must be at most ", detail::most_pairs, ", got ",
+                                  positions.size(), " times ", centres.size());
+    }
     const auto units = detail::read_points("positions", positions, detail::most_in_army);
     if (!units) return units.error();
     const auto places = detail::read_points("centres", centres, detail::most_in_army);
@@ -98,35 +153,7 @@ closest_with_room(const View<const glm::vec2>& positions, const View<const glm::
         validation.at_least("each of vacancies", room[i], 0);
     }
     if (!validation.result()) return validation.result().error();
-
-    using Bid = std::tuple<float, std::uint32_t, std::uint32_t>; // Squared distance, unit, formation.
-    const auto is_worse = [](const Bid& a, const Bid& b) { return b < a; };
-    std::vector<Bid> bids;
-    const auto bid_for_closest = [&](std::uint32_t unit) {
-        std::optional<Bid> best;
-        for (std::uint32_t place = 0; place < room.size(); ++place) {
-            const Bid bid{detail::distance_squared((*units)[unit], (*places)[place]), unit, place};
-            if (room[place] > 0 && (!best || bid < *best)) best = bid;
-        }
-        if (!best) return;
-        bids.push_back(*best);
-        std::push_heap(bids.begin(), bids.end(), is_worse);
-    };
-    for (std::uint32_t unit = 0; unit < units->size(); ++unit) bid_for_closest(unit);
-
-    std::vector<std::optional<std::uint32_t>> formation_of(units->size());
-    while (!bids.empty()) {
-        std::pop_heap(bids.begin(), bids.end(), is_worse);
-        const auto [distance, unit, place] = bids.back();
-        bids.pop_back();
-        if (room[place] > 0) {
-            --room[place];
-            formation_of[unit] = place;
-        } else {
-            bid_for_closest(unit);
-        }
-    }
-    return formation_of;
+    return detail::fill_closest_first(*units, *places, std::move(room));
 }
 
 } // namespace TACTICA_NAMESPACE::formation
