@@ -170,12 +170,12 @@ inline void spread(std::span<const float> radii, std::span<Slot> slots, std::vec
 
 inline void fill_custom(const Layout& layout, std::span<const float> radii, std::span<Slot> slots) {
     const std::size_t given = (std::min)(layout.slots.size(), slots.size());
+    const float largest_behind = largest_of(radii.subspan(given));
     float back = 0;
     for (std::size_t i = 0; i < given; ++i) {
         slots[i] = layout.slots[i];
         slots[i].facing = direction_or(slots[i].facing, glm::vec2(1, 0));
-        const float behind =
-            slots[i].offset.x - gap_between(radii[i], largest_of(radii.subspan(given)), layout.line_spacing);
+        const float behind = slots[i].offset.x - gap_between(radii[i], largest_behind, layout.line_spacing);
         back = i == 0 ? behind : (std::min)(back, behind);
     }
     fill_ranks(layout, static_cast<std::size_t>(layout.units_per_line), back, radii.subspan(given),
