@@ -96,7 +96,7 @@ public:
                                 .position = place});
             must(formations.back().add(soldiers.back().id));
         }
-        stepper_.reserve(soldiers.size());
+        stepper_.reserve({.members = formations.back().size(), .units = soldiers.size()});
     }
 
     /// Sends each formation at the enemy nearest its leader.

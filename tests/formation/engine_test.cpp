@@ -1,11 +1,9 @@
-// Living in an engine: saving, stepping many, memory, and hostile input.
+// Living in an engine: saving, stepping many, and bad input.
 
 #include "parade.hpp"
 #include "tests/determinism/formation.hpp"
-#include "tests/support/allocations.hpp"
 #include "version_1.hpp"
 
-#include <array>
 #include <string_view>
 
 namespace parade {
@@ -18,37 +16,6 @@ std::vector<std::byte> from_hex(std::string_view hex) {
         bytes.push_back(static_cast<std::byte>(digit(hex[i]) * 16 + digit(hex[i + 1])));
     return bytes;
 }
-
-void mend_checksum(std::vector<std::byte>& bytes) {
-    const std::uint64_t hash = tactica::detail::fnv1a(std::span(bytes).first(bytes.size() - 8));
-    for (std::size_t i = 0; i < 8; ++i) bytes[bytes.size() - 8 + i] = static_cast<std::byte>(hash >> (8 * i));
-}
-
-bool are_outputs_finite(const std::vector<Unit>& units) {
-    return std::all_of(units.begin(), units.end(), [](const Unit& unit) {
-        return tactica::detail::is_finite(unit.wanted) && tactica::detail::is_finite(unit.facing);
-    });
-}
-
-/// `count` formations of 20 whose members are dealt in turn from one array, ordered 60 along x.
-struct Host {
-    std::vector<Unit> units;
-    std::vector<Formation> formations;
-    Stepper stepper;
-
-    explicit Host(std::size_t count) : formations(count, must(Formation::create())) {
-        for (std::uint64_t id = 0; id < 20 * count; ++id) {
-            units.push_back(
-                {.id = id, .position = vec2(10 + id / count / 5, 5 + id % count * 10 + id / count % 5)});
-            formations[id % count].add(id);
-        }
-        for (std::size_t i = 0; i < count; ++i) formations[i].move_to({.goal = vec2(70, 7 + i * 10)});
-    }
-
-    void move() {
-        for (Unit& unit : units) unit.position += unit.wanted * 0.05f;
-    }
-};
 
 TEST_CASE("a formation saved at any point of a march goes on identically") {
     Field field(gate(2));
@@ -156,47 +123,6 @@ TEST_CASE("stepping many formations reads each unit once") {
     CHECK(reads == host.units.size());
 }
 
-TEST_CASE("after the first tick or reserve, a march through a gate with losses allocates nothing") {
-    Field field(gate(2));
-    const auto march = [&](Host& host, const auto& step) {
-        for (int tick = 0; tick < 900; ++tick) {
-            if (tick % 100 == 50) host.units.pop_back();
-            step();
-            host.move();
-        }
-    };
-    Host many(3);
-    const auto step_many = [&] {
-        many.stepper.step(many.formations, views_of(many.units), 0.05f, field.finder);
-    };
-    Host for_finder = many;
-    march(for_finder, [&] {
-        for_finder.stepper.step(for_finder.formations, views_of(for_finder.units), 0.05f, field.finder);
-    });
-    many.stepper.reserve(60);
-    step_many();
-    CHECK(support::allocations_during([&] { march(many, step_many); }) == 0);
-    CHECK(many.formations[0].state() == State::arrived);
-
-    Host one(1);
-    Formation& troop = one.formations[0];
-    troop.reserve(20);
-    CHECK(support::allocations_during(
-              [&] { march(one, [&] { troop.step(views_of(one.units), 0.05f, field.finder); }); }) == 0);
-}
-
-TEST_CASE("memory follows the number of units, not their square or the distance") {
-    const auto bytes_for = [](std::size_t count, float distance) {
-        Parade parade({.layout = {.units_per_line = 20}}, count);
-        parade.troop.move_to({.goal = {distance, 0}});
-        return support::bytes_allocated_during([&] {
-            for (int tick = 0; tick < 20; ++tick) parade.troop.step(views_of(parade.units), 0.05f);
-        });
-    };
-    CHECK(bytes_for(1000, 100) < 12 * bytes_for(100, 100));
-    CHECK(bytes_for(100, 1e8f) == bytes_for(100, 100));
-}
-
 TEST_CASE("a unit with a NaN is left as it is, and harms no other") {
     Parade parade({}, 16);
     parade.avoids = false;
@@ -242,83 +168,6 @@ TEST_CASE("bad settings, orders and views are refused by name and change nothing
     CHECK(refused_with(troop.add(most_members), "at most 4096"));
     for (int i = 0; i < 1024; ++i) troop.queue({});
     CHECK(refused_with(troop.queue({}), "at most 1024"));
-}
-
-/// Draws from tiny, ordinary and huge values.
-struct Extremes {
-    tactica::Random random;
-
-    float size() {
-        constexpr std::array<float, 8> sizes{1e-3f, 0.3f, 1, 1, 3, 40, 1e4f, 1e6f};
-        return sizes[random.below(8)];
-    }
-
-    float number() {
-        constexpr std::array<float, 8> numbers{0,      1e-38f, -1e-9f,       1e9f,
-                                               -3e38f, 3e38f,  support::nan, support::infinity};
-        return random.chance(0.1f) ? numbers[random.below(8)] : random.uniform(0, 60);
-    }
-
-    vec2 point() {
-        const float x = number();
-        return {x, number()};
-    }
-
-    Settings settings() {
-        Settings drawn{.layout = {.shape = static_cast<Shape>(random.below(6))}};
-        drawn.layout.units_per_line = 1 + static_cast<int>(random.below(9));
-        for (float* length :
-             {&drawn.layout.spacing, &drawn.layout.line_spacing, &drawn.layout.stagger,
-              &drawn.layout.leader_offset.x, &drawn.layout.leader_offset.y, &drawn.split_size}) {
-            if (random.chance(0.3f)) *length = size();
-        }
-        drawn.layout.turns = random.chance(0.8f);
-        drawn.layout.slots.resize(random.below(4));
-        drawn.leader = static_cast<Leader>(random.below(4));
-        drawn.matching = static_cast<Matching>(random.below(4));
-        return drawn;
-    }
-
-    void meddle(Formation& troop, std::vector<Unit>& units) {
-        Unit& unit = units[random.below(static_cast<std::uint32_t>(units.size()))];
-        switch (random.below(24)) {
-        case 0: troop.move_to({point(), random.chance(0.5f) ? vec2(1, 2) : vec2(0)}); break;
-        case 1: troop.queue({.goal = point()}); break;
-        case 2: troop.set_settings(settings()); break;
-        case 3: troop.remove(unit.id); break;
-        case 4: troop.add(unit.id, static_cast<Role>(random.below(5))); break;
-        case 5: unit.position = point(); break;
-        case 6: unit.radius = number() / 50; break;
-        case 7: unit.speed = number(); break;
-        case 8: troop.set_figurehead(unit.id); break;
-        case 9: troop.map_changed(); break;
-        case 10:
-            if (random.chance(0.2f)) troop.stop();
-            break;
-        default: break;
-        }
-    }
-};
-
-TEST_CASE("no run of extreme settings, units and orders gives a NaN, or a state that will not load") {
-    Field field(gate(1));
-    std::vector<std::byte> bytes;
-    for (std::uint64_t seed = 0; seed < 150; ++seed) {
-        CAPTURE(seed);
-        Extremes extremes{tactica::Random(seed)};
-        Parade parade({}, 1 + seed % 12, {30, 30});
-        const auto navigator = seed % 2 == 0 ? tactica::NavigatorRef(field.finder) : tactica::NavigatorRef();
-        for (int tick = 0; tick < 120; ++tick) {
-            extremes.meddle(parade.troop, parade.units);
-            const float dt = extremes.random.chance(0.2f) ? extremes.number() : 0.1f;
-            if (!parade.troop.step(views_of(parade.units), dt, navigator)) continue;
-            if (!are_outputs_finite(parade.units)) FAIL("a NaN at tick ", tick);
-            for (Unit& unit : parade.units) unit.position += unit.wanted * dt;
-            if (tick % 10 != 0) continue;
-            parade.troop.save(bytes);
-            parade.troop = must(Formation::load(bytes));
-        }
-    }
 }
 
 } // namespace

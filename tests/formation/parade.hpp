@@ -209,4 +209,35 @@ private:
     std::uint64_t next_id_ = 0;
 };
 
+inline void mend_checksum(std::vector<std::byte>& bytes) {
+    const std::uint64_t hash = tactica::detail::fnv1a(std::span(bytes).first(bytes.size() - 8));
+    for (std::size_t i = 0; i < 8; ++i) bytes[bytes.size() - 8 + i] = static_cast<std::byte>(hash >> (8 * i));
+}
+
+[[nodiscard]] inline bool are_outputs_finite(const std::vector<Unit>& units) {
+    return std::all_of(units.begin(), units.end(), [](const Unit& unit) {
+        return tactica::detail::is_finite(unit.wanted) && tactica::detail::is_finite(unit.facing);
+    });
+}
+
+/// `count` formations of 20 whose members are dealt in turn from one array, ordered 60 along x.
+struct Host {
+    std::vector<Unit> units;
+    std::vector<Formation> formations;
+    Stepper stepper;
+
+    explicit Host(std::size_t count) : formations(count, must(Formation::create())) {
+        for (std::uint64_t id = 0; id < 20 * count; ++id) {
+            units.push_back(
+                {.id = id, .position = vec2(10 + id / count / 5, 5 + id % count * 10 + id / count % 5)});
+            formations[id % count].add(id);
+        }
+        for (std::size_t i = 0; i < count; ++i) formations[i].move_to({.goal = vec2(70, 7 + i * 10)});
+    }
+
+    void move() {
+        for (Unit& unit : units) unit.position += unit.wanted * 0.05f;
+    }
+};
+
 } // namespace parade

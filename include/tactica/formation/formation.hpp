@@ -22,6 +22,9 @@ struct Post {
 
 /// A group of units that forms up, marches and halts as one. Orders and changes take effect at the next step.
 /// With no order, it forms up where it stands.
+///
+/// A copy takes no scratch memory, and a formation that a copy is assigned to keeps all its memory, so a
+/// rollback allocates nothing. A move takes the memory along, and leaves a new, empty formation.
 class Formation {
 public:
     [[nodiscard]] static Result<Formation> create(const Settings& settings = {}) {
@@ -50,10 +53,12 @@ public:
         return {};
     }
 
-    /// Makes room for `count` members, and for `step` to be given as many units.
-    void reserve(std::size_t count) {
-        reserve_own(count);
-        muster_.reserve(count, count);
+    /// Makes room for `step`. Within `capacity`, a step then allocates for one thing only: the track, whose
+    /// length follows from the layout, the radii and the speed. Room for that is taken by the step that first
+    /// meets them, even one with a `dt` of 0, and never later in the march.
+    void reserve(const Capacity& capacity) {
+        detail::reserve_company(company_, capacity);
+        muster_.reserve(capacity);
     }
 
     /// Of members with one role, the more important get the slots that suit it best.
@@ -130,7 +135,7 @@ public:
     /// share an array with a Stepper. A `dt` of 0 gives velocities of 0.
     Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {}) {
         if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
-        step_with(muster_, detail::Terrain(navigator));
+        muster_.step(company_, track_room_, detail::Terrain(navigator));
         return muster_.write_back(units);
     }
 
@@ -196,41 +201,34 @@ private:
         if (company_.state != State::forming) company_.state = State::moving;
     }
 
-    void reserve_own(std::size_t count) {
-        count = (std::min)(count, most_members);
-        company_.members.reserve(count);
-        company_.orders.reserve(4);
-        company_.track.route.reserve(128);
-        company_.track.stations.reserve(128 + 5 * count);
-    }
-
-    void step_with(detail::Muster& muster, const detail::Terrain& terrain) {
-        reserve_own(size());
-        muster.step(company_, terrain);
-    }
-
-    detail::Company company_;
-    detail::Muster muster_;
+    detail::Renewed<detail::Company> company_;
+    detail::Uncopied<detail::TrackRoom> track_room_;
+    detail::Uncopied<detail::Muster> muster_;
 };
 
 /// Steps many formations over one array of units, at a cost that follows the number of units. It holds only
-/// scratch memory.
+/// scratch memory, which is not copied.
 class Stepper {
 public:
-    /// Makes room for `count` units, in formations of any size.
-    void reserve(std::size_t count) { muster_.reserve(count, count); }
+    /// As `Formation::reserve`, but `formations` share the scratch memory, so do not also call theirs. One
+    /// that is not among them takes its own room in its first step.
+    void reserve(const Capacity& capacity, std::span<Formation> formations = {}) {
+        for (Formation& formation : formations) detail::reserve_company(formation.company_, capacity);
+        muster_.reserve(capacity);
+    }
 
     /// The same as each formation's own `step`, in turn.
     Result<Report> step(std::span<Formation> formations, const Units& units, float dt,
                         NavigatorRef navigator = {}) {
         if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
         const detail::Terrain terrain(navigator);
-        for (Formation& formation : formations) formation.step_with(muster_, terrain);
+        for (Formation& formation : formations)
+            muster_.step(formation.company_, formation.track_room_, terrain);
         return muster_.write_back(units);
     }
 
 private:
-    detail::Muster muster_;
+    detail::Uncopied<detail::Muster> muster_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation

@@ -24,6 +24,16 @@ struct Units {
     View<glm::vec2> facings{};
 };
 
+/// What `reserve` makes room for. A number beyond its range counts as the most.
+struct Capacity {
+    /// Members of the largest formation; up to `most_members`.
+    std::size_t members = 64;
+    /// Units in the array, if they are more than `members`; up to 2^24.
+    std::size_t units = 0;
+    /// Corners of the longest path that the navigator gives; up to 65,536.
+    std::size_t corners = 128;
+};
+
 struct Report {
     /// Members left as they were, for a NaN, an infinity or a position beyond 1e9. They keep their slots.
     std::size_t skipped = 0;

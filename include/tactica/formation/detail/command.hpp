@@ -52,12 +52,13 @@ inline void set_marks(const Tick& tick) {
     company.along = clamped(company.members[0].along, 0, track.length());
 }
 
+/// A formation sets off afresh once it wants its stations this many times further apart than they are.
+inline constexpr float most_outgrown = 3;
+
 /// The distance between stations: half a pitch, unless the formation is so large or fast as to need too many.
 [[nodiscard]] inline float station_step(const Tick& tick) noexcept {
     const Extent& extent = tick.company.extent;
-    const float span =
-        (std::max)(extent.front, 0.0f) - (std::min)(extent.back, 0.0f) + extent.turn_radius() + tick.speed;
-    return (std::max)(extent.pitch / 2, span / 512);
+    return (std::max)(extent.pitch / 2, (extent.span() + extent.turn_radius() + tick.speed) / 512);
 }
 
 /// Sets off along `scratch.path`, which starts amid the members. They take the slots nearest them in the new
@@ -251,7 +252,8 @@ inline void take_orders(const Tick& tick) {
 
     if (company.phase == Phase::marching && !company.orders.empty()) {
         const float outgrown = station_step(tick) / company.track.step;
-        if (outgrown > 3 || outgrown < 0.3f) company.needs_plan = company.needs_fresh_start = true;
+        if (outgrown > most_outgrown || outgrown < 0.3f)
+            company.needs_plan = company.needs_fresh_start = true;
     }
     if (company.needs_plan && is_plan_due(company)) {
         plan(tick);

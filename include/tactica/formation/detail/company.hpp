@@ -12,6 +12,9 @@ namespace TACTICA_NAMESPACE::formation::detail {
 /// Seconds between the costlier decisions: sight tests, narrowing, trading slots, new paths in a chase.
 inline constexpr float review_period = 0.25f;
 inline constexpr std::size_t most_orders = 1024;
+/// Seconds. A shorter tick counts as a pause; a longer one covers only this much of the march.
+inline constexpr float shortest_tick = 1e-6f;
+inline constexpr float longest_tick = 2;
 
 enum class Effort : std::uint8_t { active, resting, given_up };
 
@@ -82,6 +85,8 @@ struct Extent {
 
     [[nodiscard]] float width() const noexcept { return left - right; }
     [[nodiscard]] float depth() const noexcept { return front - back; }
+    /// The depth with the leader, who may stand outside the box.
+    [[nodiscard]] float span() const noexcept { return (std::max)(front, 0.0f) - (std::min)(back, 0.0f); }
     [[nodiscard]] float reach() const noexcept { return (std::max)({left, -right, pitch}); }
     /// Wide enough that the innermost file keeps walking.
     [[nodiscard]] float turn_radius() const noexcept { return 1.5f * reach(); }
@@ -150,14 +155,14 @@ struct Scratch {
 
     [[nodiscard]] static std::size_t flood_size(std::size_t count) noexcept { return 64 + 24 * count; }
 
-    void reserve(std::size_t count) {
+    void reserve(std::size_t count, std::size_t corners) {
         matcher.reserve(count);
         flood.reserve(flood_size(count));
-        path.points.reserve(256);
-        probe.points.reserve(256);
+        // A navigator may list an end twice before it tidies the path.
+        for (Path* each : {&path, &probe}) each->points.reserve(corners + 4);
         slots.reserve(count);
         radii.reserve(count);
-        offsets.reserve(256);
+        offsets.reserve(corners + 2);
         for (auto* column : {&points, &from, &to}) column->reserve(count);
         for (auto* column : {&order, &slot_order, &slot_of}) column->reserve(count);
         members.reserve(count);

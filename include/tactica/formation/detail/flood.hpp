@@ -12,7 +12,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 class Flood {
 public:
     void reserve(std::size_t most_points) {
-        table_.reset(most_points);
+        table_.reserve(most_points);
         keys_.reserve(most_points);
         nodes_.reserve(most_points);
         open_.reserve(most_points);
@@ -20,7 +20,7 @@ public:
 
     /// `step` is one edge of the lattice. At most `most_points` are looked at.
     void begin(glm::vec2 start, glm::vec2 step, std::size_t most_points) {
-        reserve(most_points);
+        table_.reset(most_points);
         start_ = start;
         step_ = step;
         most_points_ = most_points;

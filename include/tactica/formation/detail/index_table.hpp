@@ -14,12 +14,10 @@ class IndexTable {
 public:
     static constexpr std::uint32_t absent = 0xffff'ffff;
 
+    void reserve(std::size_t count) { cells_.reserve(cells_for(count)); }
+
     /// Empties it, with room for `count` keys.
-    void reset(std::size_t count) {
-        std::size_t size = 16;
-        while (size < 2 * count) size *= 2;
-        cells_.assign(size, absent);
-    }
+    void reset(std::size_t count) { cells_.assign(cells_for(count), absent); }
 
     /// The index of `key` in `keys`; if that is `absent`, the caller may store one there.
     [[nodiscard]] std::uint32_t& operator()(std::uint64_t key, std::span<const std::uint64_t> keys) noexcept {
@@ -30,6 +28,12 @@ public:
     }
 
 private:
+    [[nodiscard]] static std::size_t cells_for(std::size_t count) noexcept {
+        std::size_t size = 16;
+        while (size < 2 * count) size *= 2;
+        return size;
+    }
+
     std::vector<std::uint32_t> cells_;
 };
 

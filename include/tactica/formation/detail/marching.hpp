@@ -127,12 +127,23 @@ inline float follow_leader(const Tick& tick, Member& member, glm::vec2 stride) {
     return (std::min)(sharpest * reach / (window * track.step), 1.5f);
 }
 
-/// Forgets the stations that all have passed.
+/// Stations are forgotten this many at a time, or more.
+inline constexpr std::size_t least_trimmed = 16;
+
+/// How much track is kept behind the leader at most: twice the layout or a single file, and some to spare.
+[[nodiscard]] inline float longest_tail(const Company& company) noexcept {
+    const Extent& extent = company.extent;
+    const float single_file = static_cast<float>(company.members.size()) * extent.pitch;
+    return 2 * (std::max)(extent.span(), single_file) + 48 * extent.pitch;
+}
+
+/// Forgets the stations that all have passed. One who lags beyond the longest tail finds its own way.
 inline void trim_track(Company& company) {
     Track& track = company.track;
     const float keep_from = (std::min)(tail_of(company), company.along + company.extent.back);
-    const std::size_t passed = track.index_at(keep_from - 4 * company.extent.pitch);
-    if (passed < 16) return;
+    const std::size_t passed = track.index_at(
+        (std::max)(keep_from - 4 * company.extent.pitch, company.along - longest_tail(company)));
+    if (passed < least_trimmed) return;
     track.stations.erase(track.stations.begin(),
                          track.stations.begin() + static_cast<std::ptrdiff_t>(passed));
     const float length = static_cast<float>(passed) * track.step;

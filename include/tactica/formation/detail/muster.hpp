@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactica/core/gather.hpp>
-#include <tactica/formation/detail/command.hpp>
+#include <tactica/formation/detail/memory.hpp>
 #include <tactica/formation/units.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
@@ -9,15 +9,12 @@ namespace TACTICA_NAMESPACE::formation::detail {
 /// One step's copy of the engine's units: gathered once, shared by all formations, written back once.
 class Muster {
 public:
-    void reserve(std::size_t units, std::size_t members) {
-        units = (std::min)(units, most_units);
-        ids_.reserve(units);
-        for (auto* column : {&radii_, &speeds_}) column->reserve(units);
-        for (auto* column : {&positions_, &velocities_, &facings_}) column->reserve(units);
-        is_untouched_.reserve(units);
-        table_.reset(units);
-        reserved_units_ = (std::max)(reserved_units_, units);
-        reserve_members((std::min)(members, most_members));
+    void reserve(const Capacity& capacity) {
+        const std::size_t members = (std::min)(capacity.members, most_members);
+        reserve_units((std::min)((std::max)(capacity.units, members), most_units));
+        reserved_.members = (std::max)(reserved_.members, members);
+        reserved_.corners = (std::max)(reserved_.corners, (std::min)(capacity.corners, most_corners));
+        scratch_.reserve(reserved_.members, reserved_.corners);
     }
 
     [[nodiscard]] Result<> gather(const Units& units, float dt) {
@@ -33,7 +30,7 @@ public:
                                    .at_least("dt", dt, 0)
                                    .result();
         if (!valid) return valid;
-        if (count > reserved_units_) reserve(count, 0);
+        reserve_units(count);
         ids_.resize(count);
         radii_.assign(count, 0);
         speeds_.resize(count);
@@ -51,8 +48,12 @@ public:
         return {};
     }
 
-    void step(Company& company, const Terrain& terrain) {
-        reserve_members(company.members.size());
+    void step(Company& company, TrackRoom& track_room, const Terrain& terrain) {
+        if (company.members.size() > reserved_.members) {
+            reserved_.members = company.members.size();
+            scratch_.reserve(reserved_.members, reserved_.corners);
+        }
+        reserve_route(company, reserved_.corners);
         find_members(company);
         float slowest = 0;
         bool is_anyone_present = false;
@@ -66,8 +67,11 @@ public:
         if (company.members.empty()) company.state = State::arrived;
         if (!is_anyone_present) return;
         const Settings& settings = company.settings;
-        advance({company, scratch_, terrain, dt_, slowest * settings.speed_share, slowest * settings.catch_up,
-                 velocities_, facings_});
+        const Tick tick{
+            company,     scratch_, terrain, dt_, slowest * settings.speed_share, slowest * settings.catch_up,
+            velocities_, facings_};
+        advance(tick);
+        track_room.fit(tick);
     }
 
     Report write_back(const Units& units) {
@@ -81,14 +85,15 @@ public:
 
 private:
     static constexpr std::size_t most_units = 1 << 24;
-    /// Seconds. A shorter tick counts as a pause; a longer one covers only this much of the march.
-    static constexpr float shortest_tick = 1e-6f;
-    static constexpr float longest_tick = 2;
 
-    void reserve_members(std::size_t count) {
-        if (count <= reserved_members_) return;
-        scratch_.reserve(count);
-        reserved_members_ = count;
+    void reserve_units(std::size_t count) {
+        if (count <= reserved_.units) return;
+        ids_.reserve(count);
+        for (auto* column : {&radii_, &speeds_}) column->reserve(count);
+        for (auto* column : {&positions_, &velocities_, &facings_}) column->reserve(count);
+        is_untouched_.reserve(count);
+        table_.reserve(count);
+        reserved_.units = count;
     }
 
     /// Most members are where they were last tick. The table is built only when one is not.
@@ -142,8 +147,7 @@ private:
     IndexTable table_;
     bool has_table_ = false;
     Scratch scratch_;
-    std::size_t reserved_units_ = 0;
-    std::size_t reserved_members_ = 0;
+    Capacity reserved_{.members = 0};
     Report report_;
     float dt_ = 0;
     float slowdown_ = 1;
