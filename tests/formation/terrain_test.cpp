@@ -221,5 +221,29 @@ TEST_CASE("seeded fields of blocks are crossed, with an exact navigator and a ro
     }
 }
 
+TEST_CASE("two formations that meet head-on in a gate pass, and rest clear of each other and the walls") {
+    for (const int width : {1, 2, 4}) {
+        CAPTURE(width);
+        Field field(gate(width));
+        Parade parade({.layout = {.units_per_line = 4}}, 12, {32, 31}, &field);
+        Formation other = must(Formation::create(parade.troop.settings()));
+        for (std::uint64_t id = 0; id < 12; ++id) {
+            parade.units.push_back({.id = 100 + id, .position = vec2(82, 62) - parade.units[id].position});
+            other.add(100 + id);
+        }
+        parade.troop.move_to({.goal = {60, 31}});
+        other.move_to({.goal = {22, 31}});
+        parade.after_tick = [&] { other.step(views_of(parade.units), parade.dt, field.finder); };
+        const auto rests = [](State state) { return state == State::arrived || state == State::blocked; };
+        while (!(rests(parade.troop.state()) && rests(other.state())) && parade.seconds < 200) parade.tick();
+        CHECK((parade.troop.state() == State::arrived && other.state() == State::arrived));
+        CHECK(parade.closest > 0.75f); // They press on each other as they pass.
+        parade.closest = 1e9f;
+        CHECK(parade.stays_still());
+        CHECK(parade.closest >= 1);
+        CHECK(parade.ticks_off_mesh == 0);
+    }
+}
+
 } // namespace
 } // namespace parade
