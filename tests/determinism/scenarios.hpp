@@ -32,7 +32,7 @@ inline constexpr std::array<Scenario, 9> scenarios{{
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
     {"navigation", run_navigation, 0xb1406e4c8739b7b5},
     {"avoidance", run_avoidance, 0xee6ab8e346430aaf},
-    {"formation", run_formation, 0xc9251ff33a69ee91},
+    {"formation", run_formation, 0x57767ad93cfe1244},
     {"combat", run_combat, 0xb4789f42ab902cfb},
     {"neat", run_neat, 0x736fb8565a992bf1},
 }};

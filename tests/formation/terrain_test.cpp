@@ -221,6 +221,23 @@ TEST_CASE("seeded fields of blocks are crossed, with an exact navigator and a ro
     }
 }
 
+TEST_CASE("at a few ticks a second, nobody is stranded against a wall") {
+    std::vector<Block> teeth{{{0, 6}, {100, 60}}};
+    for (int x = 12; x < 88; x += 4) teeth.push_back({{x, x % 8 / 2}, {x + 1, x % 8 / 2 + 4}});
+    Field field(teeth);
+    for (const float dt : {0.14f, 0.2f, 0.3f, 0.5f}) {
+        for (const bool avoids : {false, true}) {
+            CAPTURE(dt);
+            CAPTURE(avoids);
+            Parade parade({.layout = {.units_per_line = 4}}, 8, {6, 3}, &field);
+            parade.dt = dt;
+            parade.avoids = avoids;
+            parade.troop.move_to({.goal = {94, 3}});
+            CHECK(parade.finish(300) == State::arrived);
+        }
+    }
+}
+
 TEST_CASE("two formations that meet head-on in a gate pass, and rest clear of each other and the walls") {
     for (const int width : {1, 2, 4}) {
         CAPTURE(width);

@@ -46,6 +46,23 @@ inline void check_sight(const Tick& tick, Member& member) {
     if (!can_go_on || !tick.terrain.sees(member.position, member.detour)) find_detour(tick, member);
 }
 
+/// A velocity whose stride ends at the first wall. One that is already up against it follows a path to
+/// `target` instead, or it would stay there for good.
+[[nodiscard]] inline glm::vec2 short_of_walls(const Tick& tick, glm::vec2 from, glm::vec2 velocity,
+                                              glm::vec2 target) {
+    const glm::vec2 way = direction_or(velocity, glm::vec2(0));
+    const float stride = detail::length(velocity) * tick.dt;
+    const float room = tick.terrain.room(from, way, stride);
+    Path& path = tick.scratch.probe;
+    if (room < stride / 64 && tick.terrain.find_path(from, target, path) != Reach::absent) {
+        for (const glm::vec2& point : path.points) {
+            if (detail::distance(point, from) > tick.company.extent.pitch / 1000)
+                return limited(point - from, stride) / tick.dt;
+        }
+    }
+    return way * (room / tick.dt);
+}
+
 /// The velocity that takes a member to `target`, which itself moves at `drift`.
 [[nodiscard]] TACTICA_DETAIL_INLINE glm::vec2 steer(const Tick& tick, Member& member, glm::vec2 target,
                                                     glm::vec2 drift, float top_speed) {
@@ -63,9 +80,7 @@ inline void check_sight(const Tick& tick, Member& member) {
     if (speed_squared > squared(top_speed)) velocity *= top_speed / std::sqrt(speed_squared);
     // In a hitch, one stride could cross a wall.
     if (top_speed * tick.dt > pitch / 2 && member.way == Way::straight && speed_squared > 0) {
-        const glm::vec2 way = direction_or(velocity, glm::vec2(0));
-        velocity =
-            way * (tick.terrain.room(member.position, way, detail::length(velocity) * tick.dt) / tick.dt);
+        velocity = short_of_walls(tick, member.position, velocity, target);
     }
     return velocity;
 }
