@@ -18,6 +18,7 @@
 #include <numbers>
 #include <numeric>
 #include <optional>
+#include <queue>
 #include <set>
 #include <span>
 #include <string>
