@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/allocations.hpp"
+
 #include <tactica/core/executor.hpp>
 #include <tactica/core/random.hpp>
 #include <tactica/core/result.hpp>
@@ -43,6 +45,15 @@ template <class T>
     std::feclearexcept(FE_ALL_EXCEPT);
     work();
     return std::fetestexcept(FE_INVALID | FE_DIVBYZERO) != 0;
+}
+
+/// Whether `work` neither allocated nor would trap.
+[[nodiscard]] bool runs_cleanly(const auto& work) {
+    bool traps = false;
+    const std::size_t allocations = allocations_during([&] { traps = would_trap(work); });
+    if (traps) MESSAGE("it would trap");
+    if (allocations > 0) MESSAGE("it allocated ", allocations, " times");
+    return !traps && allocations == 0;
 }
 
 /// A file of the reference data, or nothing after saying that the test is skipped.
