@@ -1,9 +1,11 @@
 #include "tests/support/helpers.hpp"
+#include "tests/support/wild.hpp"
 
 #include <tactica/core/math.hpp>
 #include <tactica/core/vector.hpp>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 using namespace tactica;
@@ -77,8 +79,38 @@ TEST_CASE("finite input at the extremes gives finite results") {
     CHECK(math::atan2(0.0, 0.0) == 0);
     CHECK(math::acos(1.0001f) == 0);
     CHECK(math::pow(0.0, 2.0) == 0);
-    CHECK(std::isnan(math::sin(support::infinity)));
-    CHECK(std::isnan(math::exp(support::nan)));
+}
+
+TEST_CASE_TEMPLATE("an infinity gives the limit, held to what is finite", T, float, double) {
+    constexpr T infinity = std::numeric_limits<T>::infinity();
+    constexpr T largest = std::numeric_limits<T>::max();
+    CHECK(math::atan2(infinity, -infinity) == doctest::Approx(0.75 * std::numbers::pi));
+    CHECK(math::pow(T(1), infinity) == 1);
+    CHECK(math::pow(T(0.5), infinity) == 0);
+    CHECK(math::pow(infinity, T(2)) == largest);
+    CHECK(math::expm1(-infinity) == -1);
+    CHECK(math::log(infinity) == largest);
+    CHECK(math::tanh(-infinity) == -1);
+    CHECK(math::sin(infinity) == 0);
+    CHECK(math::cos(-infinity) == 1);
+}
+
+TEST_CASE_TEMPLATE("only a NaN gives a NaN or a trap, and nothing gives an infinity", T, float, double) {
+    Random random(4);
+    for (int round = 0; round < 3000; ++round) {
+        const T x = support::wild_number<T>(random, true);
+        const T y = support::wild_number<T>(random, true);
+        if (std::isnan(y)) continue;
+        INFO(x, ", ", y);
+        std::array<T, 10> results{};
+        const bool traps = support::would_trap([&] {
+            results = {math::sin(x), math::cos(x),  math::acos(x),     math::exp(x),      math::expm1(x),
+                       math::log(x), math::tanh(x), math::atan2(x, y), math::atan2(y, x), math::pow(x, y)};
+        });
+        if (std::isnan(x) && y == 0) continue;
+        for (const T result : results) REQUIRE((std::isnan(x) ? std::isnan(result) : std::isfinite(result)));
+        REQUIRE((std::isnan(x) || !traps));
+    }
 }
 
 TEST_CASE("directions are unit vectors at any scale") {

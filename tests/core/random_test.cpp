@@ -1,9 +1,13 @@
 #include "tests/support/helpers.hpp"
+#include "tests/support/wild.hpp"
 
 #include <tactica/core/random.hpp>
 
+#include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
+#include <vector>
 
 using namespace tactica;
 
@@ -49,4 +53,36 @@ TEST_CASE("every order of a shuffle is as likely") {
     }
     CHECK(seen.size() == 6);
     for (const auto& entry : seen) CHECK(std::abs(entry.second - 1000) < 120);
+}
+
+TEST_CASE("a draw is finite and between its bounds, whatever their size and order, and raises no trap") {
+    Random random(9);
+    for (int round = 0; round < 3000; ++round) {
+        const auto low = support::wild_number<float>(random, true);
+        const auto high = support::wild_number<float>(random, true);
+        if (std::isnan(low) || std::isnan(high)) continue;
+        INFO(low, " to ", high);
+        float drawn = 0;
+        float normal = 0;
+        REQUIRE(support::runs_cleanly([&] {
+            drawn = random.uniform(low, high);
+            normal = random.normal();
+        }));
+        REQUIRE((std::isfinite(drawn) && std::isfinite(normal)));
+        if (std::isinf(low) && low == high) continue;
+        REQUIRE((drawn >= std::min(low, high) && drawn <= std::max(low, high)));
+    }
+}
+
+TEST_CASE("chances out of range, the least and greatest bounds, and nothing to shuffle") {
+    Random random(~std::uint64_t{0}, ~std::uint64_t{0});
+    for (int round = 0; round < 100; ++round) {
+        CHECK((random.chance(1) && random.chance(support::infinity)));
+        CHECK(!(random.chance(0) || random.chance(-1) || random.chance(support::nan)));
+        CHECK((random.below(1) == 0 && random.below(0xffff'ffff) < 0xffff'ffff));
+    }
+    const Random before = random;
+    random.shuffle(std::vector<int>());
+    random.shuffle(std::array{7});
+    CHECK(random == before);
 }

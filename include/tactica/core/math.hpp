@@ -1,7 +1,8 @@
 #pragma once
 
 // Elementary functions built on + - * / and sqrt alone, since the standard library's differ between
-// platforms. They work in double and round once for float. Finite input never gives a NaN or an infinity.
+// platforms. They work in double and round once for float. No result is infinite, and only a NaN gives a NaN:
+// an infinity gives the function's limit, held to the largest finite value.
 
 #include <tactica/core/bits.hpp>
 
@@ -65,7 +66,10 @@ inline constexpr double half_pi_low = 0x1.0b4611a626331p-34;
 [[nodiscard]] inline double sine(double x, int quarter_turns) noexcept {
     static constexpr auto sine_terms = factorial_series<8>(3, 2, -1);
     static constexpr auto cosine_terms = factorial_series<8>(2, 2, -1);
-    if (!detail::is_finite(x)) return x - x;                       // NOLINT(misc-redundant-expression): NaN
+    if (!detail::is_finite(x)) {
+        if (detail::to_bits(std::abs(x)) != exponent_bits<double>) return x; // a NaN
+        x = 0;
+    }
     if (std::abs(x) > 1e6) x = std::fmod(x, 2 * std::numbers::pi); // exact on every platform
     const int turns = nearest_integer(x * (2 / std::numbers::pi));
     const double rest = (x - turns * half_pi_high) - turns * half_pi_low;
@@ -133,25 +137,31 @@ template <std::floating_point T>
 namespace math {
 
 /// Within 3e-16 for |radians| up to 1e6. Beyond that the error grows, to about 4e-17 times the angle.
+/// An infinity counts as 0.
 template <std::floating_point T>
 [[nodiscard]] T sin(T radians) noexcept {
     return static_cast<T>(detail::elementary::sine(static_cast<double>(radians), 0));
 }
 
-/// As accurate as `sin`.
+/// As accurate as `sin`. An infinity counts as 0.
 template <std::floating_point T>
 [[nodiscard]] T cos(T radians) noexcept {
     return static_cast<T>(detail::elementary::sine(static_cast<double>(radians), 1));
 }
 
-/// From -pi to pi; 0 at the origin. A zero of either sign counts as positive.
+/// From -pi to pi; 0 at the origin. A zero of either sign counts as positive, and two infinities as equally
+/// large.
 template <std::floating_point T>
 [[nodiscard]] T atan2(T y, T x) noexcept {
     const double rise = std::abs(static_cast<double>(y));
     const double run = std::abs(static_cast<double>(x));
     if (rise == 0 && run == 0) return 0;
-    double angle = rise <= run ? detail::elementary::arc_tangent(rise / run)
-                               : std::numbers::pi / 2 - detail::elementary::arc_tangent(run / rise);
+    double angle = std::numbers::pi / 4;
+    if (rise < run) {
+        angle = detail::elementary::arc_tangent(rise / run);
+    } else if (rise != run) {
+        angle = std::numbers::pi / 2 - detail::elementary::arc_tangent(run / rise);
+    }
     if (x < 0) angle = std::numbers::pi - angle;
     return static_cast<T>(y < 0 ? -angle : angle);
 }
@@ -182,11 +192,11 @@ template <std::floating_point T>
     return detail::elementary::saturated<T>(detail::elementary::logarithm(static_cast<double>(x)));
 }
 
-/// 1 for an exponent of 0, else 0 for a base of 0 or below. In double the error grows with the result's
-/// logarithm: 4 ulps times (1 + |log(result)|).
+/// 1 for an exponent of 0 or a base of 1, else 0 for a base of 0 or below. In double the error grows with the
+/// result's logarithm: 4 ulps times (1 + |log(result)|).
 template <std::floating_point T>
 [[nodiscard]] T pow(T base, T exponent) noexcept {
-    if (exponent == 0) return 1;
+    if (exponent == 0 || base == 1) return 1;
     if (base <= 0) return 0;
     return detail::elementary::saturated<T>(detail::elementary::exponential(
         static_cast<double>(exponent) * math::log(static_cast<double>(base))));

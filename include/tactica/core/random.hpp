@@ -2,10 +2,12 @@
 
 #include <tactica/core/math.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
+#include <limits>
 #include <utility>
 
 namespace TACTICA_NAMESPACE {
@@ -57,12 +59,16 @@ public:
     /// At least 0 and below 1.
     float uniform() noexcept { return static_cast<float>(next() >> 8) * 0x1p-24f; }
 
+    /// Between the two, in either order. Rounding can give `high` itself, so take an index from `below`. An
+    /// infinity counts as the largest finite value, and a NaN gives a NaN.
     float uniform(float low, float high) noexcept {
-        const auto start = static_cast<double>(low);
-        return static_cast<float>(start +
-                                  (static_cast<double>(high) - start) * static_cast<double>(uniform()));
+        constexpr float largest = (std::numeric_limits<float>::max)();
+        const auto start = static_cast<double>(std::clamp(low, -largest, largest));
+        const auto end = static_cast<double>(std::clamp(high, -largest, largest));
+        return static_cast<float>(start + (end - start) * static_cast<double>(uniform()));
     }
 
+    /// Never at 0 or below or for a NaN, and always at 1 or above.
     bool chance(float probability) noexcept { return uniform() < probability; }
 
     /// Mean 0 and standard deviation 1 (Marsaglia's polar method).
@@ -75,6 +81,7 @@ public:
         }
     }
 
+    /// Every order is as likely. Takes fewer than 2^32 items.
     template <class Range>
     void shuffle(Range&& items) {
         using std::swap;
