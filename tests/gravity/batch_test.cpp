@@ -123,27 +123,61 @@ TEST_CASE("a bad tick is refused and moves nothing") {
     CHECK(field.step({}, 1));
 }
 
-TEST_CASE("a warm tick allocates nothing and raises no flag") {
-    using Vec = glm::vec3;
+TEST_CASE("a body of strength 0 moves like any other and attracts nothing") {
+    using Vec = glm::vec2;
+    std::vector<gravity::Body<Vec>> bodies{{}, {Vec(1, 0)}};
+    const std::array strengths{0.0f, 0.0f};
+    auto views = views_of(bodies);
+    views.strengths = strengths;
+    REQUIRE(field_of<Vec>({.uniform = {0, -2}}).step(views, 3));
+    CHECK(bodies[0].position == Vec(0, -9));
+    CHECK(bodies[1].position == Vec(1, -9));
+}
+
+TEST_CASE_TEMPLATE("reserved ticks and single calls allocate nothing and raise no flag", Vec, glm::vec3,
+                   glm::dvec2) {
+    using T = ScalarOf<Vec>;
     Random random(3);
     auto settings = busy_settings<Vec>(random);
     settings.planets.push_back({.full_radius = 0, .fade_radius = 0});
     settings.point_masses.emplace_back();
     settings.quadratic_drag = 1e-9f; // An unsoftened centre flings bodies too fast for more.
-    auto field = field_of(settings);
+    auto original = field_of(settings);
     auto bodies = random_bodies<Vec>(random, 101);
     bodies[0] = bodies[1] = {};
     bodies[2] = {settings.planets[0].centre};
+    original.reserve(bodies.size());
+    auto field = original; // A copy has lost the room.
     field.reserve(bodies.size());
+    auto clock = support::must(gravity::Clock::create());
     std::array<Vec, 20> points{};
+    const T dt = T(0.02);
     const auto tick = [&] {
+        for (const auto& body : bodies) {
+            const auto impact = field.first_impact(body, gravity::step(body, 0, dt, field), dt, 1);
+            const auto pull = [&](const Vec& velocity, T) { return field(body.position, velocity); };
+            CHECK(detail::is_finite(gravity::rk4(impact ? impact->velocity : body.velocity, 0, dt, pull)));
+            CHECK(!field.first_impact(body, body, 0));
+        }
         auto views = views_of(bodies);
         settings.planets[1].centre.x += 1;
-        const bool stepped = field.set_settings(settings) && field.step(views, 0.02f);
-        views.strengths = 1.0f;
-        CHECK((stepped && field.step(views, 0.02f) && field.predict({}, 0.02f, points)));
+        const bool stepped = field.set_settings(settings) && field.step(views, dt);
+        views.strengths = T(1);
+        CHECK((stepped && field.step(views, dt) && field.predict({}, dt, points)));
+        CHECK((clock.advance(0.05) && clock.advance(0, 0)));
     };
-    CHECK(support::allocations_during([&] { CHECK(!support::would_trap(tick)); }) == 0);
+    for (const auto method : {gravity::Method::rk4, gravity::Method::leapfrog}) {
+        settings.method = method;
+        REQUIRE(field.set_settings(settings));
+        CHECK(support::runs_cleanly(tick));
+    }
+}
+
+TEST_CASE("reserve stops at the most bodies that a tick takes") {
+    const auto bytes_for = [](std::size_t count) {
+        return support::bytes_allocated_during([&] { field_of<glm::vec2>({}).reserve(count); });
+    };
+    CHECK(bytes_for(~std::size_t{0}) == bytes_for(std::size_t{1} << 24));
 }
 
 TEST_CASE("memory follows the number of bodies") {

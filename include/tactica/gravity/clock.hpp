@@ -78,8 +78,10 @@ public:
         const double owed = state_.blend + (std::min)(seconds, longest_frame) * speed / settings_.dt;
         const double whole = std::floor(owed);
         const std::uint64_t begin = state_.steps;
-        state_ = {begin + static_cast<std::uint64_t>((std::min)(whole, cap)), owed - whole};
-        return Steps{begin, state_.steps, whole > cap};
+        const std::uint64_t end = begin + static_cast<std::uint64_t>((std::min)(whole, cap));
+        if (end < begin) return detail::make_error("steps would overflow, from ", begin);
+        state_ = {end, owed - whole};
+        return Steps{begin, end, whole > cap};
     }
 
 private:

@@ -48,10 +48,10 @@ public:
     }
 
     /// The acceleration of a body; at rest it feels no drag. The time is ignored: it is taken so that a field
-    /// can be passed to `gravity::step`.
+    /// can be passed to `gravity::step`. A NaN or an infinity gives zero.
     [[nodiscard]] Vec operator()(const Vec& position, const Vec& velocity = Vec(0),
                                  T /*time*/ = 0) const noexcept {
-        return sources_.at(position, velocity);
+        return detail::is_sound(Body<Vec>{position, velocity}) ? sources_.at(position, velocity) : Vec(0);
     }
 
     /// Moves every body on by `dt` seconds, or back if it is negative, in lockstep with the bits of
@@ -80,7 +80,7 @@ public:
     }
 
     /// Writes the positions that steps of `dt` would give, until the first impact or until `points` is full.
-    /// It also ends before a position that would not be finite.
+    /// It also ends before a position or a time that would not be finite.
     Result<Prediction<Vec>> predict(const Launch<Vec>& launch, T dt, std::span<Vec> points) const {
         if (const Result<> result = validate(launch, dt); !result) return result.error();
         Prediction<Vec> prediction;
@@ -91,7 +91,7 @@ public:
         while (prediction.count < points.size() && !prediction.impact) {
             const T elapsed = static_cast<T>(prediction.count - 1) * dt;
             const Body<Vec> next = coasted(launch, body, launch.time + elapsed, dt);
-            if (!detail::is_sound(next)) break;
+            if (!detail::is_sound(next) || !detail::is_finite(elapsed + dt)) break;
             prediction.impact = detail::first_impact(settings_, body, next, dt, launch.radius);
             if (prediction.impact) prediction.impact->time += elapsed;
             points[prediction.count++] = prediction.impact ? prediction.impact->position : next.position;
@@ -101,6 +101,8 @@ public:
     }
 
 private:
+    friend struct detail::FieldAccess;
+
     Field() = default;
 
     [[nodiscard]] static Result<> validate(const Bodies<Vec>& bodies, T dt) noexcept {

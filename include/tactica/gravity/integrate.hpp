@@ -26,6 +26,9 @@ enum class Method : std::uint8_t {
     leapfrog,
 };
 
+template <GlmVector Vec>
+class Field;
+
 namespace detail {
 
 /// `sum += term * factor`, through arrays and vectors to whatever has + and *.
@@ -72,6 +75,21 @@ template <class Accelerate>
     }
 }
 
+struct FieldAccess {
+    /// A Field is read without its check of the arguments, as in a batch, so that an overflow within a step
+    /// reaches the result.
+    template <GlmVector Vec, class Accelerate>
+    static decltype(auto) unchecked(Accelerate& accelerate) noexcept {
+        if constexpr (std::is_same_v<std::remove_const_t<Accelerate>, Field<Vec>>) {
+            return [&accelerate](const Vec& position, const Vec& velocity, ScalarOf<Vec>) {
+                return accelerate.sources_.at(position, velocity);
+            };
+        } else {
+            return accelerate;
+        }
+    }
+};
+
 /// One step of one body. The result may not be finite.
 template <GlmVector Vec, class T, class Accelerate>
 [[nodiscard]] Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
@@ -90,7 +108,8 @@ template <GlmVector Vec, class T, class Accelerate>
 } // namespace detail
 
 /// One RK4 step of any state, whose rate of change is `derivative(state, time)`. The state is a number, a
-/// vector, a type with `a + b` and `a * dt`, or a std::array or std::vector of those.
+/// vector, a type with `a + b` and `a * dt`, or a std::array or std::vector of those. Its numbers are
+/// not looked at: a NaN or an overflow spreads as it would in any sum.
 template <class State, std::floating_point T, std::invocable<const State&, T> Derivative>
 [[nodiscard]] State rk4(const State& state, std::type_identity_t<T> time, T dt, Derivative&& derivative) {
     const T half = dt / 2;
@@ -111,8 +130,8 @@ template <GlmVector Vec, std::invocable<const Vec&, const Vec&, ScalarOf<Vec>> A
 [[nodiscard]] Body<Vec> step(const Body<Vec>& body, ScalarOf<Vec> time, ScalarOf<Vec> dt,
                              Accelerate&& acceleration, std::optional<Method> method = {}) {
     if (!detail::is_sound(body)) return body;
-    const Body<Vec> next =
-        detail::advanced(body, time, dt, method.value_or(detail::method_of(acceleration)), acceleration);
+    const Body<Vec> next = detail::advanced(body, time, dt, method.value_or(detail::method_of(acceleration)),
+                                            detail::FieldAccess::unchecked<Vec>(acceleration));
     return detail::is_sound(next) ? next : body;
 }
 

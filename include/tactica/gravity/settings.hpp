@@ -64,9 +64,15 @@ struct Settings {
     Method method = Method::rk4;
 };
 
-/// The same field for an engine whose unit of length is not the metre.
+/// The same field for an engine whose unit of length is not the metre. A Field refuses the result unless
+/// `units_per_metre` is finite and above 0.
 template <GlmVector Vec>
 [[nodiscard]] Settings<Vec> scaled(Settings<Vec> settings, ScalarOf<Vec> units_per_metre) {
+    if (!detail::is_finite(units_per_metre) || units_per_metre <= 0) {
+        // Multiplying could leave every field in range, and turn a pull into a push.
+        settings.mutual_softening = -1;
+        return settings;
+    }
     for (Planet<Vec>& planet : settings.planets) {
         planet.centre *= units_per_metre;
         planet.pull *= units_per_metre;

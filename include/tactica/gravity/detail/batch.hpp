@@ -198,10 +198,9 @@ template <GlmVector Vec>
 class Batch {
 public:
     void reserve(std::size_t count) {
-        const std::size_t size = stride_for(count);
-        if (skipped_.size() >= size) return;
-        numbers_.resize(3 * axes * size + column_alignment);
-        skipped_.resize(size);
+        const std::size_t stride = stride_for((std::min)(count, most_bodies));
+        numbers_.reserve(numbers_for(stride));
+        skipped_.reserve(stride);
     }
 
     template <class Scheme, class L = Lanes<ScalarOf<Vec>>>
@@ -226,9 +225,16 @@ private:
         return (detail::chunk_count(count, 16) | 1) * 16;
     }
 
+    [[nodiscard]] static std::size_t numbers_for(std::size_t stride) noexcept {
+        return 3 * axes * stride + column_alignment;
+    }
+
     BodyColumns<Vec> gather_bodies(const Bodies<Vec>& bodies) {
         const std::size_t count = bodies.positions.size();
-        reserve(count);
+        if (const std::size_t stride = stride_for(count); skipped_.size() < stride) {
+            numbers_.resize(numbers_for(stride));
+            skipped_.resize(stride);
+        }
         void* start = numbers_.data();
         std::size_t room = numbers_.size() * sizeof(ScalarOf<Vec>);
         auto* next = static_cast<ScalarOf<Vec>*>(std::align(column_alignment, 1, start, room));
