@@ -4,6 +4,7 @@
 #include "tests/determinism/avoidance.hpp"
 #include "tests/support/allocations.hpp"
 #include "tests/support/helpers.hpp"
+#include "tests/support/wild.hpp"
 
 #include <glm/vec3.hpp>
 
@@ -54,6 +55,8 @@ TEST_CASE("bad settings are refused by name, and change nothing") {
     CHECK(support::refused_with(Crowd::create({.push = 1.5f}), "push"));
     Crowd crowd = support::must(Crowd::create({.horizon = 3}));
     CHECK(support::refused_with(crowd.set_settings({.sidestep = support::infinity}), "sidestep"));
+    for (const float scale : support::bad_scales)
+        CHECK(support::refused_with(crowd.set_settings(avoidance::scaled({}, scale)), "range"));
     CHECK(crowd.settings().horizon == 3);
 }
 
@@ -121,6 +124,16 @@ TEST_CASE("a unit with a bad number is left as it is, counted, and harms no othe
     }
 }
 
+TEST_CASE("a dead unit stands in the way unless its layers are 0") {
+    for (const std::uint32_t layers : {1U, 0U}) {
+        Scene scene{.walkers = {{.position = {-1.5f, 0}, .velocity = {2, 0}, .wanted = {2, 0}},
+                                {.speed = 0, .top_speed = 0, .layers = layers}}};
+        scene.move();
+        CHECK((scene.walkers[0].velocity == vec2(2, 0)) == (layers == 0));
+        CHECK(scene.walkers[1].velocity == vec2(0));
+    }
+}
+
 TEST_CASE("finite input of any size gives finite velocities within the top speed") {
     tactica::Random random(7);
     for (int trial = 0; trial < 3000; ++trial) {
@@ -181,6 +194,16 @@ TEST_CASE("ordinary input raises no floating-point trap") {
     CHECK_FALSE(support::would_trap([&] { scene.run(5); }));
 }
 
+TEST_CASE("indexing no walls, points, twins and borders raises no trap") {
+    std::vector<tactica::Wall> walls = outline(two_rooms(), 0.35f);
+    walls.insert(walls.end(), 20, {vec2(1), vec2(1)});
+    walls.insert(walls.end(), 2, {vec2(2), vec2(2), 0.35f});
+    walls.insert(walls.end(), 20, walls.front());
+    avoidance::Walls index;
+    CHECK_FALSE(support::would_trap([&] { index = support::must(avoidance::Walls::create(walls)); }));
+    CHECK(support::runs_cleanly([&] { CHECK((index.assign({}) && index.assign(walls))); }));
+}
+
 TEST_CASE("a warm or reserved step allocates nothing, nor does indexing as many walls again") {
     Scene scene = busy_scene();
     SUBCASE("warm") {
@@ -188,6 +211,18 @@ TEST_CASE("a warm or reserved step allocates nothing, nor does indexing as many 
     }
     SUBCASE("reserved") {
         scene.crowd.reserve(scene.walkers.size());
+    }
+    SUBCASE("a reserved copy") {
+        scene.crowd.reserve(scene.walkers.size());
+        scene.crowd = avoidance::Crowd(scene.crowd);
+        scene.crowd.reserve(scene.walkers.size());
+    }
+    SUBCASE("a warm copy") {
+        scene.tells_goals = false;
+        scene.tick();
+        scene.crowd = avoidance::Crowd(scene.crowd);
+        scene.tick();
+        scene.tells_goals = true;
     }
     CHECK(support::allocations_during([&] { scene.run(3); }) == 0);
     const std::vector<tactica::Wall> moved = outline(two_rooms({1, 1}), 0.35f);

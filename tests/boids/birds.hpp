@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/support/helpers.hpp"
+#include "tests/support/wild.hpp"
 
 #include <tactica/boids.hpp>
 
@@ -13,6 +14,8 @@
 namespace birds {
 
 namespace boids = tactica::boids;
+using support::wild_number;
+using support::wild_vector;
 
 template <class Vec>
 struct Bird {
@@ -99,35 +102,6 @@ double nearest_other(const Birds<Vec>& all, const Bird<Vec>& bird) {
             nearest = std::min<double>(nearest, glm::distance(other.position, bird.position));
     }
     return nearest;
-}
-
-/// Numbers that break careless arithmetic.
-template <class T>
-T awkward_number(tactica::Random& random, bool may_be_broken) {
-    using Limits = std::numeric_limits<T>;
-    const std::array<T, 12> sizes{0,
-                                  Limits::denorm_min(),
-                                  T(1e-30),
-                                  T(1e-6),
-                                  T(0.5),
-                                  3,
-                                  T(1e7),
-                                  T(1e19),
-                                  T(1e30),
-                                  Limits::max(),
-                                  Limits::quiet_NaN(),
-                                  Limits::infinity()};
-    const T size = sizes[random.below(may_be_broken ? 12 : 10)];
-    return random.below(2) == 0 ? size : -size;
-}
-
-template <class Vec>
-Vec awkward_vector(tactica::Random& random, bool may_be_broken = false) {
-    Vec vector(0);
-    for (int axis = 0; axis < Vec::length(); ++axis) {
-        vector[axis] = awkward_number<typename Vec::value_type>(random, may_be_broken);
-    }
-    return vector;
 }
 
 /// One of the two ends of a range, or a usual value.

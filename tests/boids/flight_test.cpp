@@ -179,6 +179,7 @@ TEST_CASE("a boid that meets a soft face turns back in, and does not glide along
 
 TEST_CASE("wrapping carries boids, goals and predators across the seam") {
     const auto bounds = boids::wrap_around(glm::vec2(10, 0), glm::vec2(30, 40));
+    CHECK(bounds.shape == boids::BoundsShape::wrap);
     Birds<glm::vec2> all{{.position = {29, 1}, .velocity = {4, -4}},
                          {.position = {-1985, 4020}, .velocity = {4, 0}}};
     flock<glm::vec2>().step(views(all), 0.5f, {.bounds = bounds});

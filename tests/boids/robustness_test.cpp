@@ -32,7 +32,7 @@ boids::Settings extreme_settings(tactica::Random& random) {
 template <class Vec>
 boids::Bounds<Vec> extreme_bounds(tactica::Random& random, float radius) {
     const Vec corner(extreme(random, radius, 10 * radius, 9e14f));
-    const Vec centre = awkward_vector<Vec>(random);
+    const Vec centre = wild_vector<Vec>(random);
     const std::array choices{boids::Bounds<Vec>{}, boids::soft_box(-corner, corner),
                              boids::wrap_around(-corner, corner),
                              boids::soft_sphere(centre, extreme(random, 1e-30f, 5, 3e38f))};
@@ -40,8 +40,8 @@ boids::Bounds<Vec> extreme_bounds(tactica::Random& random, float radius) {
 }
 
 /// Some of every option, so that no path goes untried.
+template <class Vec = glm::vec3>
 struct Scene {
-    using Vec = glm::vec3;
     std::array<boids::Goal<Vec>, 1> goals{};
     std::array<boids::Predator<Vec>, 1> predators{};
     std::array<boids::Sphere<Vec>, 2> spheres{{{.radius = 2}, {.centre = Vec(4), .velocity = Vec(1)}}};
@@ -91,6 +91,8 @@ TEST_CASE("bad settings are refused by name, and leave a flock as it was") {
             CHECK(is_named);
         }
     }
+    for (const float scale : support::bad_scales)
+        CHECK(refused_with(live.set_settings(boids::scaled(S{}, scale)), "radius"));
     CHECK(live.settings().radius == 7);
 
     Birds<glm::vec3> pair{{}, {.position = {6, 0, 0}}};
@@ -173,7 +175,7 @@ TEST_CASE(
     scene.planes[0].normal.z = support::nan;
 
     auto live = flock<Vec>();
-    const boids::Report report = support::must(live.step(Scene::all_views(mixed), 0.1f, scene.within({})));
+    const boids::Report report = support::must(live.step(Scene<>::all_views(mixed), 0.1f, scene.within({})));
     CHECK(report.skipped == 3);
     CHECK(report.ignored == 5);
     for (std::size_t i = 0; i < odd.size(); ++i) {
@@ -191,8 +193,8 @@ TEST_CASE(
 TEST_CASE_TEMPLATE("finite input never gives a NaN, whatever its size", Vec, glm::vec2, glm::vec3, glm::dvec2,
                    glm::dvec3) {
     tactica::Random random(3);
-    const auto vector = [&] { return awkward_vector<Vec>(random); };
-    const auto size = [&] { return std::abs(awkward_number<float>(random, false)); };
+    const auto vector = [&] { return wild_vector<Vec>(random); };
+    const auto size = [&] { return std::abs(wild_number<float>(random, false)); };
     for (int trial = 0; trial < 400; ++trial) {
         CAPTURE(trial);
         const boids::Settings settings = extreme_settings(random);
@@ -228,11 +230,47 @@ TEST_CASE_TEMPLATE("finite input never gives a NaN, whatever its size", Vec, glm
     }
 }
 
-TEST_CASE("ordinary ticks raise no trap, and allocate nothing however the count and the options change") {
-    using Vec = glm::vec3;
-    const Scene scene;
-    auto live = flock<Vec>();
-    live.reserve(900);
+TEST_CASE_TEMPLATE("steer passes over broken and masked boids and broken surroundings", Vec, glm::vec3,
+                   glm::dvec2) {
+    using tactica::detail::is_finite;
+    tactica::Random random(4);
+    const auto vector = [&] { return wild_vector<Vec>(random, true); };
+    const auto size = [&] { return std::abs(wild_number<float>(random, true)); };
+    for (int trial = 0; trial < 300; ++trial) {
+        CAPTURE(trial);
+        Birds<Vec> all(random.below(20));
+        for (Bird<Vec>& bird : all) bird = {vector(), vector(), Vec(99), 0, random.chance(0.8f)};
+        const std::array goals{boids::Goal<Vec>{vector(), 1, size(), {}}};
+        const std::array predators{boids::Predator<Vec>{vector(), 1, size(), {}}};
+        const std::array spheres{boids::Sphere<Vec>{vector(), size(), vector()}};
+        const std::array planes{boids::Plane<Vec>{vector(), at<Vec>(1, size())}};
+        const boids::Report report =
+            steer(all, {}, {extreme_bounds<Vec>(random, 4), goals, predators, spheres, planes}, 0.02f);
+        std::size_t broken = 0;
+        for (const Bird<Vec>& bird : all) {
+            const bool is_sound = is_finite(bird.position) && is_finite(bird.velocity);
+            broken += bird.is_active && !is_sound ? 1 : 0;
+            REQUIRE((bird.is_active && is_sound ? glm::length(bird.acceleration) < 20.01f
+                                                : bird.acceleration == Vec(99)));
+        }
+        CHECK(report.skipped == broken);
+    }
+}
+
+TEST_CASE_TEMPLATE(
+    "ordinary ticks raise no trap, and allocate nothing however the count and the options change", Vec,
+    glm::vec3, glm::dvec2) {
+    const Scene<Vec> scene;
+    Birds<Vec> first = cloud<Vec>(900, 0);
+    auto original = flock<Vec>();
+    original.step(views(first), 0);
+    auto live = original; // A copy has lost the room that was not in use.
+    SUBCASE("reserved") {
+        live.reserve(900);
+    }
+    SUBCASE("warm") {
+        live.step(views(first), 0);
+    }
     for (const auto& bounds : {boids::Bounds<Vec>{}, boids::soft_sphere(Vec(0), 9),
                                boids::soft_box(Vec(-9), Vec(9)), boids::wrap_around(Vec(-9), Vec(9))}) {
         for (const auto& [count, reach] :
@@ -242,7 +280,7 @@ TEST_CASE("ordinary ticks raise no trap, and allocate nothing however the count 
             all.back().is_active = count == 1;
             live.set_settings(
                 {.view_angle = 4, .neighbour_cap = bounds.shape == boids::BoundsShape::box ? 0 : 16});
-            const boids::Boids<Vec> everything = Scene::all_views(all);
+            const boids::Boids<Vec> everything = Scene<Vec>::all_views(all);
             const auto accelerations = tactica::view(all, &Bird<Vec>::acceleration);
             bool is_done = false;
             const auto tick = [&] {
@@ -250,9 +288,7 @@ TEST_CASE("ordinary ticks raise no trap, and allocate nothing however the count 
                                      scene.within(bounds)) &&
                           live.step(everything, 0.02f, scene.within(bounds));
             };
-            std::size_t allocations = 1;
-            CHECK(!support::would_trap([&] { allocations = support::allocations_during(tick); }));
-            CHECK(allocations == 0);
+            CHECK(support::runs_cleanly(tick));
             CHECK(is_done);
         }
     }
@@ -274,7 +310,7 @@ TEST_CASE("neither scratch memory nor the order of tasks changes a bit") {
     Birds<glm::vec3> reused = fresh;
     Birds<glm::vec3> others = cloud<glm::vec3>(900, 3, 2);
     auto live = flock<glm::vec3>({.neighbour_cap = 20});
-    live.step(Scene::all_views(others), 0.1f,
+    live.step(Scene<>::all_views(others), 0.1f,
               Scene().within(boids::wrap_around(glm::vec3(-5), glm::vec3(5))));
     live.step(views(reused), 0.1f);
     flock<glm::vec3>({.neighbour_cap = 20}).step(views(fresh), 0.1f);

@@ -168,15 +168,55 @@ TEST_CASE_TEMPLATE("avoid adds to arrive, and takes an agent round a sphere dead
           -10);
 }
 
+TEST_CASE("a scaled agent steers alike in its own units, and one under a bad scale is refused") {
+    const boids::Agent<glm::vec2> metres{.position = {1, 2}, .velocity = {7, 0}};
+    auto agent = boids::scaled(metres, 128);
+    CHECK((agent.position == metres.position && agent.velocity == metres.velocity));
+    agent.position *= 128;
+    agent.velocity *= 128;
+    CHECK(boids::seek(agent, {9 * 128, 2 * 128}) == boids::seek(metres, {9, 2}) * 128.0f);
+    CHECK(boids::flee(agent, {9 * 128, 2 * 128}) == boids::flee(metres, {9, 2}) * 128.0f);
+    CHECK(agent.clearance == 192);
+    for (const float scale : support::bad_scales) {
+        agent = boids::scaled(metres, scale);
+        CHECK(boids::seek(agent, {9, 9}) == glm::vec2(0));
+        CHECK(support::refused_with(boids::advance(agent, {1, 0}, 1), "top_"));
+    }
+}
+
+TEST_CASE_TEMPLATE("no behaviour traps or allocates, at rest or on top of its target", Vec, glm::vec3,
+                   glm::dvec2) {
+    tactica::Random random(8);
+    for (int trial = 0; trial < 300; ++trial) {
+        CAPTURE(trial);
+        const auto point = [&] { return random.chance(0.5f) ? Vec(0) : random_point<Vec>(random, 9); };
+        boids::Agent<Vec> agent{point(), point(), extreme(random, 0, 8, 100)};
+        agent.look_ahead = extreme(random, 0, 0.5f, 3);
+        const std::array path{point(), point(), point()};
+        const std::array spheres{boids::Sphere<Vec>{path[0], extreme(random, 0, 1, 20), path[1]}};
+        const std::array planes{boids::Plane<Vec>{path[1], at<Vec>(1)}};
+        boids::Wander<Vec> state;
+        boids::PathProgress progress{.loops = trial % 2 == 0};
+        CHECK(support::runs_cleanly([&] {
+            const Vec sum =
+                boids::seek(agent, path[0]) + boids::flee(agent, path[0]) +
+                boids::arrive(agent, path[0], 0.02f) + boids::pursue(agent, path[0], path[1]) +
+                boids::evade(agent, path[0], path[1]) + boids::wander(agent, state, random, 0.02f) +
+                boids::follow_path(agent, path, progress, 0.02f) + boids::avoid(agent, spheres, planes);
+            CHECK(boids::advance(agent, sum, extreme(random, 0, 0.02f, 1)));
+        }));
+    }
+}
+
 TEST_CASE_TEMPLATE("every behaviour stays within the top acceleration on any input", Vec, glm::vec2,
                    glm::vec3, glm::dvec3) {
     tactica::Random random(9);
     int faults = 0;
     for (int trial = 0; trial < 6000; ++trial) {
         const bool may_break = trial % 4 == 0;
-        const auto vector = [&] { return awkward_vector<Vec>(random, may_break); };
+        const auto vector = [&] { return wild_vector<Vec>(random, may_break); };
         const auto number = [&](float low, float high) {
-            return may_break && random.below(9) == 0 ? awkward_number<float>(random, true)
+            return may_break && random.below(9) == 0 ? wild_number<float>(random, true)
                                                      : extreme(random, low, 1, high);
         };
         boids::Agent<Vec> agent{vector(),

@@ -4,6 +4,7 @@
 
 #include <tests/determinism/combat.hpp>
 #include <tests/support/allocations.hpp>
+#include <tests/support/wild.hpp>
 
 #include <cmath>
 
@@ -21,6 +22,17 @@ std::array<float*, 14> numbers_of(Soldier& unit) {
             &unit.health,     &unit.damage,     &unit.incoming_damage, &unit.leash};
 }
 
+/// An engine's navigator gone wrong.
+struct WildNavigator : Yard {
+    tactica::Random random{5};
+
+    tactica::Walk walk(glm::vec2 /*from*/, glm::vec2 /*to*/) {
+        return {.end = support::wild_vector<glm::vec2>(random, true),
+                .is_blocked = random.chance(0.6f),
+                .normal = support::wild_vector<glm::vec2>(random, true)};
+    }
+};
+
 } // namespace
 
 TEST_CASE("bad settings are refused by name and change nothing") {
@@ -32,13 +44,15 @@ TEST_CASE("bad settings are refused by name and change nothing") {
     CHECK(refused_with(commander.set_settings({.contact_distance = 0}), "contact_distance"));
     CHECK(refused_with(commander.set_settings({.border_margin = 1e30f}), "border_margin"));
     CHECK(refused_with(commander.set_settings({.wall_distance = -1}), "wall_distance"));
+    for (const float scale : support::bad_scales)
+        CHECK(refused_with(commander.set_settings(combat::scaled(combat::Settings{}, scale)), "_distance"));
     CHECK(commander.settings().engage_distance == 7);
 }
 
 TEST_CASE("a bad tick is refused with its cause and writes nothing") {
     Army army;
     enlist(army, {.target = 77}, {{0, 0}});
-    enlist(army, {.team = 1}, {{1, 0}});
+    enlist(army, {.team = 1, .health = 0}, {{1, 0}}); // The rules hold for the dead too.
     combat::Units units = views_of(army);
     const std::vector<float> three(3);
     float dt = 0.1f;
@@ -137,11 +151,24 @@ TEST_CASE("a unit with a NaN or an infinity is left alone and harms no other") {
     }
 }
 
+TEST_CASE("the dead decide nothing, and the living decide as if they were gone") {
+    tactica::Random random(9);
+    Army army = random_army(140, 20, random);
+    Army living(army.begin(), army.begin() + 70);
+    for (std::size_t i = 70; i < army.size(); ++i) army[i].health = 0;
+    CHECK(decide(army).fighting == decide(living).fighting);
+    CHECK(std::equal(living.begin(), living.end(), army.begin(), decided_alike));
+    for (std::size_t i = 70; i < army.size(); ++i)
+        CHECK((army[i].firing_at == combat::nobody && army[i].wanted == glm::vec2(0)));
+}
+
 TEST_CASE("huge, tiny, negative and coincident numbers give finite velocities within top speed") {
     constexpr std::array hard{0.0f, 1e-44f, 1e-30f, 1e-19f, 1e-7f, 1.0f, 1e9f, 1e19f, 3e38f};
     tactica::Random random(3);
     const auto pick = [&] { return hard[random.below(hard.size())]; };
     const Yard yard;
+    WildNavigator wild;
+    const std::array<tactica::NavigatorRef, 4> navigators{yard, {}, wild, {}};
     std::size_t wrong = 0;
     for (int round = 0; round < 600; ++round) {
         const std::size_t count = random.below(round % 10 == 0 ? 300 : 30);
@@ -155,8 +182,7 @@ TEST_CASE("huge, tiny, negative and coincident numbers give finite velocities wi
         const auto length = [&] { return (std::min)(pick(), 1e15f); };
         const combat::Settings settings{length(),          length(), length(), 1,
                                         length() + 1e-44f, length(), length()};
-        decide(army, settings, pick(),
-               round % 2 == 0 ? tactica::NavigatorRef(yard) : tactica::NavigatorRef());
+        decide(army, settings, pick(), navigators[random.below(4)]);
         for (const Soldier& unit : army) {
             const float limit = (std::max)(unit.top_speed, 0.0f) * 1.001f + 1e-18f;
             wrong += !(std::hypot(unit.wanted.x, unit.wanted.y) <= limit);
@@ -174,6 +200,36 @@ TEST_CASE("ordinary and coincident armies raise no floating-point flag") {
             CHECK_FALSE(support::would_trap([&] { decide(army, {.stickiness = 1}, dt, yard); }));
         }
     }
+}
+
+TEST_CASE("a copy's ticks with callables and a navigator neither allocate nor trap") {
+    tactica::Random random(10);
+    Army army = random_army(333, 40, random);
+    for (std::size_t i = 0; i < army.size(); i += 3) {
+        army[i].selection = TargetSelection::custom;
+        army[i + 1].behaviour = Behaviour::custom;
+    }
+    combat::Units units = views_of(army);
+    auto original = must(combat::Commander::create());
+    original.reserve(army.size());
+    auto commander = original; // A copy has lost the room.
+    SUBCASE("reserved") {
+        commander.reserve(army.size());
+        commander.reserve(1);
+    }
+    SUBCASE("warm") {
+        units.can_target = [](std::uint32_t, std::uint32_t) { return false; };
+        units.select = [](std::uint32_t, std::span<const std::uint32_t>) { return combat::nobody; };
+        units.behave = [](const combat::Duel&) { return std::optional<glm::vec2>(); };
+        REQUIRE(commander.step(units, 0.1f));
+    }
+    units.can_target = [](std::uint32_t attacker, std::uint32_t target) {
+        return (attacker + target) % 3 != 0;
+    };
+    units.select = [](std::uint32_t, std::span<const std::uint32_t> enemies) { return enemies.back(); };
+    units.behave = [](const combat::Duel& duel) { return std::optional(duel.toward * duel.gap); };
+    const Yard yard{.low = glm::vec2(0), .high = glm::vec2(40)};
+    CHECK(support::runs_cleanly([&] { CHECK(must(commander.step(units, 0.1f, yard)).firing > 50); }));
 }
 
 TEST_CASE("decisions do not depend on the order of units, nor on the unit of length") {

@@ -1,5 +1,7 @@
 #include "fixture.hpp"
 
+#include <tests/support/wild.hpp>
+
 #include <tests/support/allocations.hpp>
 
 #include <cmath>
@@ -67,7 +69,7 @@ TEST_CASE("the paper's rule adds values x margin / 200, and weights stay positiv
 }
 
 TEST_CASE("the default rule rewards a defeat that is narrower than the last") {
-    auto learner = must(Learner::create(narrow_repertoire(), {.rate = 1, .doubt = 0}));
+    auto learner = must(Learner::create(narrow_repertoire(), combat::LearnerSettings{.rate = 1, .doubt = 0}));
     REQUIRE(learner.learn({.spacing = 1, .behaviour = Behaviour::overrun}, 0, 30));
     REQUIRE(learner.learn(wide_hold, 0, 10));
     // The margins have a mean of -20 and a variance of 100, and the value had half of the draws.
@@ -145,6 +147,11 @@ TEST_CASE("a bad repertoire, setting or game is refused by name and changes noth
     CHECK(refused_with(learner.learn({.spacing = support::nan}, 1, 0), "spacings"));
     CHECK(refused_with(learner.learn(wide_hold, std::size_t{0} - 1, 0), "own_survivors"));
     CHECK(bytes_of(learner) == before);
+}
+
+TEST_CASE("a repertoire under a bad scale is refused") {
+    for (const float scale : support::bad_scales)
+        CHECK(refused_with(Learner::create(combat::scaled(combat::Repertoire{}, scale)), "spacings must"));
 }
 
 TEST_CASE("a scaled repertoire's lengths are what the learner draws") {

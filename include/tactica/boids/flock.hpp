@@ -150,7 +150,9 @@ private:
         if (!valid) return valid.error();
         if (!unusable) return unusable.error();
 
-        if (count > urges_[0].capacity()) reserve((std::max)(count, urges_[0].capacity() * 3 / 2));
+        // Also when the count has not grown, since a copy has room only for what was last in use.
+        const std::size_t room = urges_[0].capacity();
+        reserve(count > room ? (std::max)(count, room * 3 / 2) : count);
         if (const Result<> read = roster_.read(boids, outside); !read) return read.error();
         if (surroundings.bounds.shape == BoundsShape::wrap) roster_.wrap(surroundings.bounds, 0, count);
         sorted_.sort(roster_, surroundings.bounds, rules_.sight, executor);

@@ -36,8 +36,7 @@ public:
 
     /// After this, ticks of up to `count` units allocate nothing.
     void reserve(std::size_t count) {
-        count = (std::min)(count, detail::most_units);
-        if (count <= engagements_.size()) return;
+        count = std::clamp(count, engagements_.size(), detail::most_units);
         roster_.reserve(count);
         groups_.reserve(count);
         engagements_.resize(count);
@@ -52,8 +51,9 @@ public:
             detail::Validation().at_least("dt", dt, 0).passes(detail::validate(units)).result();
         if (!valid) return valid.error();
         dt = (std::min)(dt, detail::largest_number);
-        if (units.ids.size() > engagements_.size())
-            reserve((std::max)(units.ids.size(), 2 * engagements_.size()));
+        // Also when the count has not grown, since a copy has lost the capacity of its vectors.
+        const std::size_t room = engagements_.size();
+        reserve(units.ids.size() > room ? (std::max)(units.ids.size(), 2 * room) : room);
         if (const Result<> read = roster_.read(units, settings_); !read) return read.error();
         if (units.can_target || units.select || units.behave) executor = {};
 

@@ -31,6 +31,7 @@ struct Tactics {
 };
 
 /// The values that a learner may try for each field of Tactics: 1 to 256 different ones in each list.
+/// Only staggers may be below 0.
 struct Repertoire {
     std::vector<float> spacings{1, 1.5f, 2.5f};
     std::vector<float> line_spacings{1, 1.5f, 2.5f};
@@ -112,6 +113,7 @@ template <class T>
                                    validation.at_least(name, list[i], 1);
                                } else {
                                    validation.finite(name, list[i]);
+                                   if (&list != &repertoire.staggers) validation.at_least(name, list[i], 0);
                                }
                                validation.that(place_in(list, list[i]) == i, name,
                                                " must not repeat a value, as number ", i, " does");

@@ -73,7 +73,8 @@ public:
 
     void read(const Units& units, float range) {
         const std::size_t count = units.positions.size();
-        if (count > bodies.capacity()) reserve((std::max)(count, bodies.capacity() * 3 / 2));
+        // Also when the count has not grown, since a copy has room only for what was last in use.
+        reserve(count > bodies.capacity() ? (std::max)(count, bodies.capacity() * 3 / 2) : count);
         gather_columns(units, count);
         largest_radius = screen(count, units.goals.is_given());
         reach = greater(range, 3 * largest_radius);
