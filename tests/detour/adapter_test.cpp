@@ -1,6 +1,8 @@
 #include "recast_mesh.hpp"
 #include "tests/support/allocations.hpp"
+#include "tests/support/wild.hpp"
 
+#include <tactica/avoidance/walls.hpp>
 #include <tactica/navigation.hpp>
 
 #include <array>
@@ -254,7 +256,11 @@ TEST_CASE("the adapter refuses bad settings and survives bad points") {
     auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
     CHECK(support::refused_with(finder.set_settings({.search_extent = 0}), "search_extent"));
     CHECK(support::refused_with(finder.set_settings({.height_extent = 1e9f}), "height_extent"));
+    for (const float scale : support::bad_scales)
+        CHECK(support::refused_with(finder.set_settings(detour::scaled({}, scale)), "height"));
     CHECK(finder.settings().search_extent == 4);
+    for (const float clearance : {-1.0f, 3e38f, support::nan})
+        CHECK(support::refused_with(avoidance::Walls::create(finder.collect_walls(clearance)), "clearance"));
 
     Path path;
     const glm::vec2 good(0.5f, 0.5f);
@@ -268,4 +274,55 @@ TEST_CASE("the adapter refuses bad settings and survives bad points") {
         CHECK(walk.is_blocked);
         CHECK(finder.nearest_point(walk.end) == walk.end);
     }
+}
+
+TEST_CASE("under extreme settings, any two points give an answer on the mesh or none") {
+    const auto road = winding_road(8, 2, 64);
+    auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
+    Random random(4);
+    const auto extent = [&] { return std::array{1e-44f, 4.0f, 1e5f}[random.below(3)]; };
+    const auto point = [&] {
+        return random.chance(0.3f) ? glm::vec2(7.5f, 1.5f) : support::wild_vector<glm::vec2>(random, true);
+    };
+    const auto is_on_mesh = [](glm::vec2 p) {
+        return std::abs(p.x - 4) < 4.001f && std::abs(p.y - 1.5f) < 1.501f;
+    };
+    Path path;
+    for (int trial = 0; trial < 2000; ++trial) {
+        CAPTURE(trial);
+        REQUIRE(finder.set_settings({trial % 9 == 0 ? -1e7f : 0, extent(), extent()}));
+        const glm::vec2 from = point();
+        const glm::vec2 to = point();
+        const auto nearest = finder.nearest_point(from);
+        REQUIRE((!nearest || is_on_mesh(*nearest)));
+        const bool has_answer = nearest && detail::is_finite(to);
+        REQUIRE((finder.find_path(from, to, path) != Reach::absent) == has_answer);
+        for (const glm::vec2 corner : path.points) REQUIRE(is_on_mesh(corner));
+        const Walk walk = finder.walk(from, to);
+        REQUIRE((has_answer ? is_on_mesh(walk.end) : walk.is_blocked));
+        REQUIRE(detail::is_finite(walk.normal));
+    }
+    REQUIRE(finder.set_settings({.search_extent = 1e5f}));
+    CHECK(finder.nearest_point({-9e4f, 9e4f}) == glm::vec2(0, 3));
+    CHECK(!finder.nearest_point({-2e5f, 0}));
+}
+
+TEST_CASE("ordinary queries raise no trap, and allocate nothing when asked again") {
+    const auto road = winding_road(8, 3, 64);
+    auto finder = support::must(detour::Pathfinder::create(road->query, road->filter));
+    Path path;
+    const auto ask = [&] {
+        // Half metres put points on corners, along edges, off the mesh and on each other.
+        Random random(5);
+        const auto place = [&] { return static_cast<float>(random.below(20)) / 2 - 1; };
+        for (int trial = 0; trial < 500; ++trial) {
+            const glm::vec2 from{place(), place()};
+            const glm::vec2 to = trial % 9 == 0 ? from : glm::vec2{place(), place()};
+            CHECK((finder.nearest_point(from) && finder.find_path(from, to, path) != Reach::absent));
+            CHECK(detail::is_finite(finder.walk(from, to).end));
+        }
+    };
+    CHECK_FALSE(support::would_trap([&] { CHECK(!finder.collect_walls(0.5f).empty()); }));
+    ask();
+    CHECK(support::runs_cleanly(ask));
 }

@@ -8,6 +8,7 @@
 #include <DetourNavMesh.h>
 #include <DetourNavMeshQuery.h>
 #include <DetourNode.h>
+#include <glm/common.hpp>
 
 #include <algorithm>
 #include <array>
@@ -31,6 +32,7 @@ struct Settings {
     float search_extent = 4;
 };
 
+/// The same settings for an engine whose unit of length is not the metre.
 [[nodiscard]] inline Settings scaled(Settings settings, float units_per_metre) noexcept {
     settings.height *= units_per_metre;
     settings.height_extent *= units_per_metre;
@@ -181,7 +183,8 @@ public:
         return walk_with_tolerance(*start, target);
     }
 
-    /// The walls of this floor, for avoidance. `clearance` is the agent radius that the mesh was built for.
+    /// The walls of this floor, for avoidance. `clearance` is the agent radius that the mesh was built for;
+    /// `Walls::create` refuses a bad one.
     [[nodiscard]] std::vector<Wall> collect_walls(float clearance) const {
         std::vector<Wall> walls;
         const auto add = [&](glm::vec2 from, glm::vec2 to, dtPolyRef neighbour) {
@@ -232,6 +235,32 @@ private:
         return reaches_down && reaches_up;
     }
 
+    struct Area {
+        glm::vec2 middle;
+        glm::vec2 extent;
+    };
+
+    /// Detour looks up every place for a tile in a box, filled or not. So a box with more places than the
+    /// mesh has tiles is cut down to the mesh.
+    [[nodiscard]] Area search_area(glm::vec2 point) const noexcept {
+        const dtNavMesh& mesh = *query_->getAttachedNavMesh();
+        const glm::vec2 tile_size(mesh.getParams()->tileWidth, mesh.getParams()->tileHeight);
+        const glm::vec2 extent(settings_.search_extent);
+        if (extent.x * extent.y <= tile_size.x * tile_size.y * static_cast<float>(mesh.getMaxTiles()))
+            return {point, extent};
+        glm::vec2 low = point + extent;
+        glm::vec2 high = point - extent;
+        for (int number = 0; number < mesh.getMaxTiles(); ++number) {
+            const dtMeshHeader* tile = mesh.getTile(number)->header;
+            if (tile == nullptr) continue;
+            low = (glm::min)(low, detail::on_ground(tile->bmin) - tile_size);
+            high = (glm::max)(high, detail::on_ground(tile->bmax) + tile_size);
+        }
+        low = (glm::max)(low, point - extent);
+        high = (glm::min)(high, point + extent);
+        return {(low + high) / 2.0f, (high - low) / 2.0f};
+    }
+
     [[nodiscard]] std::optional<detail::Place> nearest_place(const glm::vec2& point) {
         if (!detail::is_finite(point) || detail::largest_component(point) > detail::largest_coordinate) {
             return std::nullopt;
@@ -245,10 +274,11 @@ private:
         if (place.polygon != 0 && detail::are_together(place.point(), point) && is_on_floor(place.polygon))
             return place;
 
-        const detail::Position box{settings_.search_extent, settings_.height_extent, settings_.search_extent};
+        const auto [middle, extent] = search_area(point);
+        const detail::Position box{extent.x, settings_.height_extent, extent.y};
         int count = 0;
-        while (dtStatusDetail(query_->queryPolygons(centre.data(), box.data(), filter_, nearby_.data(),
-                                                    &count, static_cast<int>(nearby_.size())),
+        while (dtStatusDetail(query_->queryPolygons(lifted(middle).data(), box.data(), filter_,
+                                                    nearby_.data(), &count, static_cast<int>(nearby_.size())),
                               DT_BUFFER_TOO_SMALL)) {
             nearby_.resize(2 * nearby_.size());
         }
