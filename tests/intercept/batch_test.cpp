@@ -17,9 +17,10 @@ std::vector<intercept::Problem<Vec>> draw_problems(std::size_t count) {
     return problems;
 }
 
-std::vector<batching::Entity<glm::vec3>> draw_entities(std::size_t count) {
-    std::vector<batching::Entity<glm::vec3>> entities;
-    for (const auto& problem : draw_problems<glm::vec3>(count)) entities.push_back({problem});
+template <class Vec = glm::vec3>
+std::vector<batching::Entity<Vec>> draw_entities(std::size_t count) {
+    std::vector<batching::Entity<Vec>> entities;
+    for (const auto& problem : draw_problems<Vec>(count)) entities.push_back({problem});
     return entities;
 }
 
@@ -96,6 +97,9 @@ TEST_CASE("a batch names what is wrong with it and writes nothing") {
     CHECK(refused([&](auto& batch) { batch.times = four; }, "times must have 5"));
     CHECK(refused([](auto& batch) { batch.targets = {}; }, "targets must have 5"));
     CHECK(refused([](auto& batch) { batch.directions = {}; }, "directions must be given"));
+    std::vector<float> five(5);
+    CHECK(refused([&](auto& batch) { batch.directions = tactica::view(five, five, four); },
+                  "axes of directions must be equally long"));
     CHECK(refused([](auto& batch) { batch.speeds = -1.0f; }, "speed must be above 0"));
     CHECK(refused([](auto& batch) { batch.arc = static_cast<intercept::Arc>(5); }, "arc"));
     for (const auto& entity : entities) CHECK(entity.is_solved == 2);
@@ -105,26 +109,31 @@ TEST_CASE("a batch allocates nothing after reserve, and its memory stops growing
     const auto bytes_for = [](std::size_t count) {
         return support::bytes_allocated_during([&] { intercept::BatchSolver<glm::vec3>().reserve(count); });
     };
-    CHECK(bytes_for(1'000'000) == bytes_for(100'000));
+    CHECK(bytes_for(~std::size_t{0}) == bytes_for(100'000));
     CHECK(bytes_for(1'000'000) < 1'000'000);
 
     auto entities = draw_entities(5'000);
     const auto batch = batching::batch_of(entities, {}, intercept::Arc::low);
-    intercept::BatchSolver<glm::vec3> solver;
+    intercept::BatchSolver<glm::vec3> original;
+    original.reserve(entities.size());
+    auto solver = original;
     solver.reserve(entities.size());
     CHECK(support::allocations_during([&] { solver.solve(batch); }) == 0);
 }
 
-TEST_CASE("ordinary batches raise no trap, in lanes that miss or are spare") {
-    intercept::BatchSolver<glm::vec3> solver;
+TEST_CASE_TEMPLATE("ordinary batches raise no trap, in lanes that miss or are spare", Vec, glm::vec3,
+                   glm::dvec2) {
+    intercept::BatchSolver<Vec> solver;
+    solver.reserve(3'003);
+    const auto along_x = flying::narrowed<Vec>({1, 0, 0});
     for (int kind = 0; kind < 8; ++kind) {
-        auto entities = draw_entities(3'003);
+        auto entities = draw_entities<Vec>(3'003);
         entities[3] = {};
-        entities[4] = {{.target = {5, 0, 0}, .target_velocity = {1, 0, 0}}};
-        entities[5] = {{.target = {5, 0, 0}, .target_velocity = {0, 1, 0}}};
+        entities[4] = {{.target = along_x * Vec(5), .target_velocity = along_x}};
+        entities[5] = {{.target = along_x * Vec(5), .target_velocity = flying::narrowed<Vec>({0, 1, 0})}};
         const auto batch = batching::batch_of(entities, {kind % 2 == 0, kind % 4 < 2},
                                               kind < 4 ? intercept::Arc::low : intercept::Arc::high);
-        CHECK_FALSE(support::would_trap([&] { solver.solve(batch); }));
+        CHECK(support::runs_cleanly([&] { solver.solve(batch); }));
     }
 }
 

@@ -1,9 +1,7 @@
 #include "batching.hpp"
-#include "tests/support/allocations.hpp"
+#include "tests/support/wild.hpp"
 
-#include <array>
 #include <cmath>
-#include <limits>
 #include <vector>
 
 namespace {
@@ -12,23 +10,9 @@ namespace {
 template <class Vec>
 intercept::Problem<Vec> draw_wild_problem(tactica::Random& random) {
     using T = typename Vec::value_type;
-    using Limits = std::numeric_limits<T>;
     auto problem = flying::draw_problem<Vec>(random);
     const auto spoil = [&](T& number) {
-        const T anything = std::ldexp(T(1), static_cast<int>(random.uniform(-1, 1) * Limits::max_exponent));
-        const std::array<T, 12> choices{0,
-                                        Limits::max(),
-                                        Limits::lowest(),
-                                        Limits::min(),
-                                        Limits::denorm_min(),
-                                        anything,
-                                        anything,
-                                        anything,
-                                        anything,
-                                        -anything,
-                                        Limits::infinity(),
-                                        Limits::quiet_NaN()};
-        if (random.chance(0.08f)) number = choices[random.below(choices.size())];
+        if (random.chance(0.08f)) number = support::wild_number<T>(random, true);
     };
     for (Vec* v : {&problem.shooter, &problem.target, &problem.target_velocity, &problem.gravity,
                    &problem.target_acceleration, &problem.shooter_velocity}) {
@@ -57,6 +41,8 @@ bool calls_are_sound(const intercept::Problem<Vec>& problem) {
     look_at(intercept::solve(problem));
     look_at(intercept::solve(problem, path));
     for (const auto& shot : intercept::solve_all(problem)) look_at(shot);
+    const intercept::Shots<Vec> on_path = intercept::solve_all(problem, path);
+    for (const auto& shot : on_path) look_at(shot);
     look_at(intercept::solve_for_time(problem, problem.speed));
     look_at(intercept::solve_for_apex(problem, problem.speed));
     look_at(intercept::solve_for_least_speed(problem));
@@ -68,8 +54,19 @@ bool calls_are_sound(const intercept::Problem<Vec>& problem) {
     const auto aim = intercept::aim(problem, {.accuracy = 0.7f, .honing_time = 1, .spread = 0.1f}, gunner);
     return is_sound && flying::is_unit(turret.facing) && tracking.has_value() == is_valid &&
            aim.has_value() == is_valid &&
-           (!is_valid || (flying::is_unit(aim->direction) && is_finite(tracking->wait))) &&
+           (!is_valid ||
+            (flying::is_unit(aim->direction) && is_finite(aim->velocity) && is_finite(tracking->wait))) &&
            (is_valid || !intercept::solve(problem));
+}
+
+/// Whether `track` on `path` gives a sound answer, or refuses only what it would refuse with no path.
+template <class Vec>
+bool tracks_soundly(const intercept::Problem<Vec>& problem, const auto& path, intercept::Turret<Vec> turret,
+                    tactica::ScalarOf<Vec> dt) {
+    const auto tracking = intercept::track(problem, path, turret, dt);
+    if (!tracking) return !intercept::track(problem, turret, dt);
+    return flying::is_unit(turret.facing) && std::isfinite(tracking->wait) && tracking->wait >= 0 &&
+           (!tracking->shot || flying::is_unit(tracking->shot->direction));
 }
 
 template <class Vec>
@@ -91,19 +88,53 @@ TEST_CASE("huge, tiny, coincident and non-finite input gives a sound answer or n
     survive_wild_problems<glm::dvec2>();
 }
 
-TEST_CASE("ordinary single calls raise no trap and allocate nothing") {
-    tactica::Random random(10);
-    for (int i = 0; i < 600; ++i) {
+TEST_CASE_TEMPLATE("a wild turret, path, shot, fairness or gunner is refused or gives a sound answer", Vec,
+                   glm::vec3, glm::dvec2) {
+    using T = tactica::ScalarOf<Vec>;
+    tactica::Random random(11);
+    // Sizes are never negative and seldom broken, so that most calls get past their checks.
+    const auto size = [&] { return std::abs(support::wild_number<T>(random, random.chance(0.2f))); };
+    const auto share = [&] { return std::abs(support::wild_number<float>(random, random.chance(0.2f))); };
+    const auto vector = [&] { return support::wild_vector<Vec>(random, random.chance(0.2f)); };
+    int aims = 0;
+    for (int i = 0; i < 2000; ++i) {
         INFO("case ", i);
-        auto problem = flying::draw_problem<glm::vec3>(random);
+        const auto problem = draw_wild_problem<Vec>(random);
+        const Vec start = i % 2 == 0 ? problem.target : vector();
+        const auto path = [&](T time) { return Vec(start + problem.target_velocity * time); };
+        if (i % 15 == 0) {
+            const intercept::Turret<Vec> turret{vector(), size(), size()};
+            CHECK(tracks_soundly(problem, path, turret, size()));
+        }
+
+        const intercept::Shot<Vec> shot{vector(), vector(), size(), vector(),
+                                        support::wild_number<T>(random, true)};
+        const intercept::Fairness fairness{share(), share(), share(),
+                                           static_cast<intercept::Fallback>(random.below(4))};
+        intercept::Gunner<Vec> gunner{random, size(), vector()};
+        const auto aim =
+            intercept::aim(problem, i % 3 == 0 ? std::nullopt : std::optional(shot), fairness, gunner);
+        if (!aim) continue;
+        ++aims;
+        CHECK((flying::is_unit(aim->direction) && tactica::detail::is_finite(aim->velocity)));
+        CHECK((!aim->has_solution || shot.speed >= 0));
+    }
+    CHECK(aims > 100);
+}
+
+TEST_CASE_TEMPLATE("ordinary single calls raise no trap and allocate nothing", Vec, glm::vec3, glm::dvec2) {
+    tactica::Random random(10);
+    for (int i = 0; i < 400; ++i) {
+        INFO("case ", i);
+        auto problem = flying::draw_problem<Vec>(random);
         if (i % 5 == 0) problem = flying::damped(problem, random);
         if (i % 23 == 0) problem.target = problem.shooter;
         if (i == 0) problem = {};
+        const auto path = [&](auto time) { return Vec(problem.target + problem.target_velocity * time); };
         bool is_sound = false;
-        bool traps = false;
-        CHECK(support::allocations_during(
-                  [&] { traps = support::would_trap([&] { is_sound = calls_are_sound(problem); }); }) == 0);
+        CHECK(support::runs_cleanly([&] {
+            is_sound = calls_are_sound(problem) && (i % 23 > 1 || tracks_soundly(problem, path, {}, 0.125f));
+        }));
         CHECK(is_sound);
-        CHECK_FALSE(traps);
     }
 }

@@ -101,7 +101,7 @@ template <GlmVector Vec>
     const Result<> checked = detail::Validation()
                                  .passes(intercept::validate(problem))
                                  .finite("the shot's direction", shot ? shot->direction : Vec(0))
-                                 .finite("the shot's speed", shot ? shot->speed : problem.speed)
+                                 .at_least("the shot's speed", shot ? shot->speed : problem.speed, 0)
                                  .within("accuracy", fairness.accuracy, 0, 1)
                                  .at_least("honing_time", fairness.honing_time, 0)
                                  .within("spread", fairness.spread, 0, std::numbers::pi_v<float>)
