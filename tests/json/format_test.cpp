@@ -178,3 +178,24 @@ TEST_CASE("whatever loads from a mutated document behaves") {
         CHECK(loaded < rounds);
     }
 }
+
+TEST_CASE("writing, reading and importing raise no trap") {
+    const std::string foreign = json_sample("neat_python");
+    neat::Population population = must(neat::Population::create(restless_settings()));
+    neat::evolve(population, curve_fitness, {.generations = 2});
+    CHECK_FALSE(support::would_trap([&] {
+        CHECK(neat::from_json<neat::Population>(neat::to_json(population)));
+        CHECK(neat::from_json<neat::Genome>(neat::to_json(population.genome(0))));
+        CHECK(neat::from_json<neat::Settings>(neat::to_json(population.settings())));
+        CHECK(neat::import_neat_python(foreign));
+    }));
+}
+
+TEST_CASE("the memory of writing and reading follows the population") {
+    const auto bytes_at = [](int size) {
+        const neat::Population population = must(neat::Population::create({.inputs = 3, .population = size}));
+        return support::bytes_allocated_during(
+            [&] { CHECK(neat::from_json<neat::Population>(neat::to_json(population))); });
+    };
+    CHECK(bytes_at(500) < 12 * bytes_at(50));
+}

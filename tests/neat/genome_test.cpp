@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <memory>
 #include <span>
 #include <string>
 #include <string_view>
@@ -95,6 +96,33 @@ TEST_CASE("damaged bytes are refused with their cause") {
     CHECK(refused_with(neat::Population::load(whole), "does not start with TNPO"));
 }
 
+TEST_CASE("bytes past the limit are refused unread") {
+    // Never written, so it takes no memory.
+    constexpr std::size_t size = (std::size_t{1} << 30) + 1;
+    std::allocator<std::byte> allocator;
+    const std::span bytes(allocator.allocate(size), size);
+    CHECK(refused_with(neat::Population::load(bytes), "population is larger than the limit of 1024 MiB"));
+    CHECK(refused_with(neat::Genome::load(bytes.first((96 << 20) + 1)),
+                       "genome is larger than the limit of 96 MiB"));
+    allocator.deallocate(bytes.data(), size);
+}
+
+TEST_CASE("saving stops at the very size at which loading does") {
+    // The real limit is too large for a test.
+    const std::vector<std::byte> whole = sample_bytes("population_v1.bin");
+    const neat::Population population = must(neat::Population::load(whole));
+    const auto& state = neat::detail::PopulationAccess::state(population);
+    for (const std::size_t limit : {whole.size() - 1, whole.size()}) {
+        const bool fits = limit == whole.size();
+        std::vector<std::byte> bytes;
+        CHECK(neat::detail::save_within(bytes, neat::detail::population_format, limit, state).has_value() ==
+              fits);
+        CHECK(bytes.size() == (fits ? limit : 0));
+        CHECK(neat::detail::load_within<neat::detail::State>(whole, neat::detail::population_format, limit)
+                  .has_value() == fits);
+    }
+}
+
 TEST_CASE("whatever loads from mutated bytes behaves") {
     tactica::Random random(1);
     for (const char* name : {"genome_v1.bin", "population_v1.bin"}) {
@@ -133,4 +161,21 @@ TEST_CASE("DOT shows every gene, and names stay text") {
   2 -> 2 [label="0.50", penwidth=0.75, color=steelblue, style=dashed, constraint=false];
 }
 )");
+}
+
+TEST_CASE("DOT shows an empty genome, and the largest and smallest numbers") {
+    const std::array<std::string_view, 3> names{"", "end\\", "spare"};
+    CHECK(neat::to_dot({}, names) ==
+          "digraph genome {\n  rankdir=LR;\n  { rank=source; node [shape=box];\n  }\n}\n");
+    const neat::Genome extreme = must(neat::Genome::create(
+        {.inputs = 1,
+         .outputs = 1,
+         .nodes = {{.id = 1, .bias = -1e6f}, {.id = 0xffff'ffff, .bias = 1e-44f, .gain = 1e6f}},
+         .links = {{0xffff'ffff, 0, 0xffff'ffff, -1e6f}}}));
+    const std::string dot = neat::to_dot(extreme, names);
+    for (const char* part : {R"(0 [label=""])", R"(1 [label="end\\\nsigmoid\nbias -1000000.00")",
+                             R"("node 4294967295\nsigmoid\ngain 1000000.00\nbias 0.00")",
+                             R"(0 -> 4294967295 [label="-1000000.00", penwidth=3.00,)"}) {
+        CHECK_MESSAGE(dot.find(part) != std::string::npos, dot);
+    }
 }

@@ -278,8 +278,10 @@ TEST_CASE("a call allocates nothing and raises no trap") {
             random_genome({.hidden = 12, .delayed_share = 0.1f, .is_exotic = is_exotic}, random));
         std::vector<Thinker> many(1001);
         std::vector<Thinker> few(2);
-        neat::Runner runner;
-        runner.reserve(network, many.size());
+        neat::Runner original;
+        original.reserve(network, few.size());
+        neat::Runner runner = original;
+        runner.reserve(network, is_exotic ? many.size() : ~std::size_t{0});
         bool has_run = false;
         const auto work = [&] {
             has_run = network.activate(few[0].senses, few[0].actions) &&
@@ -289,6 +291,19 @@ TEST_CASE("a call allocates nothing and raises no trap") {
         CHECK(!support::would_trap(work));
         CHECK(has_run);
     }
+}
+
+TEST_CASE("a runner's memory follows the network, and stops growing with the agents") {
+    const auto bytes_for = [](const neat::Genome& genome, std::size_t count) {
+        const neat::Network network(genome);
+        std::vector<float> values(2 * count);
+        const neat::Agents agents{neat::rows(std::span(values).first(count), 1),
+                                  neat::rows(std::span(values).last(count), 1)};
+        CHECK(agents.inputs.width() == 1);
+        return support::bytes_allocated_during([&] { CHECK(neat::Runner().activate(network, agents)); });
+    };
+    CHECK(bytes_for(chain(10), 100'000) == bytes_for(chain(10), 10'000));
+    CHECK(bytes_for(chain(1000), 300) < 11 * bytes_for(chain(100), 300));
 }
 
 TEST_CASE("a chain of 100,000 nodes compiles, runs, saves and breeds, in memory that follows its length") {

@@ -38,6 +38,7 @@ neat::Settings random_settings(tactica::Random& random) {
         return low + static_cast<int>(random.below(static_cast<std::uint32_t>(high - low + 1)));
     };
     const auto size = [&] { return std::array{1e-30f, 0.5f, 3.0f, 1e6f}[random.below(4)]; };
+    const auto activation = [&] { return static_cast<neat::Activation>(random.below(19)); };
     // A braced list is evaluated in order.
     neat::Settings settings{.inputs = count(1, 4),
                             .outputs = count(1, 3),
@@ -45,6 +46,8 @@ neat::Settings random_settings(tactica::Random& random) {
                             .seed = random.next(),
                             .is_recurrent = random.chance(0.5f),
                             .initial_links = chance(),
+                            .hidden_activation = activation(),
+                            .output_activation = activation(),
                             .mutation = {.add_link = chance(),
                                          .add_node = chance(),
                                          .remove_link = chance(),
@@ -52,11 +55,12 @@ neat::Settings random_settings(tactica::Random& random) {
                                          .toggle_link = chance(),
                                          .weights = chance(),
                                          .perturb = chance(),
-                                         .replace = 0,
                                          .sigma = size(),
+                                         .sigma_spread = std::max(size(), 1.0f),
                                          .fresh_sigma = size(),
                                          .weight_limit = size(),
-                                         .change_activation = chance()},
+                                         .change_activation = chance(),
+                                         .activations = {activation(), activation()}},
                             .speciation = {.excess = size(),
                                            .disjoint = size(),
                                            .weight = size(),
@@ -73,11 +77,17 @@ neat::Settings random_settings(tactica::Random& random) {
                                          .species_elite_above = count(0, 5),
                                          .reevaluates_elites = random.chance(0.5f),
                                          .restart_every = count(0, 1) * 7}};
-    settings.breeding.elites = count(0, settings.population - 1);
+    settings.initial_delayed_links = settings.is_recurrent ? chance() : 0;
+    settings.mutation.replace = (1 - settings.mutation.perturb) * chance();
+    settings.breeding.elite_copies = count(1, 3);
+    settings.breeding.elites = count(0, (settings.population - 1) / settings.breeding.elite_copies);
     return settings;
 }
 
 } // namespace
+
+static_assert(neat::Fitness<decltype(curve_fitness)> && neat::Fitness<decltype(noisy_fitness)>);
+static_assert(!neat::Fitness<double (*)(const neat::Trial&)>);
 
 TEST_CASE("under any settings and fitness the size is exact and every genome is valid") {
     tactica::Random random(1);
@@ -96,9 +106,13 @@ TEST_CASE("under any settings and fitness the size is exact and every genome is 
             CHECK(statistics.worst_fitness <= statistics.mean_fitness);
             CHECK(statistics.mean_fitness <= statistics.best_fitness);
         }
+        neat::Settings later = random_settings(random);
+        later.inputs = settings.inputs;
+        later.outputs = settings.outputs;
+        CHECK(population.set_settings(later).has_value() == (later.is_recurrent || !settings.is_recurrent));
         // Loading validates every genome, and refuses a cycle or a delayed link in a feed-forward run.
         std::vector<std::byte> bytes;
-        population.save(bytes);
+        REQUIRE(population.save(bytes));
         CHECK(must(neat::Population::load(bytes)) == population);
     }
 }
@@ -282,6 +296,10 @@ TEST_CASE("evolve stops at the first limit, or when its rule says so") {
     CHECK(generations_under(neat::Limits{.fitness = 5}) == 6);
     CHECK(generations_under(neat::Limits{.fitness = 120}) == 121);
     CHECK(generations_under(neat::Limits{}) == 100);
+    CHECK(generations_under(neat::Limits{.generations = -1}) == 0);
+    CHECK(generations_under(neat::Limits{.fitness = not_a_number}) == 100);
+    CHECK(generations_under(neat::Limits{.fitness = largest * 2}) == 100);
+    CHECK(generations_under(neat::Limits{.generations = 3, .fitness = not_a_number}) == 3);
     CHECK(generations_under([](const neat::Population& run) { return run.history().size() == 2; }) == 2);
     CHECK(generations_under(neat::StopRule()) == 1);
 }
@@ -346,6 +364,16 @@ TEST_CASE("a generation's memory follows the population") {
             [&] { neat::evolve(population, curve_fitness, {.generations = 3}); });
     };
     CHECK(bytes_at(1500) < 12 * bytes_at(150));
+}
+
+TEST_CASE("the memory of saving and loading follows the population") {
+    const auto bytes_at = [](int size) {
+        const neat::Population population = must(neat::Population::create({.inputs = 3, .population = size}));
+        std::vector<std::byte> bytes;
+        return support::bytes_allocated_during(
+            [&] { CHECK((population.save(bytes) && neat::Population::load(bytes))); });
+    };
+    CHECK(bytes_at(1500) < 11 * bytes_at(150));
 }
 
 TEST_CASE("the scenario's hash depends on neither the executor nor reloading") {

@@ -25,17 +25,19 @@ concept Fitness =
 struct Limits {
     std::optional<int> generations{};
     std::optional<std::uint64_t> evaluations{};
-    /// Of the champion. Give another limit too, unless it is sure to be reached.
+    /// Of the champion. Give another limit too, unless it is sure to be reached. A NaN or an infinity counts
+    /// as not given.
     std::optional<double> fitness{};
 
     /// Whether one is reached.
     [[nodiscard]] bool operator()(const Population& population) const noexcept {
         const auto history = population.history();
         const std::optional<Champion>& champion = population.champion();
-        if (!generations && !evaluations && !fitness) return population.generation() >= 100;
+        const bool has_goal = fitness && detail::is_finite(*fitness);
+        if (!generations && !evaluations && !has_goal) return population.generation() >= 100;
         return (generations && population.generation() >= *generations) ||
                (evaluations && (history.empty() ? 0 : history.back().evaluations) >= *evaluations) ||
-               (fitness && champion && champion->fitness >= *fitness);
+               (has_goal && champion && champion->fitness >= *fitness);
     }
 };
 

@@ -116,11 +116,10 @@ public:
         detail::save_fields(bytes, detail::genome_format, genes_);
     }
 
+    /// More than 96 MiB, which no genome takes, is refused unread.
     [[nodiscard]] static Result<Genome> load(std::span<const std::byte> bytes) {
-        if (bytes.size() > detail::most_genome_bytes) {
-            return detail::make_error("the saved genome is larger than the limit of 96 MiB");
-        }
-        Result<Genes> genes = detail::load_fields<Genes>(bytes, detail::genome_format);
+        Result<Genes> genes =
+            detail::load_within<Genes>(bytes, detail::genome_format, detail::most_genome_bytes);
         if (!genes) return genes.error();
         return create(*std::move(genes));
     }

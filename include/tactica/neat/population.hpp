@@ -26,6 +26,7 @@ struct Trial {
 namespace detail {
 
 inline constexpr ByteFormat population_format{"TNPO", 1, "population"};
+inline constexpr std::size_t most_population_bytes = std::size_t{1} << 30;
 
 struct PopulationAccess;
 
@@ -133,12 +134,15 @@ public:
     }
 
     /// At any time, also mid-generation. Going on from a load gives the same bits as never stopping.
-    void save(std::vector<std::byte>& bytes) const {
-        detail::save_fields(bytes, detail::population_format, state_);
+    /// A run that would take more than 1 GiB, which is some 59 million links, is refused.
+    Result<> save(std::vector<std::byte>& bytes) const {
+        return detail::save_within(bytes, detail::population_format, detail::most_population_bytes, state_);
     }
 
+    /// More than 1 GiB is refused unread.
     [[nodiscard]] static Result<Population> load(std::span<const std::byte> bytes) {
-        return restore(detail::load_fields<detail::State>(bytes, detail::population_format));
+        return restore(detail::load_within<detail::State>(bytes, detail::population_format,
+                                                          detail::most_population_bytes));
     }
 
     /// Whether they would save alike.

@@ -36,7 +36,8 @@ class Runner {
 public:
     /// After this, calls with that network and up to `count` agents allocate nothing.
     void reserve(const Network& network, std::size_t count) {
-        const std::size_t tasks = (std::min)(detail::chunk_count(count, least_per_task), most_tasks);
+        count = (std::min)(count, least_per_task * most_tasks);
+        const std::size_t tasks = detail::chunk_count(count, least_per_task);
         if (scratch_.size() < tasks) scratch_.resize(tasks);
         const std::size_t width =
             is_tiled(network.program_, count) ? detail::tile_parts * detail::most_lanes : 1;

@@ -62,8 +62,17 @@ struct Fields<Genes> {
     }
 };
 
-template <class T>
-void write_fields(ByteWriter& writer, const T& value) {
+/// Stands in for a ByteWriter, to learn how many bytes it would write.
+struct ByteCounter {
+    /// Starts with the tag, the version and the checksum.
+    std::uint64_t size = 16;
+
+    void write(const auto& value) noexcept { size += sizeof value; }
+    void write_count(std::size_t /*count*/) noexcept { size += sizeof(std::uint32_t); }
+};
+
+template <class Writer, class T>
+void write_fields(Writer& writer, const T& value) {
     if constexpr (std::is_same_v<T, bool>) {
         writer.write(static_cast<std::uint8_t>(value));
     } else if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T>) {
@@ -132,6 +141,28 @@ template <class T>
     detail::read_fields(reader, value);
     if (const Result<> read = reader.finish(); !read) return read.error();
     return value;
+}
+
+[[nodiscard]] inline Error too_large(const ByteFormat& format, std::size_t most_bytes) noexcept {
+    return make_error("the saved ", format.name, " is larger than the limit of ", most_bytes >> 20, " MiB");
+}
+
+template <class T>
+[[nodiscard]] Result<> save_within(std::vector<std::byte>& bytes, const ByteFormat& format,
+                                   std::size_t most_bytes, const T& value) {
+    ByteCounter counter;
+    detail::write_fields(counter, value);
+    if (counter.size > most_bytes) return too_large(format, most_bytes);
+    bytes.reserve(static_cast<std::size_t>(counter.size));
+    detail::save_fields(bytes, format, value);
+    return {};
+}
+
+template <class T>
+[[nodiscard]] Result<T> load_within(std::span<const std::byte> bytes, const ByteFormat& format,
+                                    std::size_t most_bytes) {
+    if (bytes.size() > most_bytes) return too_large(format, most_bytes);
+    return detail::load_fields<T>(bytes, format);
 }
 
 } // namespace TACTICA_NAMESPACE::neat::detail
