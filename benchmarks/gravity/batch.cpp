@@ -31,9 +31,9 @@ glm::vec3 random_vector(Random& random, float size) {
     return v;
 }
 
-std::vector<Rock> make_rocks() {
+std::vector<Rock> make_rocks(std::size_t count = body_count) {
     Random random(1);
-    std::vector<Rock> rocks(body_count);
+    std::vector<Rock> rocks(count);
     for (Rock& rock : rocks) {
         rock.position = random_vector(random, 100);
         rock.velocity = random_vector(random, 3);
@@ -158,27 +158,38 @@ bool agrees_with_tactica() {
     return true;
 }
 
-template <class Contender>
-void measure(benchmark::State& state) {
-    static const bool agrees = agrees_with_tactica<Contender>();
-    if (!bench::require(state, agrees, "odeint and Tactica moved the bodies differently")) return;
-    Contender contender;
+void time_steps(benchmark::State& state, auto& contender, std::size_t count) {
     contender.step();
     for (auto _ : state) {
         contender.step();
         benchmark::DoNotOptimize(contender);
         benchmark::ClobberMemory();
     }
-    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(body_count));
+    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(count));
+}
+
+template <class Contender>
+void measure(benchmark::State& state) {
+    static const bool agrees = agrees_with_tactica<Contender>();
+    if (!bench::require(state, agrees, "odeint and Tactica moved the bodies differently")) return;
+    Contender contender;
+    time_steps(state, contender, body_count);
+}
+
+void measure_ten_times(benchmark::State& state) {
+    WithTactica contender{.rocks = make_rocks(10 * body_count)};
+    time_steps(state, contender, contender.rocks.size());
 }
 
 const bench::Timed with_tactica("gravity/batch/tactica", measure<WithTactica>);
+const bench::Timed ten_times("gravity/batch/tactica_100000", measure_ten_times);
 const bench::Timed body_by_body("gravity/batch/odeint", measure<BodyByBody>);
 const bench::Timed vectorised("gravity/batch/odeint_vectorised", measure<Vectorised>);
 
 const bench::Ratio batch("gravity.batch", "gravity/batch/odeint", "gravity/batch/tactica");
 const bench::Ratio batch_vs_vectorised("gravity.batch_vs_vectorised", "gravity/batch/odeint_vectorised",
                                        "gravity/batch/tactica");
+const bench::Ratio growth("gravity.growth", "gravity/batch/tactica_100000", "gravity/batch/tactica");
 const bench::Nanoseconds step_time("gravity.step_ns", "gravity/batch/tactica");
 
 } // namespace
