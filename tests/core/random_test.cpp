@@ -60,7 +60,7 @@ TEST_CASE("a draw is finite and between its bounds, whatever their size and orde
     for (int round = 0; round < 3000; ++round) {
         const auto low = support::wild_number<float>(random, true);
         const auto high = support::wild_number<float>(random, true);
-        if (std::isnan(low) || std::isnan(high)) continue;
+        if (std::isnan(low) || std::isnan(high) || (std::isinf(low) && low == high)) continue;
         INFO(low, " to ", high);
         float drawn = 0;
         float normal = 0;
@@ -69,9 +69,9 @@ TEST_CASE("a draw is finite and between its bounds, whatever their size and orde
             normal = random.normal();
         }));
         REQUIRE((std::isfinite(drawn) && std::isfinite(normal)));
-        if (std::isinf(low) && low == high) continue;
         REQUIRE((drawn >= std::min(low, high) && drawn <= std::max(low, high)));
     }
+    CHECK(random.uniform(support::infinity, support::infinity) == std::numeric_limits<float>::max());
 }
 
 TEST_CASE("chances out of range, the least and greatest bounds, and nothing to shuffle") {

@@ -62,10 +62,14 @@ public:
     /// Between the two, in either order. Rounding can give `high` itself, so take an index from `below`. An
     /// infinity counts as the largest finite value, and a NaN gives a NaN.
     float uniform(float low, float high) noexcept {
-        constexpr float largest = (std::numeric_limits<float>::max)();
-        const auto start = static_cast<double>(std::clamp(low, -largest, largest));
-        const auto end = static_cast<double>(std::clamp(high, -largest, largest));
-        return static_cast<float>(start + (end - start) * static_cast<double>(uniform()));
+        auto start = static_cast<double>(low);
+        double width = static_cast<double>(high) - start;
+        if (!detail::is_finite(width)) [[unlikely]] {
+            constexpr float largest = (std::numeric_limits<float>::max)();
+            start = static_cast<double>(std::clamp(low, -largest, largest));
+            width = static_cast<double>(std::clamp(high, -largest, largest)) - start;
+        }
+        return static_cast<float>(start + width * static_cast<double>(uniform()));
     }
 
     /// Never at 0 or below or for a NaN, and always at 1 or above.
