@@ -38,8 +38,7 @@ read_polygon_file(const std::filesystem::path& path) {
         std::string neighbours;
         std::getline(file, neighbours);
     }
-    if (!file || kind != "mesh" || version != 3)
-        return tactica::detail::make_error("cannot read ", path.string());
+    if (!file || kind != "mesh" || version != 3) return tactica::make_error("cannot read ", path.string());
     return tactica::navigation::Mesh::from_polygons(
         {.vertices = vertices, .indices = indices, .corner_counts = counts});
 }

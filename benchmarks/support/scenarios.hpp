@@ -42,7 +42,7 @@ struct Scenario {
 [[nodiscard]] inline tactica::Result<std::vector<Scenario>> read_scenario_rows(const std::string& path) {
     std::ifstream file(path);
     std::string line;
-    if (!std::getline(file, line)) return tactica::detail::make_error("cannot read ", path);
+    if (!std::getline(file, line)) return tactica::make_error("cannot read ", path);
     std::vector<Scenario> scenarios;
     for (int number = 2; std::getline(file, line); ++number) {
         std::istringstream fields(line);
@@ -51,7 +51,7 @@ struct Scenario {
         Scenario row;
         if (!(fields >> unused >> unused >> unused >> row.start.x >> row.start.y >> row.goal.x >>
               row.goal.y >> row.optimal_length)) {
-            return tactica::detail::make_error("line ", number, ": expected 9 fields, in ", path);
+            return tactica::make_error("line ", number, ": expected 9 fields, in ", path);
         }
         scenarios.push_back(row);
     }
@@ -74,8 +74,8 @@ struct MapScenarios {
         scenario.start += 0.5f;
         scenario.goal += 0.5f;
         if (!(lengths >> scenario.optimal_length)) {
-            return tactica::detail::make_error("expected ", scenarios->size(), " lengths in ", path.string(),
-                                               ".anyangle");
+            return tactica::make_error("expected ", scenarios->size(), " lengths in ", path.string(),
+                                       ".anyangle");
         }
     }
     return MapScenarios{*std::move(map), *std::move(scenarios)};

@@ -83,7 +83,7 @@ int main(int argc, char** argv) {
     if (!world) return arguments.refuse(world.error().message);
     game::Systems systems{navigation::Pathfinder(*mesh), *walls, *crowd};
 
-    example::Replay replay({.title = "engine", .high = glm::vec2(level.width, level.height)});
+    example::Replay replay({.title = "Engine", .high = glm::vec2(level.width, level.height)});
     example::draw(replay.backdrop(), replay.add({.name = "pillar", .colour = example::colour::slate}), level);
     const example::Pen first_pen = replay.add({.name = "first run", .colour = example::colour::blue});
     const example::Pen second_pen =

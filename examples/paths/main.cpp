@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
     arguments.number("--radius", radius, 0, 2, "the travellers' radius, in cells");
     if (const auto status = arguments.parse(argc, argv)) return *status;
 
-    example::Replay replay({.title = "paths", .high = {width, height}});
+    example::Replay replay({.title = "Paths", .high = {width, height}});
     const auto building_pen = replay.add({.name = "building", .colour = example::colour::slate});
     const auto mesh_pen = replay.add({.name = "mesh", .colour = example::colour::blue, .opacity = 0.2f});
     const auto complete_pen = replay.add({.name = "complete path", .colour = example::colour::yellow});

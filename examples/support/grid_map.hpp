@@ -34,7 +34,7 @@ struct GridMap {
 
 namespace grid_map_detail {
 
-using tactica::detail::make_error;
+using tactica::make_error;
 
 [[nodiscard]] inline std::string_view trimmed(std::string_view text) {
     const std::size_t first = text.find_first_not_of(" \t");
@@ -106,7 +106,7 @@ struct Lines {
 
 /// `.`, `G` and `S` are walkable; `@`, `O`, `T` and `W` are not. An error names the line.
 [[nodiscard]] inline tactica::Result<GridMap> parse_grid_map(std::string_view text) {
-    using grid_map_detail::make_error;
+    using tactica::make_error;
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) {
         return make_error("line 1: the map is UTF-16; save it as UTF-8 or ASCII");
     }
@@ -127,7 +127,7 @@ struct Lines {
 
 /// An error names the cause, then the file.
 [[nodiscard]] inline tactica::Result<GridMap> read_grid_map(const std::filesystem::path& path) {
-    using grid_map_detail::make_error;
+    using tactica::make_error;
     constexpr std::size_t most_bytes = std::size_t{GridMap::largest_side + 64} * GridMap::largest_side;
     std::error_code ignored;
     std::ifstream file(path, std::ios::binary);

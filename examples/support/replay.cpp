@@ -203,8 +203,7 @@ tactica::Result<> Replay::save(const std::string& path) const {
          << "</script>\n<script>\n"
          << replay_js << "</script>\n</html>\n";
     file.close();
-    if (!file)
-        return tactica::detail::make_error("cannot write the replay (", std::strerror(errno), "): ", path);
+    if (!file) return tactica::make_error("cannot write the replay (", std::strerror(errno), "): ", path);
     std::printf("Wrote %s\n", path.c_str());
     return {};
 }

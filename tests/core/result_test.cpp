@@ -22,7 +22,7 @@ TEST_CASE("an error names its first cause and allocates nothing") {
     CHECK(refused_with(detail::Validation().within("share", support::nan, 0, 1).result(),
                        "share must be from 0 to 1"));
     CHECK(refused_with(detail::Validation().finite("goal", glm::vec2(0, support::nan)).result(), "goal"));
-    CHECK(std::string(detail::make_error(std::string(500, 'x'), 12).message).size() == sizeof(Error) - 1);
+    CHECK(std::string(make_error(std::string(500, 'x'), 12).message).size() == sizeof(Error) - 1);
 }
 
 TEST_CASE("saved bytes come back whole, and any damage is refused") {
@@ -70,6 +70,7 @@ TEST_CASE("the allocation counter sees an allocation") {
     };
     std::vector<Line> lines;
     CHECK(support::allocations_during([&] { lines.resize(3); }) == 1);
-    CHECK(reinterpret_cast<std::uintptr_t>(lines.data()) % 64 == 0);
+    const volatile auto address = reinterpret_cast<std::uintptr_t>(lines.data()); // or it is optimised away
+    CHECK(address % 64 == 0);
     CHECK(numbers.size() == 100);
 }

@@ -111,7 +111,7 @@ public:
     [[nodiscard]] static Result<Pathfinder> create(const dtNavMeshQuery& query, const dtQueryFilter& filter,
                                                    const Settings& settings = {}) {
         if (query.getAttachedNavMesh() == nullptr || query.getNodePool() == nullptr) {
-            return detail::make_error("the query has no mesh: call its init first");
+            return make_error("the query has no mesh: call its init first");
         }
         Pathfinder finder(query, filter);
         if (const Result<> set = finder.set_settings(settings); !set) return set.error();

@@ -171,7 +171,7 @@ public:
         if (const Result<> read = in.finish(); !read) return read.error();
         const Result<> valid =
             detail::Validation().passes(learner.set_settings(settings)).passes(learner.validate()).result();
-        if (!valid) return detail::make_error("the saved learner is not valid: ", valid.error().message);
+        if (!valid) return make_error("the saved learner is not valid: ", valid.error().message);
         return learner;
     }
 

@@ -117,7 +117,7 @@ public:
     /// Completes the sentence "the saved formation ...". Only the first fault is kept.
     template <class... Parts>
     void fail(const Parts&... complaint) noexcept {
-        if (result_) result_ = detail::make_error("the saved ", name_, " ", complaint...);
+        if (result_) result_ = make_error("the saved ", name_, " ", complaint...);
     }
 
     [[nodiscard]] Result<> finish() noexcept {

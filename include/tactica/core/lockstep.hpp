@@ -32,15 +32,14 @@ inline constexpr std::uint32_t version = 1;
     const volatile float barely_more = one + 0x1p-25f;
     const volatile float barely_less = one - 0x1p-26f;
     if (barely_more != 1 || barely_less != 1) {
-        return detail::make_error("the rounding mode is not to-nearest on this thread");
+        return make_error("the rounding mode is not to-nearest on this thread");
     }
     const float big = large;
     if ((one + big) - big != 0) {
-        return detail::make_error("sums are reordered or too precise: build without -ffast-math or x87");
+        return make_error("sums are reordered or too precise: build without -ffast-math or x87");
     }
     if (just_over_one * just_over_one - rounded_square != 0) {
-        return detail::make_error(
-            "multiply-adds are fused: link tactica::lockstep or pass -ffp-contract=off");
+        return make_error("multiply-adds are fused: link tactica::lockstep or pass -ffp-contract=off");
     }
 
     // GCC's vectoriser fuses a 2D rotation even with contraction off.
@@ -56,7 +55,7 @@ inline constexpr std::uint32_t version = 1;
     std::array<volatile float, 16> seen{};
     for (std::size_t i = 0; i < turned.size(); ++i) seen[i] = turned[i];
     if (seen[0] != 0) {
-        return detail::make_error("rotations are fused: link tactica::lockstep or pass -mno-fma");
+        return make_error("rotations are fused: link tactica::lockstep or pass -mno-fma");
     }
 
     // It also skips the rounding when a pair of doubles is narrowed and widened again.
@@ -68,13 +67,12 @@ inline constexpr std::uint32_t version = 1;
     };
     round_pair(pair.data());
     if (pair[0] != 1) {
-        return detail::make_error(
-            "rounding is skipped: link tactica::lockstep or pass -fno-tree-slp-vectorize");
+        return make_error("rounding is skipped: link tactica::lockstep or pass -fno-tree-slp-vectorize");
     }
 
     const volatile float subnormal = tiny * 0.5f;
     if (detail::to_bits(subnormal * 2.0f) != detail::to_bits(0x1p-126f)) {
-        return detail::make_error("tiny numbers are flushed to zero: clear FTZ and DAZ on this thread");
+        return make_error("tiny numbers are flushed to zero: clear FTZ and DAZ on this thread");
     }
     return {};
 }

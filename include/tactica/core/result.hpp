@@ -91,6 +91,8 @@ void append(Error& error, Number number) noexcept {
     }
 }
 
+} // namespace detail
+
 /// Joins text and numbers into an Error, cutting what does not fit.
 template <class... Parts>
 [[nodiscard]] Error make_error(const Parts&... parts) noexcept {
@@ -99,5 +101,4 @@ template <class... Parts>
     return error;
 }
 
-} // namespace detail
 } // namespace TACTICA_NAMESPACE

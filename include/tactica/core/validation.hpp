@@ -16,7 +16,7 @@ class Validation {
 public:
     template <class... Parts>
     Validation& that(bool holds, const Parts&... complaint) noexcept {
-        if (!holds && result_) result_ = detail::make_error(complaint...);
+        if (!holds && result_) result_ = make_error(complaint...);
         return *this;
     }
 

@@ -138,8 +138,8 @@ fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> 
 closest_with_room(const View<const glm::vec2>& positions, const View<const glm::vec2>& centres,
                   const View<const int>& vacancies) {
     if (centres.size() > 0 && positions.size() > detail::most_pairs / centres.size()) {
-        return detail::make_error("positions times centres must be at most ", detail::most_pairs, ", got ",
-                                  positions.size(), " times ", centres.size());
+        return make_error("positions times centres must be at most ", detail::most_pairs, ", got ",
+                          positions.size(), " times ", centres.size());
     }
     const auto units = detail::read_points("positions", positions, detail::most_in_army);
     if (!units) return units.error();

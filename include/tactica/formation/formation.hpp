@@ -87,7 +87,7 @@ public:
 
     /// Shows a member in a virtual leader's place, or nobody.
     Result<> set_figurehead(std::optional<std::uint64_t> id) {
-        if (id && !contains(*id)) return detail::make_error("unit ", *id, " is not a member");
+        if (id && !contains(*id)) return make_error("unit ", *id, " is not a member");
         if (id != company_.figurehead) reform();
         company_.figurehead = id;
         return {};
@@ -109,7 +109,7 @@ public:
         const Result<Order> checked = normalised(order);
         if (!checked) return checked.error();
         if (company_.orders.size() == detail::most_orders) {
-            return detail::make_error("a formation holds at most ", detail::most_orders, " orders");
+            return make_error("a formation holds at most ", detail::most_orders, " orders");
         }
         const bool is_done = company_.phase == detail::Phase::halting && !company_.needs_plan;
         if (company_.orders.empty() || is_done) return move_to(order);

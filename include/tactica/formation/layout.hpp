@@ -39,7 +39,7 @@ struct Placement {
     const auto points = detail::read_points("positions", positions, most_members);
     if (!points) return points.error();
     const glm::vec2 ahead = detail::direction_or(facing, glm::vec2(0));
-    if (ahead == glm::vec2(0)) return detail::make_error("facing must be finite and not zero");
+    if (ahead == glm::vec2(0)) return make_error("facing must be finite and not zero");
 
     Placement placement{.layout = {.shape = Shape::custom},
                         .order = {.goal = detail::mean_of(*points), .facing = ahead}};

@@ -79,7 +79,7 @@ public:
         const double whole = std::floor(owed);
         const std::uint64_t begin = state_.steps;
         const std::uint64_t end = begin + static_cast<std::uint64_t>((std::min)(whole, cap));
-        if (end < begin) return detail::make_error("steps would overflow, from ", begin);
+        if (end < begin) return make_error("steps would overflow, from ", begin);
         state_ = {end, owed - whole};
         return Steps{begin, end, whole > cap};
     }

@@ -107,7 +107,7 @@ Result<Tracking<Vec>> track(const Problem<Vec>& problem, Turret<Vec>& turret, Sc
 template <GlmVector Vec>
 Result<Tracking<Vec>> track(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path,
                             Turret<Vec>& turret, ScalarOf<Vec> dt) {
-    if (!path) return detail::make_error("path must be given");
+    if (!path) return make_error("path must be given");
     return detail::track_with(problem, path(0), turret, dt,
                               [&](const Problem<Vec>& one) { return intercept::solve(one, path); });
 }

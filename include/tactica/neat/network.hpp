@@ -46,10 +46,10 @@ private:
 
     [[nodiscard]] Error refusal(std::size_t inputs, std::size_t outputs) const noexcept {
         if (inputs == input_count() && outputs == output_count()) {
-            return detail::make_error("inputs must be finite");
+            return make_error("inputs must be finite");
         }
-        return detail::make_error("the network has ", input_count(), " inputs and ", output_count(),
-                                  " outputs, got ", inputs, " and ", outputs);
+        return make_error("the network has ", input_count(), " inputs and ", output_count(), " outputs, got ",
+                          inputs, " and ", outputs);
     }
 
     detail::Program program_;

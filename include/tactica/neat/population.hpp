@@ -103,7 +103,7 @@ public:
             .within("the trial's index", trial.index, 0, size() - 1);
         if (!rules.result()) return rules.result();
         detail::Member& member = state_.members[static_cast<std::size_t>(trial.index)];
-        if (member.is_told) return detail::make_error("genome ", trial.index, " has its fitness already");
+        if (member.is_told) return make_error("genome ", trial.index, " has its fitness already");
         member.is_told = true;
         if (detail::is_finite(fitness)) member.fitness = fitness;
         ++state_.evaluations;
@@ -116,7 +116,7 @@ public:
 
     /// Breeds the next generation, and sums up the one that ends. Refused until `untold()` is 0.
     Result<Statistics> advance() {
-        if (untold_ > 0) return detail::make_error(untold_, " of ", size(), " genomes still need a fitness");
+        if (untold_ > 0) return make_error(untold_, " of ", size(), " genomes still need a fitness");
         detail::next_generation(state_);
         begin_generation();
         return state_.history.back();

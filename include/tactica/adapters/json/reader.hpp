@@ -86,7 +86,7 @@ private:
                 place.append(place.empty() ? "" : ".").append(step.key);
             }
         }
-        result_ = detail::make_error(place, complaint...);
+        result_ = make_error(place, complaint...);
     }
 
     template <class... Parts>

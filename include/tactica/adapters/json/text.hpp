@@ -64,7 +64,7 @@ public:
 private:
     template <class... Parts>
     bool refuse(const Parts&... complaint) noexcept {
-        error_ = detail::make_error(complaint...);
+        error_ = make_error(complaint...);
         return false;
     }
 

@@ -153,7 +153,7 @@ private:
         detail::gather_each(from, count, 0, [&](std::size_t i, std::uint32_t kind) {
             if (left_out[i] != 0) return;
             if (kind > greatest_kind && result) {
-                result = detail::make_error("kinds[", i, "] must be at most ", greatest_kind, ", got ", kind);
+                result = make_error("kinds[", i, "] must be at most ", greatest_kind, ", got ", kind);
             }
             kinds[i] = static_cast<T>(kind);
         });

@@ -52,7 +52,7 @@ template <class Sources>
 [[nodiscard]] Result<> validate_each(std::string_view name, const Sources& sources) noexcept {
     for (std::size_t i = 0; i < sources.size(); ++i) {
         const Result<> result = detail::validate(sources[i]);
-        if (!result) return detail::make_error(name, "[", i, "].", result.error().message);
+        if (!result) return make_error(name, "[", i, "].", result.error().message);
     }
     return {};
 }

@@ -33,13 +33,13 @@ inline constexpr float largest_coordinate = 1e9f;
     if (!validation.result()) return validation.result().error();
     const int cells = grid.width * grid.height;
     if (grid.walkable.size() != static_cast<std::size_t>(cells)) {
-        return detail::make_error("walkable must have ", cells, " elements, got ", grid.walkable.size());
+        return make_error("walkable must have ", cells, " elements, got ", grid.walkable.size());
     }
 
     const Lattice lattice = lattice_for(grid);
     std::vector<Segment> segments = OutlineTracer(grid, lattice).trace(most_vertices);
     if (segments.size() > most_vertices) {
-        return detail::make_error("the grid's walls must have at most ", most_vertices, " corners");
+        return make_error("the grid's walls must have at most ", most_vertices, " corners");
     }
     Outline outline = join_segments(std::move(segments));
     Surface surface;
@@ -77,12 +77,10 @@ public:
         corners_.clear();
         for (const Index index : indices) {
             if (index >= welds.size()) {
-                return detail::make_error("face ", number, " uses vertex ", index, ", but there are ",
-                                          welds.size());
+                return make_error("face ", number, " uses vertex ", index, ", but there are ", welds.size());
             }
             if (std::find(corners_.begin(), corners_.end(), welds[index]) != corners_.end()) {
-                return detail::make_error("face ", number, " is degenerate: two corners lie at vertex ",
-                                          index);
+                return make_error("face ", number, " is degenerate: two corners lie at vertex ", index);
             }
             corners_.push_back(welds[index]);
         }
@@ -91,9 +89,9 @@ public:
             area += turn(point(0), point(corner - 1), point(corner));
         }
         if (area < 0) std::reverse(corners_.begin(), corners_.end());
-        if (!is_convex()) return detail::make_error("face ", number, " is concave or crosses itself");
+        if (!is_convex()) return make_error("face ", number, " is concave or crosses itself");
         if (area == 0 || !cut_into_triangles()) {
-            return detail::make_error("face ", number, " is degenerate: it has no area");
+            return make_error("face ", number, " is degenerate: it has no area");
         }
         return {};
     }
@@ -188,8 +186,7 @@ private:
     for (std::size_t vertex = 0; vertex < polygons.vertices.size(); ++vertex) {
         const glm::vec2 point = polygons.vertices.get(vertex);
         if (!detail::is_finite(point) || detail::largest_component(point) > largest_coordinate) {
-            return detail::make_error("vertex ", vertex, " must be finite and within ", largest_coordinate,
-                                      " of 0");
+            return make_error("vertex ", vertex, " must be finite and within ", largest_coordinate, " of 0");
         }
         surface.points.push_back(point);
     }
@@ -206,8 +203,8 @@ private:
         first += count;
     }
     if (const auto rivals = join_neighbours(surface)) {
-        return detail::make_error("face ", faces_of_triangles[rivals->first], " overlaps face ",
-                                  faces_of_triangles[rivals->second], " along an edge that they share");
+        return make_error("face ", faces_of_triangles[rivals->first], " overlaps face ",
+                          faces_of_triangles[rivals->second], " along an edge that they share");
     }
     InnerVertexRemover(surface).run();
     make_delaunay(surface);
