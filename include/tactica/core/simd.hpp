@@ -7,6 +7,7 @@
 #include <tactica/core/simd/wide.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 #if defined(TACTICA_NO_SIMD)
 #define TACTICA_DETAIL_SCALAR
@@ -54,6 +55,17 @@ inline constexpr std::size_t most_lanes = 8;
 
 [[nodiscard]] constexpr std::size_t padded(std::size_t count) noexcept {
     return (count + most_lanes - 1) / most_lanes * most_lanes;
+}
+
+/// In bytes. A register that straddles two cache lines costs two loads.
+inline constexpr std::size_t column_alignment = 32;
+/// The spare numbers that `aligned_start` needs.
+inline constexpr std::size_t alignment_slack = column_alignment / sizeof(float);
+
+template <class Numbers>
+[[nodiscard]] auto* aligned_start(Numbers& numbers) noexcept {
+    const auto address = reinterpret_cast<std::uintptr_t>(numbers.data());
+    return numbers.data() + (0 - address) % column_alignment / sizeof(numbers[0]);
 }
 
 /// Needs no alignment.

@@ -95,7 +95,7 @@ private:
                            std::size_t end, detail::Scratch& scratch) noexcept {
         constexpr std::size_t width = detail::tile_width<L>;
         const std::size_t state_size = program.remembered_slots.size();
-        float* const slots = scratch.slots.data();
+        float* const slots = scratch.slots();
         std::size_t skipped = 0;
         while (is_tiled(program, end - first)) {
             const std::size_t count = (std::min)(width, end - first);

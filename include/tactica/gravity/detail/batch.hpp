@@ -13,15 +13,11 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <memory>
 #include <vector>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
 inline constexpr std::size_t most_bodies = std::size_t{1} << 24;
-
-/// In bytes. A register that straddles two cache lines costs two loads.
-inline constexpr std::size_t column_alignment = 32;
 
 /// The bodies of one tick, as one padded array for each axis.
 template <GlmVector Vec>
@@ -226,7 +222,7 @@ private:
     }
 
     [[nodiscard]] static std::size_t numbers_for(std::size_t stride) noexcept {
-        return 3 * axes * stride + column_alignment;
+        return 3 * axes * stride + alignment_slack;
     }
 
     BodyColumns<Vec> gather_bodies(const Bodies<Vec>& bodies) {
@@ -235,9 +231,7 @@ private:
             numbers_.resize(numbers_for(stride));
             skipped_.resize(stride);
         }
-        void* start = numbers_.data();
-        std::size_t room = numbers_.size() * sizeof(ScalarOf<Vec>);
-        auto* next = static_cast<ScalarOf<Vec>*>(std::align(column_alignment, 1, start, room));
+        ScalarOf<Vec>* next = detail::aligned_start(numbers_);
         const auto gathered = [&](const auto& from) {
             Columns<Vec> to{};
             for (auto& column : to) {

@@ -43,8 +43,10 @@ template <class L>
 
 /// What a call may overwrite.
 struct Scratch {
-    std::vector<float> slots;
+    std::vector<float> floats;
     std::vector<double> doubles;
+
+    [[nodiscard]] float* slots() noexcept { return detail::aligned_start(floats); }
 
     /// One agent's partial sums follow its slots. Both have room for the spare lanes of a last block.
     [[nodiscard]] static std::size_t sums_start(const Program& program) noexcept {
@@ -55,7 +57,7 @@ struct Scratch {
     void grow(const Program& program, std::size_t width) {
         const std::size_t size = (std::max)(program.slot_count() * width,
                                             sums_start(program) + program.neurons.size() + most_lanes);
-        if (slots.size() < size) slots.resize(size);
+        if (floats.size() < size + alignment_slack) floats.resize(size + alignment_slack);
         if (doubles.size() < general_scratch_size(program)) doubles.resize(general_scratch_size(program));
     }
 };
@@ -216,7 +218,7 @@ void run_tile(const Program& program, float* slots) noexcept {
 template <class L>
 [[nodiscard]] bool run_one(const Program& program, const float* inputs, float* outputs, float* state,
                            Scratch& scratch) noexcept {
-    float* const slots = scratch.slots.data();
+    float* const slots = scratch.slots();
     const float limit = program.is_plain ? largest_value : (std::numeric_limits<float>::max)();
     if (!detail::take_row<L>(inputs, program.inputs, slots, limit) ||
         !detail::take_row<L>(state, program.remembered_slots.size(), slots + program.inputs, limit)) {
