@@ -37,7 +37,7 @@ endif()
 file(STRINGS ${WORK}/whole-pilot.curve.csv trained)
 file(STRINGS ${SHIPPED}/pilot.curve.csv shipped LIMIT_COUNT 3)
 if(NOT trained STREQUAL shipped)
-    message(FATAL_ERROR "training no longer gives the shipped pilot; docs/lander.md says how to make it again")
+    message(FATAL_ERROR "training does not give the shipped pilot; docs/lander.md says how to make it again")
 endif()
 
 expect(0 "Generation   1 of 1" ${train} --classic --generations 1 --checkpoint classic.json --pilot rays.json)
