@@ -69,27 +69,34 @@ namespace detail {
     return detail::is_finite(value) && value >= low && value <= high;
 }
 
+/// Calls `visit(name, value, low, high)` for each of the agent's limits.
+template <GlmVector Vec, class Visit>
+void for_each_limit(const Agent<Vec>& agent, const Visit& visit) noexcept {
+    visit("top_speed", agent.top_speed, 0, greatest_setting);
+    visit("top_acceleration", agent.top_acceleration, least_setting, greatest_setting);
+    visit("response_time", agent.response_time, least_setting, greatest_setting);
+    visit("clearance", agent.clearance, least_setting, greatest_setting);
+    visit("look_ahead", agent.look_ahead, 0, 1000);
+}
+
 template <GlmVector Vec>
 [[nodiscard]] bool is_usable(const Agent<Vec>& agent) noexcept {
-    return detail::is_finite(agent.position) && detail::is_finite(agent.velocity) &&
-           is_within(agent.top_speed, 0, greatest_setting) &&
-           is_within(agent.top_acceleration, least_setting, greatest_setting) &&
-           is_within(agent.response_time, least_setting, greatest_setting) &&
-           is_within(agent.clearance, least_setting, greatest_setting) &&
-           is_within(agent.look_ahead, 0, 1000);
+    bool holds = detail::is_finite(agent.position) && detail::is_finite(agent.velocity);
+    detail::for_each_limit(agent, [&](const char* /*name*/, const float& value, float low, float high) {
+        holds = holds && is_within(value, low, high);
+    });
+    return holds;
 }
 
 /// Says why `is_usable` is false, at a greater cost.
 template <GlmVector Vec>
 [[nodiscard]] Validation validation(const Agent<Vec>& agent) noexcept {
-    return Validation()
-        .finite("position", agent.position)
-        .finite("velocity", agent.velocity)
-        .within("top_speed", agent.top_speed, 0, greatest_setting)
-        .within("top_acceleration", agent.top_acceleration, least_setting, greatest_setting)
-        .within("response_time", agent.response_time, least_setting, greatest_setting)
-        .within("clearance", agent.clearance, least_setting, greatest_setting)
-        .within("look_ahead", agent.look_ahead, 0, 1000);
+    Validation rules;
+    rules.finite("position", agent.position).finite("velocity", agent.velocity);
+    detail::for_each_limit(agent, [&](const char* name, const float& value, float low, float high) {
+        rules.within(name, value, low, high);
+    });
+    return rules;
 }
 
 [[nodiscard]] inline bool is_time_step(const float& dt) noexcept {
