@@ -1,7 +1,7 @@
 #include "tests/support/allocations.hpp"
 #include "tests/support/helpers.hpp"
 
-#include <tactica/core/neighbour_grid.hpp>
+#include <tactica/core/detail/spatial/neighbour_grid.hpp>
 
 #include <algorithm>
 #include <array>
@@ -121,7 +121,7 @@ TEST_CASE("a grid sorts by row, cell and index, and cuts rows at wide gaps") {
     CHECK(grid.rows()[1].end == 4);
 
     std::array<float, 5> xs{};
-    grid.sort_column(cloud.columns[0].data(), xs.data());
+    for (std::size_t slot = 0; slot < grid.size(); ++slot) xs[slot] = cloud.columns[0][grid.order()[slot]];
     CHECK(xs == std::array<float, 5>{7, -0.5f, 5.9f, 5.1f, 900});
 }
 

@@ -1,9 +1,9 @@
 #include "tests/support/allocations.hpp"
 #include "tests/support/helpers.hpp"
 
-#include <tactica/core/bytes.hpp>
+#include <tactica/core/detail/archive/bytes.hpp>
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/lockstep.hpp>
-#include <tactica/core/validation.hpp>
 
 using namespace tactica;
 using support::refused_with;

@@ -1,7 +1,7 @@
 #include "tests/support/helpers.hpp"
 
-#include <tactica/core/lane_vector.hpp>
-#include <tactica/core/quads.hpp>
+#include <tactica/core/detail/simd/lane_vector.hpp>
+#include <tactica/core/detail/simd/quads.hpp>
 
 #include <array>
 #include <cmath>
@@ -43,8 +43,6 @@ TEST_CASE_TEMPLATE("each lane gives the bits of a scalar", T, float, double) {
     CHECK(lanes_match_scalars<T>([](auto a, auto b) { return select(a <= b && !(a == b), a, -b); }));
     CHECK(lanes_match_scalars<T>([](auto a, auto b) { return keep(a > b || b >= T(50), a); }));
     CHECK(lanes_match_scalars<T>([](auto a, auto b) { return keep(a != b, truncated(a)); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto) { return power_of_two(truncated(a)); }));
-    CHECK(power_of_two(T(-3)) == T(0.125));
 }
 
 TEST_CASE_TEMPLATE("masks tell which lanes are finite", T, float, double) {

@@ -1,7 +1,7 @@
 #include "tests/support/helpers.hpp"
 
-#include <tactica/core/gather.hpp>
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/detail/validation.hpp>
 
 #include <array>
 #include <deque>

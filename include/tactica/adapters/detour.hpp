@@ -3,8 +3,9 @@
 // A Detour navigation mesh as a Navigator. Needs Detour's headers and library; see docs/navigation.md.
 
 #include <tactica/adapters/detour/geometry.hpp>
+#include <tactica/core/detail/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
-#include <tactica/core/validation.hpp>
 
 #include <DetourNavMesh.h>
 #include <DetourNavMeshQuery.h>
@@ -17,7 +18,6 @@
 #include <memory>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::detour {
 
@@ -121,8 +121,8 @@ public:
 
     /// The walls of this floor, for avoidance. `clearance` is the agent radius that the mesh was built for;
     /// `Walls::create` refuses a bad one.
-    [[nodiscard]] std::vector<Wall> collect_walls(float clearance) const {
-        std::vector<Wall> walls;
+    [[nodiscard]] StdVector<Wall> collect_walls(float clearance) const {
+        StdVector<Wall> walls;
         const auto add = [&](glm::vec2 from, glm::vec2 to, dtPolyRef neighbour) {
             if (neighbour == 0) walls.push_back({from, to, clearance});
         };
@@ -335,10 +335,10 @@ private:
     const dtQueryFilter* filter_;
     Settings settings_;
     std::unique_ptr<dtNavMeshQuery, FreeQuery> large_query_;
-    std::vector<dtPolyRef> nearby_;
-    std::vector<dtPolyRef> visited_;
-    std::vector<dtPolyRef> polygons_;
-    std::vector<float> corners_;
+    StdVector<dtPolyRef> nearby_;
+    StdVector<dtPolyRef> visited_;
+    StdVector<dtPolyRef> polygons_;
+    StdVector<float> corners_;
 };
 
 } // namespace TACTICA_NAMESPACE::detour

@@ -4,7 +4,8 @@
 // other rank calls `serve`. The caller initialises MPI, and should not use the tags 29810 and 29811
 // meanwhile.
 
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/evolve.hpp>
 
 #include <mpi.h>
@@ -16,7 +17,6 @@
 #include <span>
 #include <string_view>
 #include <thread>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 namespace detail {
@@ -81,7 +81,7 @@ public:
 
     [[nodiscard]] int size() const noexcept { return size_; }
     /// The message to send, or the one last received.
-    [[nodiscard]] std::vector<std::byte>& bytes() noexcept { return bytes_; }
+    [[nodiscard]] StdVector<std::byte>& bytes() noexcept { return bytes_; }
 
     [[nodiscard]] Result<> send(int to, int tag) noexcept {
         return outcome(MPI_Send(bytes_.data(), static_cast<int>(bytes_.size()), MPI_BYTE, to, tag, ranks_));
@@ -119,7 +119,7 @@ private:
 
     MPI_Comm ranks_{};
     int size_ = 0;
-    std::vector<std::byte> bytes_;
+    StdVector<std::byte> bytes_;
 };
 
 /// Waits for any rank's answer, tells it to the population, and returns that rank.

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/columns/screen.hpp>
+#include <tactica/core/detail/validation.hpp>
 
 #include <cstddef>
 
@@ -39,8 +40,6 @@ using namespace tactica::detail;
 inline constexpr std::size_t most_neighbours = 32;
 
 // Input is clamped to these, so that no product in the kernels overflows.
-inline constexpr float largest_size = 1e9f;
-inline constexpr float largest_coordinate = 1e15f;
 inline constexpr float shortest_tick = 1e-6f;
 inline constexpr float longest_tick = 1e6f;
 

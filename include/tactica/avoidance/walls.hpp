@@ -1,8 +1,8 @@
 #pragma once
 
 #include <tactica/avoidance/detail/wall_tree.hpp>
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/navigator.hpp>
-#include <tactica/core/validation.hpp>
 
 #include <cstddef>
 #include <span>

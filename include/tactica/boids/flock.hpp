@@ -5,6 +5,7 @@
 #include <tactica/boids/settings.hpp>
 #include <tactica/boids/surroundings.hpp>
 #include <tactica/core/executor.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 #include <tactica/core/view.hpp>
 
@@ -12,7 +13,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::boids {
 
@@ -207,7 +207,7 @@ private:
     detail::Roster<Vec> roster_;
     detail::SortedFlock<axes> sorted_;
     detail::Urges<axes> urges_;
-    std::vector<std::uint64_t> task_neighbours_;
+    StdVector<std::uint64_t> task_neighbours_;
 };
 
 } // namespace TACTICA_NAMESPACE::boids

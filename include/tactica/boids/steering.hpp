@@ -6,8 +6,8 @@
 
 #include <tactica/boids/detail/obstacles.hpp>
 #include <tactica/boids/surroundings.hpp>
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/random.hpp>
-#include <tactica/core/validation.hpp>
 
 #include <algorithm>
 #include <cmath>

@@ -6,13 +6,13 @@
 #include <tactica/combat/settings.hpp>
 #include <tactica/combat/units.hpp>
 #include <tactica/core/executor.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat {
 
@@ -163,9 +163,9 @@ private:
     detail::Roster roster_;
     detail::Groups groups_;
     /// By group of the current team. Its size is how many units there is room for.
-    std::vector<detail::Engagement> engagements_;
-    std::vector<Active> active_;
-    std::vector<std::uint32_t> offered_;
+    StdVector<detail::Engagement> engagements_;
+    StdVector<Active> active_;
+    StdVector<std::uint32_t> offered_;
 };
 
 } // namespace TACTICA_NAMESPACE::combat

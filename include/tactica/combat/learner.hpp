@@ -1,8 +1,9 @@
 #pragma once
 
 #include <tactica/combat/tactics.hpp>
-#include <tactica/core/bytes.hpp>
+#include <tactica/core/detail/archive/bytes.hpp>
 #include <tactica/core/math.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
 
 #include <algorithm>
@@ -12,7 +13,6 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat {
 
@@ -127,7 +127,7 @@ public:
     }
 
     /// Replaces the contents of `bytes` with everything the learner holds.
-    void save(std::vector<std::byte>& bytes) const {
+    void save(StdVector<std::byte>& bytes) const {
         detail::ByteWriter out(bytes, format);
         out.write(settings_.rule);
         out.write(settings_.rate);
@@ -161,7 +161,7 @@ public:
         learner.mean_margin_ = in.read<float>();
         learner.margin_variance_ = in.read<float>();
         detail::for_each_parameter(learner.repertoire_,
-                                   [&]<class T>(std::size_t index, auto, std::vector<T>& list, auto) {
+                                   [&]<class T>(std::size_t index, auto, StdVector<T>& list, auto) {
                                        list.resize(in.read_count(sizeof(T) + sizeof(float)));
                                        for (std::size_t i = 0; i < list.size(); ++i) {
                                            list[i] = in.read<T>();
@@ -176,7 +176,7 @@ public:
     }
 
 private:
-    using Weights = std::vector<float>;
+    using Weights = StdVector<float>;
 
     static constexpr detail::ByteFormat format{"TLRN", 1, "learner"};
     static constexpr std::size_t most_survivors = std::size_t{1} << 24;

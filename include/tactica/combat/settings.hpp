@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/validation.hpp>
 
 #include <array>
 #include <cstddef>

@@ -2,12 +2,12 @@
 
 #include <tactica/combat/policy.hpp>
 #include <tactica/combat/settings.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat {
 
@@ -33,22 +33,22 @@ struct Tactics {
 /// The values that a learner may try for each field of Tactics: 1 to 256 different ones in each list.
 /// Only staggers may be below 0.
 struct Repertoire {
-    std::vector<float> spacings{1, 1.5f, 2.5f};
-    std::vector<float> line_spacings{1, 1.5f, 2.5f};
-    std::vector<float> staggers{-0.4f, 0, 0.4f};
-    std::vector<float> speed_shares{0.5f, 0.75f, 1};
-    std::vector<int> formations{1, 2, 3};
-    std::vector<int> units_per_line{5, 10, 17, 25};
-    std::vector<TargetSelection> selections{TargetSelection::relative, TargetSelection::leader,
-                                            TargetSelection::centre, TargetSelection::nearby,
-                                            TargetSelection::focus};
-    std::vector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
-                                      Behaviour::retreat, Behaviour::bounce, Behaviour::border};
+    StdVector<float> spacings{1, 1.5f, 2.5f};
+    StdVector<float> line_spacings{1, 1.5f, 2.5f};
+    StdVector<float> staggers{-0.4f, 0, 0.4f};
+    StdVector<float> speed_shares{0.5f, 0.75f, 1};
+    StdVector<int> formations{1, 2, 3};
+    StdVector<int> units_per_line{5, 10, 17, 25};
+    StdVector<TargetSelection> selections{TargetSelection::relative, TargetSelection::leader,
+                                          TargetSelection::centre, TargetSelection::nearby,
+                                          TargetSelection::focus};
+    StdVector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
+                                    Behaviour::retreat, Behaviour::bounce, Behaviour::border};
 };
 
 /// The same values for an engine whose unit of length is not the metre.
 [[nodiscard]] inline Repertoire scaled(Repertoire repertoire, float units_per_metre) {
-    for (std::vector<float>* lengths :
+    for (StdVector<float>* lengths :
          {&repertoire.spacings, &repertoire.line_spacings, &repertoire.staggers}) {
         for (float& length : *lengths) length *= units_per_metre;
     }
@@ -91,7 +91,7 @@ void for_each_parameter(AnyRepertoire& repertoire, const Visit& visit) {
 
 /// The list's size if the value is not in it.
 template <class T>
-[[nodiscard]] std::size_t place_in(const std::vector<T>& list, const T& value) noexcept {
+[[nodiscard]] std::size_t place_in(const StdVector<T>& list, const T& value) noexcept {
     if constexpr (std::is_floating_point_v<T>) {
         if (!detail::is_finite(value)) return list.size();
     }
@@ -103,7 +103,7 @@ template <class T>
 [[nodiscard]] inline Result<> validate(const Repertoire& repertoire) noexcept {
     Validation validation;
     for_each_parameter(repertoire,
-                       [&]<class T>(std::size_t, std::string_view name, const std::vector<T>& list, auto) {
+                       [&]<class T>(std::size_t, std::string_view name, const StdVector<T>& list, auto) {
                            validation.that(!list.empty() && list.size() <= most_values, name,
                                            " must have 1 to ", most_values, " values, got ", list.size());
                            for (std::size_t i = 0; i < list.size() && validation.result(); ++i) {

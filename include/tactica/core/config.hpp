@@ -18,6 +18,14 @@
 #define TACTICA_ASSERT(condition) assert(condition)
 #endif
 
+// Marks a definition in an .ipp file. Header-only, each public header includes its .ipp file. With
+// TACTICA_COMPILED, only the files under compiled/ do, and a game's own files see declarations alone.
+#ifdef TACTICA_COMPILED
+#define TACTICA_DETAIL_HEAVY
+#else
+#define TACTICA_DETAIL_HEAVY inline
+#endif
+
 // For the small steps of a kernel, whose lanes must stay in registers.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define TACTICA_DETAIL_INLINE __forceinline

@@ -4,7 +4,7 @@
 // platforms. They work in double and round once for float. No result is infinite, and only a NaN gives a NaN:
 // an infinity gives the function's limit, held to the largest finite value.
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
 
 #include <array>
 #include <cmath>

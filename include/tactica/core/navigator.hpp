@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactica/core/config.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <glm/vec2.hpp>
 
@@ -9,7 +10,6 @@
 #include <memory>
 #include <optional>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE {
 
@@ -23,7 +23,7 @@ enum class Reach : std::uint8_t {
 /// Reuse one, and searches stop allocating.
 struct Path {
     /// The start, each corner, then the end.
-    std::vector<glm::vec2> points{};
+    StdVector<glm::vec2> points{};
 };
 
 /// Where a straight walk ended.

@@ -3,8 +3,8 @@
 // The lane type. A kernel is a template over `L`, which is `Lanes<T>` in a batch and plain `T` in a single
 // call, with one entity per lane. Masks combine with && || and !, and both sides are always evaluated.
 
-#include <tactica/core/simd/scalar.hpp>
-#include <tactica/core/simd/wide.hpp>
+#include <tactica/core/detail/simd/scalar.hpp>
+#include <tactica/core/detail/simd/wide.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -12,13 +12,13 @@
 #if defined(TACTICA_NO_SIMD)
 #define TACTICA_DETAIL_SCALAR
 #elif defined(__AVX2__)
-#include <tactica/core/simd/avx2.hpp>
+#include <tactica/core/detail/simd/avx2.hpp>
 #elif defined(__wasm_simd128__)
-#include <tactica/core/simd/wasm.hpp>
+#include <tactica/core/detail/simd/wasm.hpp>
 #elif defined(__aarch64__) || defined(_M_ARM64)
-#include <tactica/core/simd/neon.hpp>
+#include <tactica/core/detail/simd/neon.hpp>
 #elif defined(__SSE2__) || defined(_M_X64)
-#include <tactica/core/simd/sse2.hpp>
+#include <tactica/core/detail/simd/sse2.hpp>
 #else
 #define TACTICA_DETAIL_SCALAR
 #endif

@@ -3,7 +3,7 @@
 // Sums over GLM vectors in a fixed order; GLM's own change with its SIMD settings. Call these as
 // `detail::dot`, since an unqualified call would also find GLM's.
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
 
 #include <glm/vec2.hpp>
 #include <glm/vec3.hpp>

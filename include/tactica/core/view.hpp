@@ -1,7 +1,7 @@
 #pragma once
 
-#include <tactica/core/transpose.hpp>
-#include <tactica/core/view_sources.hpp>
+#include <tactica/core/detail/columns/transpose.hpp>
+#include <tactica/core/detail/columns/view_sources.hpp>
 
 #include <array>
 #include <atomic>

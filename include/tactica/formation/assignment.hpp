@@ -2,6 +2,7 @@
 
 // Who goes where, as pure functions. They allocate, so call them when an order is given and not every tick.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/matcher.hpp>
 #include <tactica/formation/slot.hpp>
 
@@ -43,18 +44,18 @@ inline void bisect(std::span<const glm::vec2> positions, std::span<std::uint32_t
 /// Deferred acceptance (Gale and Shapley, 1962). Units and centres rank pairs alike, so the only stable
 /// result is that of taking the closest pairs first. A unit passes over every centre that is full of closer
 /// ones.
-[[nodiscard]] inline std::vector<std::optional<std::uint32_t>>
+[[nodiscard]] inline StdVector<std::optional<std::uint32_t>>
 fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> centres,
-                   std::vector<int> room) {
+                   StdVector<int> room) {
     using Bid = std::pair<float, std::uint32_t>; // Squared distance, unit.
     constexpr float beyond_all = (std::numeric_limits<float>::max)();
-    std::vector<std::priority_queue<Bid>> held(centres.size());
-    std::vector<Bid> to_beat;
+    StdVector<std::priority_queue<Bid, StdVector<Bid>>> held(centres.size());
+    StdVector<Bid> to_beat;
     to_beat.reserve(centres.size());
     for (const int vacancies : room) to_beat.emplace_back(vacancies > 0 ? beyond_all : 0, 0);
 
     // The nearest bid first, so that few are put out again.
-    std::priority_queue<Bid, std::vector<Bid>, std::greater<>> waiting;
+    std::priority_queue<Bid, StdVector<Bid>, std::greater<>> waiting;
     const auto closest_for = [&](std::uint32_t unit) {
         std::pair<float, std::uint32_t> closest(beyond_all, 0);
         for (std::uint32_t centre = 0; centre < centres.size(); ++centre) {
@@ -66,7 +67,7 @@ fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> 
     };
     for (std::uint32_t unit = 0; unit < units.size(); ++unit) waiting.emplace(closest_for(unit).first, unit);
 
-    std::vector<std::optional<std::uint32_t>> centre_of(units.size());
+    StdVector<std::optional<std::uint32_t>> centre_of(units.size());
     while (!waiting.empty()) {
         const std::uint32_t unit = waiting.top().second;
         waiting.pop();
@@ -90,10 +91,10 @@ fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> 
 
 /// The index in `slots` for each unit. Both are points on the map, and as many of each. `facing` is the
 /// formation's, along which Matching::quick measures depth.
-[[nodiscard]] inline Result<std::vector<std::uint32_t>> assign(const View<const glm::vec2>& positions,
-                                                               const View<const glm::vec2>& slots,
-                                                               Matching matching = Matching::automatic,
-                                                               glm::vec2 facing = glm::vec2(1, 0)) {
+[[nodiscard]] inline Result<StdVector<std::uint32_t>> assign(const View<const glm::vec2>& positions,
+                                                             const View<const glm::vec2>& slots,
+                                                             Matching matching = Matching::automatic,
+                                                             glm::vec2 facing = glm::vec2(1, 0)) {
     auto units = detail::read_points("positions", positions, most_members);
     if (!units) return units.error();
     auto places = detail::read_points("slots", slots, most_members);
@@ -106,27 +107,27 @@ fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> 
                                .result();
     if (!valid) return valid.error();
 
-    for (std::vector<glm::vec2>* points : {&*units, &*places}) {
+    for (StdVector<glm::vec2>* points : {&*units, &*places}) {
         const glm::vec2 mean = detail::mean_of(*points);
         for (glm::vec2& point : *points) point = detail::in_frame(point - mean, ahead);
     }
     detail::Matcher matcher;
     const auto slot_of = matcher.match(*units, *places, matching);
-    return std::vector<std::uint32_t>(slot_of.begin(), slot_of.end());
+    return StdVector<std::uint32_t>(slot_of.begin(), slot_of.end());
 }
 
 /// Splits an army into `count` compact formations whose sizes differ by one at most. Gives each unit's
 /// formation, from 0 to `count - 1`.
-[[nodiscard]] inline Result<std::vector<std::uint32_t>> split(const View<const glm::vec2>& positions,
-                                                              std::size_t count) {
+[[nodiscard]] inline Result<StdVector<std::uint32_t>> split(const View<const glm::vec2>& positions,
+                                                            std::size_t count) {
     const auto points = detail::read_points("positions", positions, detail::most_in_army);
     if (!points) return points.error();
     const Result<> valid = detail::Validation().within("count", count, 1, detail::most_in_army).result();
     if (!valid) return valid.error();
 
-    std::vector<std::uint32_t> units;
+    StdVector<std::uint32_t> units;
     detail::number(units, points->size());
-    std::vector<std::uint32_t> formation_of(units.size());
+    StdVector<std::uint32_t> formation_of(units.size());
     detail::bisect(*points, units, 0, static_cast<std::uint32_t>(count), formation_of);
     return formation_of;
 }
@@ -134,7 +135,7 @@ fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> 
 /// Sends each unit to the closest of `centres` that has room, the closest pairs first. `vacancies` says how
 /// many each can take. Gives each unit's formation, or nothing if all are full. In practice its time goes
 /// with units times centres, which may be up to 2^28. Its memory goes with their sum.
-[[nodiscard]] inline Result<std::vector<std::optional<std::uint32_t>>>
+[[nodiscard]] inline Result<StdVector<std::optional<std::uint32_t>>>
 closest_with_room(const View<const glm::vec2>& positions, const View<const glm::vec2>& centres,
                   const View<const int>& vacancies) {
     if (centres.size() > 0 && positions.size() > detail::most_pairs / centres.size()) {
@@ -147,7 +148,7 @@ closest_with_room(const View<const glm::vec2>& positions, const View<const glm::
     if (!places) return places.error();
     detail::Validation validation;
     validation.length("vacancies", vacancies, places->size());
-    std::vector<int> room(places->size());
+    StdVector<int> room(places->size());
     for (std::size_t i = 0; i < room.size() && validation.result(); ++i) {
         room[i] = vacancies.get(i);
         validation.at_least("each of vacancies", room[i], 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/muster.hpp>
 #include <tactica/formation/detail/saving.hpp>
@@ -161,7 +162,7 @@ public:
     }
 
     /// Replaces `bytes` with all that it remembers.
-    void save(std::vector<std::byte>& bytes) const { detail::save_company(company_, bytes); }
+    void save(StdVector<std::byte>& bytes) const { detail::save_company(company_, bytes); }
 
     /// A formation that goes on exactly as the saved one would have.
     [[nodiscard]] static Result<Formation> load(std::span<const std::byte> bytes) {

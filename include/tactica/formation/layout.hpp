@@ -2,27 +2,28 @@
 
 // Layouts as pure functions. They allocate, so call them when an order is given and not every tick.
 
-#include <tactica/core/gather.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/shapes.hpp>
 #include <tactica/formation/slot.hpp>
 
 namespace TACTICA_NAMESPACE::formation {
 
 /// The slots for `count` units, ranks from the front left. Slot i has room for a unit of radius `radii[i]`.
-[[nodiscard]] inline Result<std::vector<Slot>> lay_out(const Layout& layout, std::size_t count,
-                                                       const View<const float>& radii = {}) {
+[[nodiscard]] inline Result<StdVector<Slot>> lay_out(const Layout& layout, std::size_t count,
+                                                     const View<const float>& radii = {}) {
     detail::Validation validation;
     validation.passes(detail::validate(layout))
         .at_most("count", count, most_members)
         .length_if_given("radii", radii, count);
     if (!validation.result()) return validation.result().error();
-    std::vector<float> sizes;
+    StdVector<float> sizes;
     detail::gather(radii, count, sizes);
     for (const float radius : sizes) validation.within("each radius", radius, 0, detail::size_limit);
     if (!validation.result()) return validation.result().error();
 
-    std::vector<Slot> slots;
-    std::vector<std::uint32_t> order;
+    StdVector<Slot> slots;
+    StdVector<std::uint32_t> order;
     detail::fill_slots(layout, 0, sizes, slots, order);
     return slots;
 }

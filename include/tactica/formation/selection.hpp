@@ -1,7 +1,8 @@
 #pragma once
 
-#include <tactica/core/bytes.hpp>
-#include <tactica/core/gather.hpp>
+#include <tactica/core/detail/archive/bytes.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 
 #include <array>
@@ -45,7 +46,7 @@ namespace detail {
     return false;
 }
 
-inline void sort_unique(std::vector<std::uint64_t>& ids) {
+inline void sort_unique(StdVector<std::uint64_t>& ids) {
     std::sort(ids.begin(), ids.end());
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
@@ -68,7 +69,7 @@ public:
     void clear() noexcept { selected_.clear(); }
 
     void select(std::span<const std::uint64_t> units, Pick pick = Pick::replace) {
-        std::vector<std::uint64_t> chosen(units.begin(), units.end());
+        StdVector<std::uint64_t> chosen(units.begin(), units.end());
         if (pick == Pick::add) chosen.insert(chosen.end(), selected_.begin(), selected_.end());
         detail::sort_unique(chosen);
         selected_ = chosen;
@@ -160,7 +161,7 @@ public:
         drop_empty_groups();
     }
 
-    void save(std::vector<std::byte>& bytes) const {
+    void save(StdVector<std::byte>& bytes) const {
         detail::ByteWriter writer(bytes, format);
         const auto write = [&](const Ids& list) {
             writer.write_count(list.size());
@@ -192,7 +193,7 @@ public:
     }
 
 private:
-    using Ids = std::vector<std::uint64_t>;
+    using Ids = StdVector<std::uint64_t>;
 
     static constexpr detail::ByteFormat format{"TSEL", 1, "selection"};
 
@@ -227,7 +228,7 @@ private:
 
     Ids selected_;
     std::array<Ids, control_group_count> control_groups_;
-    std::vector<Ids> groups_;
+    StdVector<Ids> groups_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation

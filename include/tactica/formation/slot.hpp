@@ -1,12 +1,12 @@
 #pragma once
 
 #include <tactica/core/config.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <glm/vec2.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::formation {
 
@@ -53,7 +53,7 @@ struct Layout {
     /// Whether the shape turns with the march, or keeps its bearing on the map.
     bool turns = true;
     /// For Shape::custom, filled from the first; offsets up to 1e6 metres. Further units form ranks behind.
-    std::vector<Slot> slots{};
+    StdVector<Slot> slots{};
 
     bool operator==(const Layout&) const = default;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/result.hpp>
-#include <tactica/core/validation.hpp>
 #include <tactica/gravity/detail/schemes.hpp>
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/executor.hpp>
 #include <tactica/core/result.hpp>
-#include <tactica/core/validation.hpp>
 #include <tactica/gravity/bodies.hpp>
 #include <tactica/gravity/detail/batch.hpp>
 #include <tactica/gravity/detail/mutual.hpp>

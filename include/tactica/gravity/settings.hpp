@@ -1,10 +1,10 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/vector.hpp>
 #include <tactica/gravity/integrate.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::gravity {
 
@@ -50,8 +50,8 @@ struct PointMass {
 /// What a Field adds up. The default is empty space.
 template <GlmVector Vec>
 struct Settings {
-    std::vector<Planet<Vec>> planets{};
-    std::vector<PointMass<Vec>> point_masses{};
+    StdVector<Planet<Vec>> planets{};
+    StdVector<PointMass<Vec>> point_masses{};
     /// Metres per second squared, the same everywhere.
     Vec uniform = Vec(0);
     /// Per second, 0 or more: adds -linear_drag * v. Keep it below 1 / dt.

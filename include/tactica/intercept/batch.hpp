@@ -1,9 +1,9 @@
 #pragma once
 
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/executor.hpp>
-#include <tactica/core/gather.hpp>
-#include <tactica/core/gather_together.hpp>
-#include <tactica/core/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/intercept/detail/block.hpp>
 
 #include <algorithm>
@@ -12,7 +12,6 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::intercept {
 
@@ -143,12 +142,8 @@ void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, Bl
     };
     read(batch.shooters, block.shooters, 0);
     read(batch.targets, block.targets, 0);
-    if (count < block_size ||
-        !detail::gather_together(batch.target_velocities, batch.speeds, first, count,
-                                 detail::columns_of(block.target_velocities), block.speeds.data())) {
-        read(batch.target_velocities, block.target_velocities, 0);
-        read(batch.speeds, block.speeds, 0);
-    }
+    read(batch.target_velocities, block.target_velocities, 0);
+    read(batch.speeds, block.speeds, 0);
     if (plan.is_curved || plan.has_extras) read(batch.gravities, block.gravities, 0);
     if (!plan.has_extras) return;
     read(batch.target_accelerations, block.target_accelerations, 0);
@@ -172,11 +167,8 @@ void write_block(const Batch<Vec>& batch, std::size_t first, Block<Vec>& block) 
     const auto write = [&](const auto& field, auto& arrays) {
         if (field.is_given()) detail::scatter(field, first, block.count, readable(arrays), skipped);
     };
-    if (skipped != nullptr || !detail::scatter_together(batch.directions, batch.times, first, block.count,
-                                                        readable(block.directions), block.times.data())) {
-        write(batch.directions, block.directions);
-        write(batch.times, block.times);
-    }
+    write(batch.directions, block.directions);
+    write(batch.times, block.times);
     write(batch.velocities, block.velocities);
     write(batch.points, block.points);
     if (!batch.solved.is_given()) return;
@@ -235,7 +227,7 @@ private:
     static constexpr std::size_t most_blocks = 32;
     static constexpr std::size_t blocks_per_task = 4;
 
-    std::vector<detail::Block<Vec>> blocks_;
+    StdVector<detail::Block<Vec>> blocks_;
 };
 
 } // namespace TACTICA_NAMESPACE::intercept

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
 
 #include <array>
 #include <cstdint>

@@ -2,6 +2,7 @@
 
 #include <tactica/core/executor.hpp>
 #include <tactica/core/function_ref.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/network.hpp>
 #include <tactica/neat/population.hpp>
 
@@ -10,7 +11,6 @@
 #include <cstdint>
 #include <optional>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -63,9 +63,9 @@ template <Fitness F>
 /// stops after one. The results are in the population's `champion` and `history`.
 template <Fitness F>
 void evolve(Population& population, F&& fitness, StopRule stop, ExecutorRef executor = {}) {
-    std::vector<double> scores;
+    StdVector<double> scores;
     do {
-        const std::vector<Trial> trials = detail::PopulationAccess::open_trials(population);
+        const StdVector<Trial> trials = detail::PopulationAccess::open_trials(population);
         scores.resize(trials.size());
         executor(trials.size(), [&](std::size_t i) {
             scores[i] = detail::score(fitness, population.genome(trials[i].index), trials[i]);

@@ -1,10 +1,10 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/activation.hpp>
 
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -46,9 +46,9 @@ struct Genes {
     /// Each needs a gene in `nodes`.
     int outputs = 0;
     /// Up to 1,048,576. A Genome keeps them in order of id, so the outputs come first.
-    std::vector<NodeGene> nodes{};
+    StdVector<NodeGene> nodes{};
     /// Up to 4,194,304. A Genome keeps them in order of innovation.
-    std::vector<LinkGene> links{};
+    StdVector<LinkGene> links{};
 
     bool operator==(const Genes&) const = default;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/fields.hpp>
 #include <tactica/neat/detail/graph.hpp>
 #include <tactica/neat/genes.hpp>
@@ -11,7 +12,6 @@
 #include <span>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 namespace detail {
@@ -61,7 +61,7 @@ using LinkEnds = std::tuple<std::uint32_t, std::uint32_t, bool>;
 }
 
 [[nodiscard]] inline Result<> validate_sorted_links(const Genes& genes) {
-    std::vector<LinkEnds> ends;
+    StdVector<LinkEnds> ends;
     ends.reserve(genes.links.size());
     for (std::size_t i = 0; i < genes.links.size(); ++i) {
         const LinkGene& link = genes.links[i];
@@ -112,7 +112,7 @@ public:
     [[nodiscard]] const Genes& genes() const noexcept { return genes_; }
 
     /// Replaces `bytes` with a form that reads the same on every platform.
-    void save(std::vector<std::byte>& bytes) const {
+    void save(StdVector<std::byte>& bytes) const {
         detail::save_fields(bytes, detail::genome_format, genes_);
     }
 

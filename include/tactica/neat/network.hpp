@@ -2,6 +2,7 @@
 
 // All that a shipped game needs to run a genome. It includes none of the evolution code.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 #include <tactica/core/simd.hpp>
 #include <tactica/neat/detail/kernels.hpp>
@@ -10,7 +11,6 @@
 #include <algorithm>
 #include <cstddef>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -53,7 +53,7 @@ private:
     }
 
     detail::Program program_;
-    std::vector<float> state_;
+    StdVector<float> state_;
     detail::Scratch scratch_;
 };
 

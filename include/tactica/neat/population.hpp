@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/generation.hpp>
 #include <tactica/neat/genome.hpp>
 #include <tactica/neat/settings.hpp>
@@ -10,7 +11,6 @@
 #include <optional>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -135,7 +135,7 @@ public:
 
     /// At any time, also mid-generation. Going on from a load gives the same bits as never stopping.
     /// A run that would take more than 1 GiB, which is some 59 million links, is refused.
-    Result<> save(std::vector<std::byte>& bytes) const {
+    Result<> save(StdVector<std::byte>& bytes) const {
         return detail::save_within(bytes, detail::population_format, detail::most_population_bytes, state_);
     }
 
@@ -178,9 +178,9 @@ struct PopulationAccess {
     static Result<Population> restore(Result<State> state) { return Population::restore(std::move(state)); }
 
     /// Every trial that is not told, including those that were handed out.
-    static std::vector<Trial> open_trials(Population& population) {
+    static StdVector<Trial> open_trials(Population& population) {
         population.next_ = 0;
-        std::vector<Trial> trials;
+        StdVector<Trial> trials;
         while (const std::optional<Trial> trial = population.ask()) trials.push_back(*trial);
         return trials;
     }

@@ -1,7 +1,8 @@
 #pragma once
 
+#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/executor.hpp>
-#include <tactica/core/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/tiles.hpp>
 #include <tactica/neat/network.hpp>
 #include <tactica/neat/rows.hpp>
@@ -12,7 +13,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -118,7 +118,7 @@ private:
         return skipped;
     }
 
-    std::vector<detail::Scratch> scratch_;
+    StdVector<detail::Scratch> scratch_;
 };
 
 } // namespace TACTICA_NAMESPACE::neat

@@ -1,9 +1,9 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/activation.hpp>
 
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -36,7 +36,7 @@ struct Mutation {
     /// The chance that one hidden node takes a function from `activations`.
     float change_activation = 0;
     /// At least one if `change_activation` is above 0.
-    std::vector<Activation> activations{Activation::tanh, Activation::sigmoid, Activation::relu};
+    StdVector<Activation> activations{Activation::tanh, Activation::sigmoid, Activation::relu};
 
     bool operator==(const Mutation&) const = default;
 };

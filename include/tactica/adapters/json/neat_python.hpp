@@ -3,6 +3,7 @@
 // Reads the network export format 1 of neat-python.
 
 #include <tactica/adapters/json/reader.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/genome.hpp>
 
 #include <algorithm>
@@ -12,7 +13,6 @@
 #include <string>
 #include <string_view>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 namespace python {
@@ -38,14 +38,14 @@ struct Connection {
 };
 
 struct Topology {
-    std::vector<std::int64_t> input_keys;
-    std::vector<std::int64_t> output_keys;
+    StdVector<std::int64_t> input_keys;
+    StdVector<std::int64_t> output_keys;
 };
 
 struct Export {
     Topology topology;
-    std::vector<Node> nodes;
-    std::vector<Connection> connections;
+    StdVector<Node> nodes;
+    StdVector<Connection> connections;
 };
 
 /// Its functions scale their argument, which here goes into the bias and the gain.
@@ -146,7 +146,7 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> add_nodes(const std::vector<Node>& nodes) {
+    [[nodiscard]] Result<> add_nodes(const StdVector<Node>& nodes) {
         for (const Node& node : nodes) {
             const std::uint32_t id = id_of(node.id);
             if (is_input(genes_, id)) continue;
@@ -159,7 +159,7 @@ private:
         return {};
     }
 
-    [[nodiscard]] Result<> add_links(const std::vector<Connection>& connections, bool is_recurrent) {
+    [[nodiscard]] Result<> add_links(const StdVector<Connection>& connections, bool is_recurrent) {
         for (const Connection& connection : connections) {
             if (!connection.is_enabled) continue;
             const std::uint32_t from = id_of(connection.from);
@@ -176,7 +176,7 @@ private:
     }
 
     std::map<std::int64_t, std::uint32_t> ids_;
-    std::vector<bool> is_listed_;
+    StdVector<bool> is_listed_;
     Genes genes_;
 };
 

@@ -4,6 +4,7 @@
 // so both are checked before each read.
 
 #include <tactica/adapters/json/text.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/settings_rules.hpp>
 
 #include <charconv>
@@ -16,7 +17,6 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -154,7 +154,7 @@ private:
     }
 
     template <class T>
-    void read_list(const json::Value& from, std::vector<T>& to) {
+    void read_list(const json::Value& from, StdVector<T>& to) {
         if (!expect(from.is_array(), from, "an array")) return;
         to.clear();
         for (std::size_t i = 0; i < from.size() && result_; ++i) {
@@ -180,7 +180,7 @@ private:
     }
 
     Rules rules_;
-    std::vector<Step> path_;
+    StdVector<Step> path_;
     Result<> result_;
 };
 

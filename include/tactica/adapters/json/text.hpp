@@ -3,6 +3,7 @@
 // From text to a JSON document that is safe to hold. nlohmann/json parses any depth and then overflows the
 // stack on copying it, and without exceptions it gives no cause, so a SAX pass goes first.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 
 #include <nlohmann/json.hpp>
@@ -12,7 +13,6 @@
 #include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::detail::json {
 
@@ -84,7 +84,7 @@ private:
         return true;
     }
 
-    std::vector<std::set<std::string>> keys_;
+    StdVector<std::set<std::string>> keys_;
     std::size_t values_ = 0;
     Error error_;
 };

@@ -4,15 +4,15 @@
 
 #include <tactica/avoidance/settings.hpp>
 #include <tactica/avoidance/units.hpp>
-#include <tactica/core/gather.hpp>
-#include <tactica/core/neighbour_grid.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/detail/spatial/neighbour_grid.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
@@ -44,13 +44,13 @@ struct Filter {
 class Bodies {
 public:
     NeighbourGrid<glm::vec2> grid;
-    std::vector<Body> bodies;
-    std::vector<float> top_speeds;
-    std::vector<std::int32_t> priorities;
+    StdVector<Body> bodies;
+    StdVector<float> top_speeds;
+    StdVector<std::int32_t> priorities;
     /// Empty if the units have no layers or masks.
-    std::vector<Filter> filters;
+    StdVector<Filter> filters;
     /// Empty if the units have none.
-    std::vector<glm::vec2> goals;
+    StdVector<glm::vec2> goals;
     float largest_radius = 0;
     /// How far units look.
     float reach = 0;
@@ -64,7 +64,7 @@ public:
         priorities.reserve(count);
         filters.reserve(count);
         goals.reserve(count);
-        for (std::vector<float>& column : columns_) column.reserve(count);
+        for (StdVector<float>& column : columns_) column.reserve(count);
         priorities_.reserve(count);
         layers_.reserve(count);
         masks_.reserve(count);
@@ -115,7 +115,7 @@ private:
     [[nodiscard]] float* column(std::size_t which) noexcept { return columns_[which].data(); }
 
     void gather_columns(const Units& units, std::size_t count) {
-        for (std::vector<float>& values : columns_) values.resize(count);
+        for (StdVector<float>& values : columns_) values.resize(count);
         detail::gather(units.positions, 0, count, {column(x), column(y)});
         detail::gather(units.velocities, 0, count, {column(velocity_x), column(velocity_y)});
         detail::gather(units.wanted_velocities, 0, count, {column(wanted_x), column(wanted_y)});
@@ -202,11 +202,11 @@ private:
     }
 
     // In the engine's order.
-    std::array<std::vector<float>, goal_y + 1> columns_;
-    std::vector<std::int32_t> priorities_;
-    std::vector<std::uint32_t> layers_;
-    std::vector<std::uint32_t> masks_;
-    std::vector<std::uint8_t> skipped_;
+    std::array<StdVector<float>, goal_y + 1> columns_;
+    StdVector<std::int32_t> priorities_;
+    StdVector<std::uint32_t> layers_;
+    StdVector<std::uint32_t> masks_;
+    StdVector<std::uint8_t> skipped_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

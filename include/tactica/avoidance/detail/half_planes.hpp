@@ -3,7 +3,7 @@
 // Choosing a velocity among half-planes, one unit per lane. No lane's result depends on another's.
 
 #include <tactica/avoidance/settings.hpp>
-#include <tactica/core/lane_vector.hpp>
+#include <tactica/core/detail/simd/lane_vector.hpp>
 
 #include <cstddef>
 #include <cstdint>

@@ -2,13 +2,13 @@
 
 #include <tactica/avoidance/detail/bodies.hpp>
 #include <tactica/avoidance/detail/ranking.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
@@ -101,9 +101,9 @@ private:
     }
 
     std::size_t most_ = 0;
-    std::vector<std::uint32_t> slots_;
-    std::vector<std::uint8_t> counts_;
-    std::vector<SlotRun> blocks_;
+    StdVector<std::uint32_t> slots_;
+    StdVector<std::uint8_t> counts_;
+    StdVector<SlotRun> blocks_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -7,7 +7,7 @@
 #include <tactica/avoidance/detail/neighbours.hpp>
 #include <tactica/avoidance/detail/reciprocal.hpp>
 #include <tactica/avoidance/detail/wall_contact.hpp>
-#include <tactica/core/quads.hpp>
+#include <tactica/core/detail/simd/quads.hpp>
 
 #include <algorithm>
 #include <array>

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <tactica/avoidance/settings.hpp>
-#include <tactica/core/box.hpp>
+#include <tactica/core/detail/spatial/box.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 
 #include <algorithm>
@@ -10,7 +11,6 @@
 #include <cstdint>
 #include <span>
 #include <tuple>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
@@ -178,9 +178,9 @@ private:
         split(2 * node + 1, first + leaves / 2, leaves / 2);
     }
 
-    std::vector<Segment> segments_;
-    std::vector<Start> starts_;
-    std::vector<Box> boxes_;
+    StdVector<Segment> segments_;
+    StdVector<Start> starts_;
+    StdVector<Box> boxes_;
     std::size_t first_leaf_ = 1;
     float largest_clearance_ = 0;
 };

@@ -4,7 +4,7 @@
 
 #include <tactica/boids/detail/obstacles.hpp>
 #include <tactica/boids/settings.hpp>
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/validation.hpp>
 
 #include <cstddef>
 #include <span>

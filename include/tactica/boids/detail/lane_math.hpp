@@ -2,7 +2,7 @@
 
 // Vector steps on lanes that give no NaN for any finite input.
 
-#include <tactica/core/lane_vector.hpp>
+#include <tactica/core/detail/simd/lane_vector.hpp>
 
 #include <array>
 #include <cstddef>

@@ -4,7 +4,9 @@
 
 #include <tactica/boids/detail/lane_math.hpp>
 #include <tactica/boids/surroundings.hpp>
-#include <tactica/core/gather.hpp>
+#include <tactica/core/detail/columns/axis_columns.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 
 #include <algorithm>
@@ -12,41 +14,11 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::boids::detail {
 
 /// Kinds are compared as floats, which hold every whole number up to this.
 inline constexpr std::uint32_t greatest_kind = (1U << 24) - 1;
-
-/// One array per axis.
-template <class T, int D>
-struct AxisColumns {
-    std::array<std::vector<T>, D> axes;
-
-    void reserve(std::size_t count) {
-        for (auto& column : axes) column.reserve(count);
-    }
-
-    void resize(std::size_t count) {
-        for (auto& column : axes) column.resize(count);
-    }
-
-    std::vector<T>& operator[](std::size_t axis) noexcept { return axes[axis]; }
-    const std::vector<T>& operator[](std::size_t axis) const noexcept { return axes[axis]; }
-
-    [[nodiscard]] std::array<T*, D> to_write() noexcept {
-        std::array<T*, D> pointers{};
-        for (std::size_t axis = 0; axis < D; ++axis) pointers[axis] = axes[axis].data();
-        return pointers;
-    }
-
-    [[nodiscard]] std::array<const T*, D> to_read() const noexcept {
-        std::array<const T*, D> pointers{};
-        for (std::size_t axis = 0; axis < D; ++axis) pointers[axis] = axes[axis].data();
-        return pointers;
-    }
-};
 
 /// Columns are padded to whole lanes. The padding and the boids left out hold zeros.
 template <GlmVector Vec>
@@ -63,8 +35,8 @@ struct Roster {
     AxisColumns<T, axes> positions;
     AxisColumns<T, axes> velocities;
     AxisColumns<T, axes> outside;
-    std::vector<T> kinds;
-    std::vector<std::uint8_t> left_out;
+    StdVector<T> kinds;
+    StdVector<std::uint8_t> left_out;
 
     void reserve(std::size_t capacity) {
         for (auto* columns : {&positions, &velocities, &outside}) columns->reserve(padded(capacity));

@@ -3,15 +3,15 @@
 // The boids of one tick in the order of the neighbour grid, as floats.
 
 #include <tactica/boids/detail/roster.hpp>
+#include <tactica/core/detail/spatial/neighbour_grid.hpp>
 #include <tactica/core/executor.hpp>
-#include <tactica/core/neighbour_grid.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <span>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::boids::detail {
 
@@ -25,7 +25,7 @@ struct SortedFlock {
     AxisColumns<float, D> positions;
     AxisColumns<float, D> remainders;
     AxisColumns<float, D> velocities;
-    std::vector<float> kinds;
+    StdVector<float> kinds;
     bool has_remainders = false;
     bool has_kinds = false;
 

@@ -3,6 +3,7 @@
 // Walks the sorted flock block by block, and feeds each block's candidates to the rules.
 
 #include <tactica/boids/detail/rules.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <algorithm>
 #include <array>
@@ -109,7 +110,7 @@ std::uint64_t find_urges(const SortedFlock<D>& flock, const Rules& rules, std::u
         const std::uint32_t count = (std::min)(std::uint32_t{most_lanes}, (std::min)(row->end, end) - first);
         const Block<D> block(flock, first, count, rules.sight);
         if (block.slots_in_runs() == 1) {
-            for (std::vector<float>& column : urges.axes) column[first] = 0;
+            for (StdVector<float>& column : urges.axes) column[first] = 0;
         } else {
             BlockSums<L, D> sums(flock, rules, block);
             sums.add_neighbours();

@@ -4,7 +4,8 @@
 // build and a few SIMD steps to search; unlike a grid, a tree finds the nearest unit at any distance.
 
 #include <tactica/combat/detail/roster.hpp>
-#include <tactica/core/box.hpp>
+#include <tactica/core/detail/spatial/box.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 
 #include <algorithm>
@@ -13,7 +14,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
@@ -258,9 +258,9 @@ private:
         return static_cast<std::uint32_t>(nodes_.size() - 1);
     }
 
-    std::vector<Node> nodes_;
-    std::vector<std::uint32_t> ranks_;
-    std::vector<float> xs_, ys_, radii_, reaches_;
+    StdVector<Node> nodes_;
+    StdVector<std::uint32_t> ranks_;
+    StdVector<float> xs_, ys_, radii_, reaches_;
     std::uint32_t used_ = 0;
 };
 

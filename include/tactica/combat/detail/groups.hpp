@@ -3,6 +3,7 @@
 // Who forms a group with whom: as things are, and as one team sees its enemies.
 
 #include <tactica/combat/detail/forest.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +11,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
@@ -199,13 +199,13 @@ private:
     }
 
     Forest forest_;
-    std::vector<Group> groups_;
+    StdVector<Group> groups_;
     std::array<Team, most_teams> teams_{};
     Forest::Mark true_trees_;
     std::size_t true_groups_ = 0;
-    std::vector<Keyed> order_, spare_; ///< The living ranks by team, then formation.
-    std::vector<std::uint32_t> members_, clustered_, cluster_ends_, roots_;
-    std::vector<std::uint64_t> unclaimed_; ///< By node: a leaf's slots, or not 0 for a branch that has some.
+    StdVector<Keyed> order_, spare_; ///< The living ranks by team, then formation.
+    StdVector<std::uint32_t> members_, clustered_, cluster_ends_, roots_;
+    StdVector<std::uint64_t> unclaimed_; ///< By node: a leaf's slots, or not 0 for a branch that has some.
 };
 
 } // namespace TACTICA_NAMESPACE::combat::detail

@@ -1,12 +1,12 @@
 #pragma once
 
 #include <tactica/core/config.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <array>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
@@ -16,7 +16,7 @@ struct Keyed {
 };
 
 /// A stable radix sort that passes over only the bytes in which keys differ.
-inline void sort_by_key(std::vector<Keyed>& items, std::vector<Keyed>& spare) {
+inline void sort_by_key(StdVector<Keyed>& items, StdVector<Keyed>& spare) {
     std::uint64_t differing = 0;
     bool is_sorted = true;
     for (std::size_t i = 1; i < items.size(); ++i) {

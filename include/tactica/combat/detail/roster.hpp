@@ -6,14 +6,14 @@
 #include <tactica/combat/detail/keyed_sort.hpp>
 #include <tactica/combat/settings.hpp>
 #include <tactica/combat/units.hpp>
-#include <tactica/core/gather.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
@@ -236,8 +236,8 @@ private:
 class Roster {
 public:
     /// By rank.
-    std::vector<Fighter> fighters;
-    std::vector<Decision> decisions;
+    StdVector<Fighter> fighters;
+    StdVector<Decision> decisions;
 
     void reserve(std::size_t count) {
         fighters.reserve(count);
@@ -336,9 +336,9 @@ private:
         put(units.keeps_formation, {out.keeps.data()}, out.skipped.data());
     }
 
-    std::vector<Keyed> ids_; ///< By rank: the id and the index.
-    std::vector<Keyed> spare_;
-    std::vector<std::uint32_t> ranks_; ///< By index.
+    StdVector<Keyed> ids_; ///< By rank: the id and the index.
+    StdVector<Keyed> spare_;
+    StdVector<std::uint32_t> ranks_; ///< By index.
 };
 
 } // namespace TACTICA_NAMESPACE::combat::detail

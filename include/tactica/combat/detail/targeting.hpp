@@ -4,10 +4,10 @@
 
 #include <tactica/combat/detail/front.hpp>
 #include <tactica/combat/detail/mirror.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <algorithm>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
@@ -56,7 +56,7 @@ public:
 
     /// A rank, or `nobody`. Only a custom selection uses `offered`.
     [[nodiscard]] std::uint32_t select(const Fighter& unit, const Engagement& fight,
-                                       std::vector<std::uint32_t>& offered) const {
+                                       StdVector<std::uint32_t>& offered) const {
         switch (unit.selection) {
         case TargetSelection::relative: return relative(unit, fight);
         case TargetSelection::leader: return shared(unit, fight);
@@ -208,7 +208,7 @@ private:
     }
 
     [[nodiscard]] std::uint32_t custom(const Fighter& unit, const Engagement& fight,
-                                       std::vector<std::uint32_t>& offered) const {
+                                       StdVector<std::uint32_t>& offered) const {
         offered.clear();
         for (std::uint32_t slot = fight.foe->first; slot < fight.foe->end; ++slot) {
             if (front_.may_attack(unit, member(slot))) offered.push_back(front_.forest().rank_at(slot));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 
@@ -109,9 +110,9 @@ private:
         return true;
     }
 
-    std::vector<float> xs_, ys_, prices_;
-    std::vector<glm::vec2> units_;
-    std::vector<std::uint32_t> owners_;
+    StdVector<float> xs_, ys_, prices_;
+    StdVector<glm::vec2> units_;
+    StdVector<std::uint32_t> owners_;
     std::size_t bids_left_ = 0;
 };
 

@@ -2,13 +2,14 @@
 
 // Orders become plans, and plans a tick of marching or halting.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/halting.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
 /// The middle of the members, on ground that the one nearest it can walk straight to.
 [[nodiscard]] inline glm::vec2 middle_of(const Tick& tick) {
-    std::vector<glm::vec2>& points = tick.scratch.points;
+    StdVector<glm::vec2>& points = tick.scratch.points;
     points.clear();
     for (const Member& member : tick.company.members) {
         if (member.is_present) points.push_back(member.position);

@@ -2,6 +2,7 @@
 
 // All that a formation remembers, and what it borrows for a tick.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/flood.hpp>
 #include <tactica/formation/detail/matcher.hpp>
 #include <tactica/formation/detail/track.hpp>
@@ -101,13 +102,13 @@ enum class Phase : std::uint8_t {
 struct Company {
     Settings settings{};
     /// In a queue, line by line from the front.
-    std::vector<Member> members{};
+    StdVector<Member> members{};
     std::optional<std::uint64_t> figurehead{};
     std::optional<std::uint64_t> leading_unit{};
     Extent extent{};
 
     /// The first is being carried out; the last stays after arrival.
-    std::vector<Order> orders{};
+    StdVector<Order> orders{};
     Order planned{};
     Reach reach = Reach::complete;
     bool needs_plan = false;
@@ -147,11 +148,11 @@ struct Scratch {
     Flood flood{};
     Path path{};
     Path probe{};
-    std::vector<Slot> slots{};
-    std::vector<float> radii{}, offsets{};
-    std::vector<glm::vec2> points{}, from{}, to{};
-    std::vector<std::uint32_t> order{}, slot_order{}, slot_of{};
-    std::vector<Member> members{};
+    StdVector<Slot> slots{};
+    StdVector<float> radii{}, offsets{};
+    StdVector<glm::vec2> points{}, from{}, to{};
+    StdVector<std::uint32_t> order{}, slot_order{}, slot_of{};
+    StdVector<Member> members{};
 
     [[nodiscard]] static std::size_t flood_size(std::size_t count) noexcept { return 64 + 24 * count; }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 
 #include <limits>
@@ -100,9 +101,9 @@ private:
         }
     }
 
-    std::vector<glm::dvec2> units_;
-    std::vector<Column> columns_;
-    std::vector<std::uint32_t> slot_of_;
+    StdVector<glm::dvec2> units_;
+    StdVector<Column> columns_;
+    StdVector<std::uint32_t> slot_of_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/index_table.hpp>
 #include <tactica/formation/detail/terrain.hpp>
 
@@ -94,9 +95,9 @@ private:
     glm::vec2 step_ = glm::vec2(1, 0);
     std::size_t most_points_ = 0;
     IndexTable table_;
-    std::vector<std::uint64_t> keys_;
-    std::vector<Node> nodes_;
-    std::vector<Entry> open_;
+    StdVector<std::uint64_t> keys_;
+    StdVector<Node> nodes_;
+    StdVector<Entry> open_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

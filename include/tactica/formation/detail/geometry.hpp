@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/vector.hpp>
 #include <tactica/core/view.hpp>
 
@@ -10,7 +11,6 @@
 #include <numeric>
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -36,10 +36,10 @@ inline constexpr float elbow_room = 1.1f;
 }
 
 /// Copies a view of at most `most` points, refusing any that is out of range.
-[[nodiscard]] inline Result<std::vector<glm::vec2>>
+[[nodiscard]] inline Result<StdVector<glm::vec2>>
 read_points(std::string_view name, const View<const glm::vec2>& source, std::size_t most) {
     if (const Result<> valid = Validation().counts(name, source, most).result(); !valid) return valid.error();
-    std::vector<glm::vec2> points(source.size(), glm::vec2(0));
+    StdVector<glm::vec2> points(source.size(), glm::vec2(0));
     for (std::size_t i = 0; i < points.size(); ++i) {
         points[i] = source.get(i);
         if (!is_within(points[i], world_limit)) {
@@ -82,7 +82,7 @@ read_points(std::string_view name, const View<const glm::vec2>& source, std::siz
 }
 
 /// Makes `indices` 0 to `count - 1`.
-inline void number(std::vector<std::uint32_t>& indices, std::size_t count) {
+inline void number(StdVector<std::uint32_t>& indices, std::size_t count) {
     indices.resize(count);
     std::iota(indices.begin(), indices.end(), std::uint32_t{0});
 }

@@ -2,6 +2,7 @@
 
 // The halt: slots become places on free ground, and members go to them and stand still.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/marching.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
@@ -20,9 +21,9 @@ namespace TACTICA_NAMESPACE::formation::detail {
 /// Returns whether any had to.
 inline bool find_places(const Tick& tick) {
     Company& company = tick.company;
-    std::vector<Member>& members = company.members;
-    std::vector<std::uint32_t>& placed = tick.scratch.slot_order;
-    std::vector<std::uint32_t>& displaced = tick.scratch.order;
+    StdVector<Member>& members = company.members;
+    StdVector<std::uint32_t>& placed = tick.scratch.slot_order;
+    StdVector<std::uint32_t>& displaced = tick.scratch.order;
     placed.clear();
     displaced.clear();
     for (std::uint32_t i = 0; i < members.size(); ++i) {
@@ -63,7 +64,7 @@ template <class Where>
 void share_places(const Tick& tick, const Where& where) {
     Company& company = tick.company;
     Scratch& scratch = tick.scratch;
-    std::vector<Member>& members = company.members;
+    StdVector<Member>& members = company.members;
     const auto kind = [&](std::uint32_t i) {
         return std::pair(claim_of(company, members[i]), members[i].slot_radius);
     };

@@ -1,11 +1,11 @@
 #pragma once
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
+#include <tactica/core/memory.hpp>
 
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -34,7 +34,7 @@ private:
         return size;
     }
 
-    std::vector<std::uint32_t> cells_;
+    StdVector<std::uint32_t> cells_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 #include <tactica/formation/detail/auction.hpp>
 #include <tactica/formation/detail/exact_solver.hpp>
@@ -37,7 +38,7 @@ public:
 private:
     static constexpr std::size_t most_for_exact = 64;
 
-    static void centre(std::span<const glm::vec2> points, std::vector<float>& xs, std::vector<float>& ys) {
+    static void centre(std::span<const glm::vec2> points, StdVector<float>& xs, StdVector<float>& ys) {
         const glm::vec2 mean = mean_of(points);
         xs.assign(points.size() + most_lanes, 0);
         ys.assign(points.size() + most_lanes, 0);
@@ -112,9 +113,9 @@ private:
     }
 
     std::uint32_t count_ = 0;
-    std::vector<float> unit_x_, unit_y_, slot_x_, slot_y_;
-    std::vector<float> held_x_, held_y_; ///< The slot that each unit has now.
-    std::vector<std::uint32_t> slot_of_, unit_order_, slot_order_;
+    StdVector<float> unit_x_, unit_y_, slot_x_, slot_y_;
+    StdVector<float> held_x_, held_y_; ///< The slot that each unit has now.
+    StdVector<std::uint32_t> slot_of_, unit_order_, slot_order_;
     Auction auction_;
     ExactSolver solver_;
 };

@@ -2,6 +2,7 @@
 
 // Memory is taken ahead of need, so that a march allocates nothing, and stays with the object that took it.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/command.hpp>
 #include <tactica/formation/units.hpp>
 
@@ -67,7 +68,7 @@ public:
         float steps = most_steps_ * (std::min)(most_pitch_ / least_pitch_, most_outgrown);
         if (company.phase == Phase::marching) steps = (std::max)(steps, length / company.track.step);
 
-        std::vector<Station>& stations = company.track.stations;
+        StdVector<Station>& stations = company.track.stations;
         const auto needed = static_cast<std::size_t>(clamped(steps + least_trimmed + 4, 0, most_stations));
         // With some to spare, so that a speed that creeps up does not allocate every tick.
         if (needed > stations.capacity()) stations.reserve((std::min)(needed + needed / 8, most_stations));

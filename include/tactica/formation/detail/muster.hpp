@@ -1,6 +1,7 @@
 #pragma once
 
-#include <tactica/core/gather.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/memory.hpp>
 #include <tactica/formation/units.hpp>
 
@@ -126,7 +127,7 @@ private:
         is_untouched_[index] = 0;
     }
 
-    void write(const std::vector<glm::vec2>& values, const View<glm::vec2>& to) const {
+    void write(const StdVector<glm::vec2>& values, const View<glm::vec2>& to) const {
         constexpr std::size_t block = 128;
         std::array<float, block> xs{};
         std::array<float, block> ys{};
@@ -140,10 +141,10 @@ private:
         }
     }
 
-    std::vector<std::uint64_t> ids_;
-    std::vector<float> radii_, speeds_;
-    std::vector<glm::vec2> positions_, velocities_, facings_;
-    std::vector<std::uint8_t> is_untouched_;
+    StdVector<std::uint64_t> ids_;
+    StdVector<float> radii_, speeds_;
+    StdVector<glm::vec2> positions_, velocities_, facings_;
+    StdVector<std::uint8_t> is_untouched_;
     IndexTable table_;
     bool has_table_ = false;
     Scratch scratch_;

@@ -2,6 +2,7 @@
 
 // Who leads, who has which slot, and who steps up for the fallen.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/company.hpp>
 
 #include <tuple>
@@ -85,7 +86,7 @@ inline void measure_extent(Company& company) {
 
 /// Fills `scratch.slot_of` from `scratch.slots` and the members' `scratch.points`, claim by claim.
 inline void match_by_claim(const Company& company, Scratch& scratch) {
-    const std::vector<Member>& members = company.members;
+    const StdVector<Member>& members = company.members;
     const std::size_t count = members.size();
     glm::vec2 middle(0);
     for (const Slot& slot : scratch.slots) middle += slot.offset / static_cast<float>(count);
@@ -121,7 +122,7 @@ inline void match_by_claim(const Company& company, Scratch& scratch) {
 /// Lays the slots out afresh and hands them out. `where(member)` is its place in the formation's frame.
 template <class Where>
 void dress(Company& company, Scratch& scratch, const Where& where) {
-    std::vector<Member>& members = company.members;
+    StdVector<Member>& members = company.members;
     const Layout& layout = company.settings.layout;
     std::size_t inside = 0;
     float least_radius = size_limit;

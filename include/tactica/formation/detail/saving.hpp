@@ -2,7 +2,8 @@
 
 // Each `fields` lists a struct's saved fields once, in order, for both writing and reading.
 
-#include <tactica/core/bytes.hpp>
+#include <tactica/core/detail/archive/bytes.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/company.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
@@ -34,7 +35,7 @@ struct FieldWriter {
     }
 
     template <class T, class Fields>
-    void list(const std::vector<T>& items, std::size_t /*most*/, const Fields& fields) {
+    void list(const StdVector<T>& items, std::size_t /*most*/, const Fields& fields) {
         bytes.write_count(items.size());
         for (const T& item : items) fields(item);
     }
@@ -71,7 +72,7 @@ struct FieldReader {
     }
 
     template <class T, class Fields>
-    void list(std::vector<T>& items, std::size_t most, const Fields& fields) {
+    void list(StdVector<T>& items, std::size_t most, const Fields& fields) {
         const std::size_t count = bytes.read_count(8);
         if (count > most) return bytes.fail("holds a list of ", count, " items, where the most is ", most);
         items.resize(count);
@@ -160,7 +161,7 @@ void company_fields(auto& field, auto& company) {
 [[nodiscard]] inline bool is_consistent(const Company& company) {
     const Track& track = company.track;
     const Extent& extent = company.extent;
-    std::vector<std::uint64_t> ids;
+    StdVector<std::uint64_t> ids;
     ids.reserve(company.members.size());
     for (const Member& member : company.members) {
         const bool is_sized =
@@ -186,7 +187,7 @@ void company_fields(auto& field, auto& company) {
            (!company.needs_plan || !company.orders.empty());
 }
 
-inline void save_company(const Company& company, std::vector<std::byte>& bytes) {
+inline void save_company(const Company& company, StdVector<std::byte>& bytes) {
     FieldWriter writer{{bytes, formation_format}};
     company_fields(writer, company);
     writer.bytes.finish();

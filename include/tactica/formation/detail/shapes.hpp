@@ -3,6 +3,7 @@
 // The slots of each shape. Slot i is made for a unit of radius `radii[i]`.
 
 #include <tactica/core/math.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 #include <tactica/formation/slot.hpp>
 
@@ -141,7 +142,7 @@ inline void fill_ring(const Layout& layout, std::size_t inside, std::span<const 
 }
 
 /// Moves each slot that overlaps one nearer the middle outward, until it is clear.
-inline void spread(std::span<const float> radii, std::span<Slot> slots, std::vector<std::uint32_t>& order) {
+inline void spread(std::span<const float> radii, std::span<Slot> slots, StdVector<std::uint32_t>& order) {
     if (largest_of(radii) == 0) return;
     glm::vec2 middle(0);
     for (const Slot& slot : slots) middle += slot.offset / static_cast<float>(slots.size());
@@ -184,7 +185,7 @@ inline void fill_custom(const Layout& layout, std::span<const float> radii, std:
 
 /// `inside` of the units stand within a ring, if the layout is one. `order` is scratch.
 inline void fill_slots(const Layout& layout, std::size_t inside, std::span<const float> radii,
-                       std::vector<Slot>& slots, std::vector<std::uint32_t>& order) {
+                       StdVector<Slot>& slots, StdVector<std::uint32_t>& order) {
     slots.assign(radii.size(), Slot{});
     switch (layout.shape) {
     case Shape::ranks:

@@ -2,6 +2,7 @@
 
 // How one member gets to its mark.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/roster.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
@@ -11,7 +12,7 @@ inline constexpr float steering_gain = 4;
 
 /// Plans a path of the member's own, and keeps its next corner.
 inline void find_detour(const Tick& tick, Member& member) {
-    const std::vector<glm::vec2>& points = tick.scratch.probe.points;
+    const StdVector<glm::vec2>& points = tick.scratch.probe.points;
     if (tick.terrain.find_path(member.position, member.mark, tick.scratch.probe) == Reach::absent) {
         // It may stand just off the navigator's ground.
         member.way = Way::cut_off;
@@ -124,7 +125,7 @@ inline void watch_headway(const Tick& tick, Member& member, float elapsed) {
 /// Trades slots where that shortens the walks, which it does whenever one member would pass through another.
 inline void untangle(const Tick& tick) {
     Company& company = tick.company;
-    std::vector<Member>& members = company.members;
+    StdVector<Member>& members = company.members;
     const float pitch = company.extent.pitch;
     const std::uint32_t stride = review_stride(company);
     const auto can_move = [&](const Member& member) {
@@ -209,7 +210,7 @@ inline void open_lane(const Tick& tick, const Member& crosser, glm::vec2 trip) {
 }
 
 inline void step_aside(const Tick& tick) {
-    std::vector<Member>& members = tick.company.members;
+    StdVector<Member>& members = tick.company.members;
     for (Member& member : members) member.aside = glm::vec2(0);
     if (tick.company.files != 0) return;
     const std::uint32_t stride = review_stride(tick.company);

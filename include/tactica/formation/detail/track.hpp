@@ -4,6 +4,7 @@
 // chases a carrot along the navigator's path, turning no tighter than the formation can wheel, and measures
 // the free ground to each side as it goes.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/terrain.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
@@ -20,9 +21,9 @@ struct Station {
 
 struct Track {
     /// `step` apart. Distances along the track count from the first.
-    std::vector<Station> stations{};
+    StdVector<Station> stations{};
     float step = 1;
-    std::vector<glm::vec2> route{};
+    StdVector<glm::vec2> route{};
     /// The carrot lies on the route, just before this point.
     std::uint32_t next_corner = 0;
     glm::vec2 carrot = glm::vec2(0);
@@ -74,7 +75,7 @@ public:
         : track_(track), gauge_(gauge), terrain_(terrain), probe_(probe) {}
 
     /// Takes a new path, and returns the way in which it sets off. `offsets` is scratch.
-    glm::vec2 follow(std::span<const glm::vec2> path, glm::vec2 fallback, std::vector<float>& offsets) {
+    glm::vec2 follow(std::span<const glm::vec2> path, glm::vec2 fallback, StdVector<float>& offsets) {
         choose_offsets(path, offsets);
         widen(path, offsets);
         track_.next_corner = 1;
@@ -117,7 +118,7 @@ private:
     }
 
     /// How far to stand off each corner: up to half the ground there is, and less near a gap or an end.
-    void choose_offsets(std::span<const glm::vec2> path, std::vector<float>& offsets) {
+    void choose_offsets(std::span<const glm::vec2> path, StdVector<float>& offsets) {
         constexpr float taper = 0.7f;
         offsets.assign(path.size(), 0);
         for (std::size_t i = 1; i + 1 < path.size(); ++i) {
@@ -134,7 +135,7 @@ private:
 
     /// Shortest paths graze corners. The route stands off them, wherever its legs stay clear.
     void widen(std::span<const glm::vec2> path, std::span<const float> offsets) {
-        std::vector<glm::vec2>& route = track_.route;
+        StdVector<glm::vec2>& route = track_.route;
         const float run = 4 * stand_off();
         route.assign(1, path.front());
         for (std::size_t i = 1; i + 1 < path.size(); ++i) {
@@ -263,7 +264,7 @@ private:
 
     /// Measures one station, and tapers it and those before it.
     void measure(std::size_t index) {
-        std::vector<Station>& stations = track_.stations;
+        StdVector<Station>& stations = track_.stations;
         Station& station = stations[index];
         station.is_split = false;
         station.left = room_beside(station, left_of(station.heading));

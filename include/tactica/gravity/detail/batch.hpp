@@ -2,9 +2,10 @@
 
 // Steps bodies that do not feel one another, one in each lane.
 
+#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/detail/simd/lane_vector.hpp>
 #include <tactica/core/executor.hpp>
-#include <tactica/core/gather.hpp>
-#include <tactica/core/lane_vector.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/gravity/bodies.hpp>
 #include <tactica/gravity/detail/schemes.hpp>
 #include <tactica/gravity/detail/sources.hpp>
@@ -13,7 +14,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
@@ -260,8 +260,8 @@ private:
         return {skipped};
     }
 
-    std::vector<ScalarOf<Vec>> numbers_;
-    std::vector<std::uint8_t> skipped_;
+    StdVector<ScalarOf<Vec>> numbers_;
+    StdVector<std::uint8_t> skipped_;
 };
 
 } // namespace TACTICA_NAMESPACE::gravity::detail

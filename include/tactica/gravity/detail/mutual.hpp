@@ -2,8 +2,9 @@
 
 // Steps bodies that attract one another: all of them finish a stage before any starts the next.
 
+#include <tactica/core/detail/columns/gather.hpp>
 #include <tactica/core/executor.hpp>
-#include <tactica/core/gather.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/gravity/bodies.hpp>
 #include <tactica/gravity/detail/schemes.hpp>
 #include <tactica/gravity/detail/sources.hpp>
@@ -12,7 +13,6 @@
 #include <algorithm>
 #include <array>
 #include <cstddef>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
@@ -117,8 +117,8 @@ private:
         return report;
     }
 
-    std::vector<Member> members_;
-    std::vector<MassSource<Vec>> attractors_;
+    StdVector<Member> members_;
+    StdVector<MassSource<Vec>> attractors_;
 };
 
 } // namespace TACTICA_NAMESPACE::gravity::detail

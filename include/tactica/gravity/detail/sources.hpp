@@ -2,12 +2,12 @@
 
 // The sum of a field's sources, written once over the lane type.
 
-#include <tactica/core/lane_vector.hpp>
+#include <tactica/core/detail/simd/lane_vector.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/gravity/settings.hpp>
 
 #include <cmath>
 #include <limits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
@@ -79,8 +79,8 @@ template <GlmVector Vec>
 struct Sources {
     using T = ScalarOf<Vec>;
 
-    std::vector<PlanetSource<Vec>> planets;
-    std::vector<MassSource<Vec>> masses;
+    StdVector<PlanetSource<Vec>> planets;
+    StdVector<MassSource<Vec>> masses;
     Vec uniform = Vec(0);
     T linear_drag = 0;
     T quadratic_drag = 0;

@@ -3,7 +3,7 @@
 // A run of a batch's problems, one array per number, and the kernels' passes over it. Each pass is a short
 // chain of dependent steps, so that the processor can overlap many lanes' worth.
 
-#include <tactica/core/gather.hpp>
+#include <tactica/core/detail/columns/gather.hpp>
 #include <tactica/intercept/detail/twin.hpp>
 #include <tactica/intercept/solve.hpp>
 

@@ -2,7 +2,7 @@
 
 // A problem as seen from the shot's own frame, in which the places that it can reach form a growing sphere.
 
-#include <tactica/core/lane_vector.hpp>
+#include <tactica/core/detail/simd/lane_vector.hpp>
 #include <tactica/intercept/problem.hpp>
 
 namespace TACTICA_NAMESPACE::intercept::detail {

@@ -2,7 +2,7 @@
 
 // Roots and minima of a function of time, from its values alone.
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
 
 #include <algorithm>
 #include <cmath>

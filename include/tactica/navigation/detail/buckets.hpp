@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/surface.hpp>
 
 #include <algorithm>
@@ -9,7 +10,6 @@
 #include <numeric>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -68,7 +68,7 @@ private:
     [[nodiscard]] Index row_at(double y) const noexcept { return slot_at(y - low_.y, rows_); }
 
     void fill(const Surface& surface) {
-        std::vector<Stretch> stretches;
+        StdVector<Stretch> stretches;
         stretches.reserve(3 * surface.triangles.size());
         for (Index triangle = 0; triangle < count_of(surface.triangles); ++triangle) {
             add_stretches(surface, triangle, stretches);
@@ -86,7 +86,7 @@ private:
         }
     }
 
-    void add_stretches(const Surface& surface, Index triangle, std::vector<Stretch>& stretches) const {
+    void add_stretches(const Surface& surface, Index triangle, StdVector<Stretch>& stretches) const {
         const auto& corners = surface.triangles[triangle].corners;
         Point low = surface.point(corners[0]);
         Point middle = surface.point(corners[1]);
@@ -128,8 +128,8 @@ private:
     double per_metre_ = 1;
     Index columns_ = 0;
     Index rows_ = 0;
-    std::vector<Index> starts_;
-    std::vector<Index> triangles_;
+    StdVector<Index> starts_;
+    StdVector<Index> triangles_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

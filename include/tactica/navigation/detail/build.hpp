@@ -2,7 +2,8 @@
 
 // Checks what a user gives, and turns it into joined triangles.
 
-#include <tactica/core/validation.hpp>
+#include <tactica/core/detail/validation.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/inner_vertices.hpp>
 #include <tactica/navigation/detail/topology.hpp>
 #include <tactica/navigation/detail/triangulate.hpp>
@@ -15,7 +16,6 @@
 #include <span>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -37,7 +37,7 @@ inline constexpr float largest_coordinate = 1e9f;
     }
 
     const Lattice lattice = lattice_for(grid);
-    std::vector<Segment> segments = OutlineTracer(grid, lattice).trace(most_vertices);
+    StdVector<Segment> segments = OutlineTracer(grid, lattice).trace(most_vertices);
     if (segments.size() > most_vertices) {
         return make_error("the grid's walls must have at most ", most_vertices, " corners");
     }
@@ -53,13 +53,13 @@ inline constexpr float largest_coordinate = 1e9f;
 }
 
 /// For each point, the first one at the same position.
-[[nodiscard]] inline std::vector<Index> weld(const std::vector<glm::vec2>& points) {
-    std::vector<Index> order(points.size());
+[[nodiscard]] inline StdVector<Index> weld(const StdVector<glm::vec2>& points) {
+    StdVector<Index> order(points.size());
     std::iota(order.begin(), order.end(), Index{0});
     std::sort(order.begin(), order.end(), [&](Index a, Index b) {
         return std::tie(points[a].x, points[a].y, a) < std::tie(points[b].x, points[b].y, b);
     });
-    std::vector<Index> firsts(points.size());
+    StdVector<Index> firsts(points.size());
     for (std::size_t rank = 0; rank < order.size(); ++rank) {
         const bool is_repeat = rank > 0 && points[order[rank]] == points[order[rank - 1]];
         firsts[order[rank]] = is_repeat ? firsts[order[rank - 1]] : order[rank];
@@ -153,7 +153,7 @@ private:
     }
 
     Surface& surface_;
-    std::vector<Index> corners_;
+    StdVector<Index> corners_;
 };
 
 [[nodiscard]] inline Result<> validate_sizes(const Polygons& polygons) {
@@ -191,8 +191,8 @@ private:
         surface.points.push_back(point);
     }
 
-    const std::vector<Index> welds = weld(surface.points);
-    std::vector<Index> faces_of_triangles;
+    const StdVector<Index> welds = weld(surface.points);
+    StdVector<Index> faces_of_triangles;
     Face face(surface);
     for (Index number = 0, first = 0; first < count_of(polygons.indices); ++number) {
         const Index count = polygons.corner_counts.empty() ? 3 : polygons.corner_counts[number];

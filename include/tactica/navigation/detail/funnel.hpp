@@ -1,9 +1,9 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/surface.hpp>
 
 #include <cstddef>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -68,7 +68,7 @@ private:
         return turn(knots_[knots_[knot].parent].point, knots_[knot].point, point);
     }
 
-    std::vector<Knot> knots_;
+    StdVector<Knot> knots_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactica/core/box.hpp>
+#include <tactica/core/detail/spatial/box.hpp>
 #include <tactica/core/vector.hpp>
 
 #include <glm/vec2.hpp>

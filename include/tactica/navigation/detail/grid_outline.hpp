@@ -3,6 +3,7 @@
 // The border of a grid's walkable ground, once every blocked cell has grown by an octagon around the agent's
 // disc. All its edges run along an axis or a diagonal of a fine lattice, so whole numbers hold it exactly.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/geometry.hpp>
 #include <tactica/navigation/sources.hpp>
 
@@ -14,7 +15,6 @@
 #include <numbers>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -62,9 +62,9 @@ public:
     OutlineTracer(const Grid& grid, const Lattice& lattice) : grid_(grid), lattice_(lattice) {}
 
     /// Stops early once there are more than `limit` segments.
-    [[nodiscard]] std::vector<Segment> trace(std::size_t limit) && {
+    [[nodiscard]] StdVector<Segment> trace(std::size_t limit) && {
         find_runs();
-        const std::vector<int> cuts = cuts_of_a_row();
+        const StdVector<int> cuts = cuts_of_a_row();
         for (int row = 0; row < grid_.height && segments_.size() <= limit; ++row) {
             for (std::size_t cut = 0; cut + 1 < cuts.size(); ++cut) {
                 const int bottom = row * lattice_.cell + cuts[cut];
@@ -123,9 +123,9 @@ private:
     }
 
     /// Every height within a row where octagons have corners or their edges can cross.
-    [[nodiscard]] std::vector<int> cuts_of_a_row() const {
+    [[nodiscard]] StdVector<int> cuts_of_a_row() const {
         const auto [cell, radius, bevel] = lattice_;
-        std::vector<int> cuts{0, cell};
+        StdVector<int> cuts{0, cell};
         if (radius == 0) return cuts;
         for (const int height :
              {radius, bevel, 2 * radius + bevel, radius + bevel, radius + bevel + cell / 2, cell / 2}) {
@@ -210,8 +210,7 @@ private:
     }
 
     /// Adds the parts of `spans` that `others` do not continue.
-    void add_level_walls(const std::vector<Span>& spans, const std::vector<Span>& others, int y,
-                         bool leftwards) {
+    void add_level_walls(const StdVector<Span>& spans, const StdVector<Span>& others, int y, bool leftwards) {
         const auto add = [&](int left, int right) {
             if (left >= right) return;
             segments_.push_back(leftwards ? Segment{{right, y}, {left, y}} : Segment{{left, y}, {right, y}});
@@ -231,23 +230,23 @@ private:
 
     const Grid& grid_;
     Lattice lattice_;
-    std::vector<Run> runs_;
-    std::vector<std::size_t> first_runs_;
-    std::vector<Span> below_;
-    std::vector<Span> above_;
-    std::vector<Span> kept_;
-    std::vector<Segment> segments_;
+    StdVector<Run> runs_;
+    StdVector<std::size_t> first_runs_;
+    StdVector<Span> below_;
+    StdVector<Span> above_;
+    StdVector<Span> kept_;
+    StdVector<Segment> segments_;
 };
 
 /// Closed loops with walkable ground to their left, their vertices ordered by y, then x. Where two corners
 /// touch, each has a vertex of its own.
 struct Outline {
-    std::vector<glm::vec2> points;
-    std::vector<Index> next;
-    std::vector<Index> previous;
+    StdVector<glm::vec2> points;
+    StdVector<Index> next;
+    StdVector<Index> previous;
 };
 
-[[nodiscard]] inline Outline join_segments(std::vector<Segment> segments) {
+[[nodiscard]] inline Outline join_segments(StdVector<Segment> segments) {
     std::sort(segments.begin(), segments.end(), [](const Segment& a, const Segment& b) {
         return a.from.key() != b.from.key() ? a.from.key() < b.from.key() : a.to.key() < b.to.key();
     });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
 #include <tactica/navigation/detail/topology.hpp>
 
@@ -7,7 +8,6 @@
 #include <cstddef>
 #include <numeric>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -21,7 +21,7 @@ public:
     void run() && {
         for_each_edge(surface_, [&](Edge edge) { leaving_[surface_.origin(edge)] = edge; });
         // In the order of a grid's rows, the fans would grow as long as the rows.
-        std::vector<Index> order(surface_.points.size());
+        StdVector<Index> order(surface_.points.size());
         std::iota(order.begin(), order.end(), Index{0});
         Random().shuffle(order);
         for (const Index vertex : order) {
@@ -92,8 +92,8 @@ private:
     }
 
     void close_gaps() {
-        std::vector<Index> numbers(surface_.triangles.size());
-        std::vector<Triangle> kept;
+        StdVector<Index> numbers(surface_.triangles.size());
+        StdVector<Triangle> kept;
         for (std::size_t index = 0; index < numbers.size(); ++index) {
             numbers[index] = count_of(kept);
             if (surface_.triangles[index].corners[0] != no_index) kept.push_back(surface_.triangles[index]);
@@ -107,10 +107,10 @@ private:
     }
 
     Surface& surface_;
-    std::vector<Edge> leaving_; ///< By vertex: any side that starts from it.
-    std::vector<Rim> rim_;
-    std::vector<Index> next_;
-    std::vector<std::array<Index, 3>> ears_;
+    StdVector<Edge> leaving_; ///< By vertex: any side that starts from it.
+    StdVector<Rim> rim_;
+    StdVector<Index> next_;
+    StdVector<std::array<Index, 3>> ears_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

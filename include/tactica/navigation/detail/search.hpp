@@ -1,11 +1,11 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/funnel.hpp>
 
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -37,7 +37,7 @@ private:
         T value{};
     };
 
-    std::vector<Entry> entries_;
+    StdVector<Entry> entries_;
     std::uint32_t search_ = 0;
 };
 
@@ -63,7 +63,7 @@ public:
 
     /// Appends the corners between two places on one island, last first.
     void find_corners(const Surface& surface, const Place& start, const Place& goal,
-                      std::vector<glm::vec2>& corners) {
+                      StdVector<glm::vec2>& corners) {
         if (start.triangle == goal.triangle) return;
         surface_ = &surface;
         start_ = start;
@@ -233,8 +233,8 @@ private:
     double shortest_ = endless;
     Index last_bend_ = 0;
     Strings strings_;
-    std::vector<Route> routes_;
-    std::vector<Queued> queue_;
+    StdVector<Route> routes_;
+    StdVector<Queued> queue_;
     Notes<double> distances_; ///< By vertex: the shortest string so far.
     Notes<Index> signposts_;  ///< By triangle: the bit of the side that leads down the goal's dead end.
     Notes<Index> arrivals_;   ///< By edge: the first route through it.

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/geometry.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -51,12 +51,12 @@ struct Triangle {
 
 /// Triangles joined along their sides.
 struct Surface {
-    std::vector<glm::vec2> points;
-    std::vector<Triangle> triangles;
+    StdVector<glm::vec2> points;
+    StdVector<Triangle> triangles;
     /// For each vertex, the most clockwise side that leaves it, which is a wall if the vertex is on one.
-    std::vector<Edge> fans;
+    StdVector<Edge> fans;
     /// Where ground touches other ground at a point only, each has its own vertex; this links them in a ring.
-    std::vector<Index> twins;
+    StdVector<Index> twins;
     Index island_count = 0;
     /// How far outside a triangle a point may lie and still count as on it: a few steps between floats.
     double tolerance = 0;

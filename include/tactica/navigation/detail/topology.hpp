@@ -2,6 +2,7 @@
 
 // The steps that turn loose triangles into a Surface, in the order they run.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/surface.hpp>
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 #include <numeric>
 #include <optional>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -24,14 +24,14 @@ void for_each_edge(const Surface& surface, const auto& visit) {
 /// Joins triangles that share a side. Returns two that lie on the same side of one, if there are any.
 inline std::optional<std::pair<Index, Index>> join_neighbours(Surface& surface) {
     // Sides are chained by their lower vertex, so that each chain can pair its sides by the higher one.
-    std::vector<Edge> heads(surface.points.size(), no_edge);
-    std::vector<Edge> chain(4 * surface.triangles.size());
+    StdVector<Edge> heads(surface.points.size(), no_edge);
+    StdVector<Edge> chain(4 * surface.triangles.size());
     const auto ends = [&](Edge edge) -> std::pair<Index, Index> {
         return std::minmax({surface.origin(edge), surface.origin(after(edge))});
     };
     for_each_edge(surface, [&](Edge edge) { chain[edge] = std::exchange(heads[ends(edge).first], edge); });
 
-    std::vector<Edge> waiting(surface.points.size(), no_edge);
+    StdVector<Edge> waiting(surface.points.size(), no_edge);
     for (Index low = 0; low < count_of(heads); ++low) {
         for (Edge edge = heads[low]; edge != no_edge; edge = chain[edge]) {
             Edge& other = waiting[ends(edge).second];
@@ -62,7 +62,7 @@ inline std::optional<std::pair<Index, Index>> join_neighbours(Surface& surface) 
 /// Flips sides until the triangles are as round as the walls allow (Lawson, 1977). Then few lie on any
 /// line, and the notches of a ragged wall become dead ends.
 inline void make_delaunay(Surface& surface) {
-    std::vector<Edge> doubtful;
+    StdVector<Edge> doubtful;
     // Far more than real maps need. Stopping early costs only speed.
     std::uint64_t flips_left = 64 * std::uint64_t{count_of(surface.triangles)};
     const auto flip_if_better = [&](Edge edge, Index last_triangle) {
@@ -97,12 +97,12 @@ inline void make_delaunay(Surface& surface) {
 
 /// Gives each fan of triangles round a vertex a vertex of its own, and drops vertices that none uses.
 inline void separate_fans(Surface& surface) {
-    std::vector<glm::vec2> points;
+    StdVector<glm::vec2> points;
     points.reserve(surface.points.size());
     surface.fans.reserve(surface.points.size());
     surface.twins.reserve(surface.points.size());
-    std::vector<Index> first_copies(surface.points.size(), no_index);
-    std::vector<std::uint8_t> is_done(4 * surface.triangles.size());
+    StdVector<Index> first_copies(surface.points.size(), no_index);
+    StdVector<std::uint8_t> is_done(4 * surface.triangles.size());
     const auto add_fan = [&](Edge first) {
         const Index vertex = count_of(points);
         Index& first_copy = first_copies[surface.origin(first)];
@@ -129,7 +129,7 @@ inline void separate_fans(Surface& surface) {
 }
 
 inline void find_islands(Surface& surface) {
-    std::vector<Index> pending;
+    StdVector<Index> pending;
     const auto claim = [&](Index triangle) {
         if (surface.triangles[triangle].island != no_index) return;
         surface.triangles[triangle].island = surface.island_count;

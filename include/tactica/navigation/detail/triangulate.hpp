@@ -1,11 +1,11 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/grid_outline.hpp>
 #include <tactica/navigation/detail/surface.hpp>
 
 #include <algorithm>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -18,7 +18,7 @@ public:
         triangles_.reserve(outline.points.size() * 9 / 8);
     }
 
-    [[nodiscard]] std::vector<Triangle> run() && {
+    [[nodiscard]] StdVector<Triangle> run() && {
         for (Index vertex = 0; vertex < count_of(outline_.points); ++vertex) visit(vertex);
         return std::move(triangles_);
     }
@@ -131,7 +131,7 @@ private:
         return vertex > 0 && outline_.points[vertex - 1] == outline_.points[vertex] ? vertex - 1 : vertex;
     }
 
-    [[nodiscard]] std::vector<Index>::iterator first_not_left_of(Index vertex) {
+    [[nodiscard]] StdVector<Index>::iterator first_not_left_of(Index vertex) {
         return std::partition_point(active_.begin(), active_.end(), [&](Index strip) {
             const Index wall = strips_[strip].left_wall;
             return turn(point(wall), point(outline_.next[wall]), point(vertex)) > 0;
@@ -158,11 +158,11 @@ private:
     [[nodiscard]] Point point(Index vertex) const noexcept { return widened(outline_.points[vertex]); }
 
     const Outline& outline_;
-    std::vector<Index> owners_; ///< The strip beside each wall.
-    std::vector<Link> links_;
-    std::vector<Strip> strips_;
-    std::vector<Index> active_; ///< The strips on the sweep line, from left to right.
-    std::vector<Triangle> triangles_;
+    StdVector<Index> owners_; ///< The strip beside each wall.
+    StdVector<Link> links_;
+    StdVector<Strip> strips_;
+    StdVector<Index> active_; ///< The strips on the sweep line, from left to right.
+    StdVector<Triangle> triangles_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

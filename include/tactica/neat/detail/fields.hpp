@@ -3,7 +3,8 @@
 // Each saved struct lists its fields once, in an overload of `Fields<T>::list`. The byte and JSON formats
 // both walk these lists, so their names and order are part of the formats.
 
-#include <tactica/core/bytes.hpp>
+#include <tactica/core/detail/archive/bytes.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/genes.hpp>
 
 #include <cstddef>
@@ -12,7 +13,6 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -23,7 +23,7 @@ struct Fields;
 template <class T>
 inline constexpr bool is_list = false;
 template <class T>
-inline constexpr bool is_list<std::vector<T>> = true;
+inline constexpr bool is_list<StdVector<T>> = true;
 template <class T>
 inline constexpr bool is_optional = false;
 template <class T>
@@ -127,7 +127,7 @@ void read_fields(ByteReader& reader, T& value) {
 }
 
 template <class T>
-void save_fields(std::vector<std::byte>& bytes, const ByteFormat& format, const T& value) {
+void save_fields(StdVector<std::byte>& bytes, const ByteFormat& format, const T& value) {
     ByteWriter writer(bytes, format);
     detail::write_fields(writer, value);
     writer.finish();
@@ -148,7 +148,7 @@ template <class T>
 }
 
 template <class T>
-[[nodiscard]] Result<> save_within(std::vector<std::byte>& bytes, const ByteFormat& format,
+[[nodiscard]] Result<> save_within(StdVector<std::byte>& bytes, const ByteFormat& format,
                                    std::size_t most_bytes, const T& value) {
     ByteCounter counter;
     detail::write_fields(counter, value);

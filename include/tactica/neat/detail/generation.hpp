@@ -2,6 +2,7 @@
 
 // The first generation of a run, and the step from each to the next.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/selection.hpp>
 
 #include <algorithm>
@@ -10,13 +11,12 @@
 #include <cstdint>
 #include <span>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
 /// Copies of genomes from any runs, with the same innovation number wherever they have the same link.
-[[nodiscard]] inline std::vector<Member> adopt(std::span<const Genome> ancestors, Counters& next) {
-    std::vector<Member> members;
+[[nodiscard]] inline StdVector<Member> adopt(std::span<const Genome> ancestors, Counters& next) {
+    StdVector<Member> members;
     Innovations innovations(next);
     for (const Genome& ancestor : ancestors) {
         members.push_back({.genome = ancestor});
@@ -107,7 +107,7 @@ public:
         return breeding_->reevaluates_elites ? Member{.genome = parent.genome} : parent;
     }
 
-    [[nodiscard]] Member child(const std::vector<Group>& groups, std::uint32_t home) {
+    [[nodiscard]] Member child(const StdVector<Group>& groups, std::uint32_t home) {
         if (random_.chance(breeding_->differential) && parent_count(groups[home]) > 1) {
             return differential_child(groups[home]);
         }
@@ -169,7 +169,7 @@ private:
         return member;
     }
 
-    const std::vector<Member>* parents_;
+    const StdVector<Member>* parents_;
     const Breeding* breeding_;
     float weight_limit_;
     Random random_;
@@ -177,11 +177,11 @@ private:
 };
 
 /// The children come first, and the elites last.
-inline void breed(State& state, const Ranking& ranking, std::vector<Group>& groups) {
+inline void breed(State& state, const Ranking& ranking, StdVector<Group>& groups) {
     const Breeding& breeding = state.settings.breeding;
     const auto population = static_cast<std::uint32_t>(state.settings.population);
     Ranking elites;
-    std::vector<bool> is_elite(ranking.size());
+    StdVector<bool> is_elite(ranking.size());
     for (std::size_t place = 0; place < (std::min)(ranking.size(), static_cast<std::size_t>(breeding.elites));
          ++place) {
         if (!state.members[ranking[place]].fitness) break;
@@ -191,7 +191,7 @@ inline void breed(State& state, const Ranking& ranking, std::vector<Group>& grou
     share_children(groups, scores(state, ranking), population - count_of(elites));
 
     Breeder breeder(state);
-    std::vector<Member> next;
+    StdVector<Member> next;
     next.reserve(population);
     for (std::uint32_t home = 0; home < groups.size(); ++home) {
         const Group& group = groups[home];
@@ -210,7 +210,7 @@ inline void breed(State& state, const Ranking& ranking, std::vector<Group>& grou
 
 inline void next_generation(State& state) {
     const Ranking ranking = rank(state.members);
-    std::vector<Group> groups = speciate(state, ranking);
+    StdVector<Group> groups = speciate(state, ranking);
     crown(state, state.members[ranking.front()]);
     state.history.push_back(summarise(state, ranking, groups.size()));
     const auto period = static_cast<std::size_t>(state.settings.breeding.restart_every);

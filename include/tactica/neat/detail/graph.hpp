@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/genes.hpp>
 
 #include <algorithm>
@@ -7,7 +8,6 @@
 #include <numeric>
 #include <optional>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -37,11 +37,11 @@ public:
     }
 
     /// The length of the longest path to each node (Kahn, 1962), or nothing if there is a cycle.
-    [[nodiscard]] std::optional<std::vector<std::uint32_t>> depths() const {
+    [[nodiscard]] std::optional<StdVector<std::uint32_t>> depths() const {
         const std::uint32_t count = count_of(starts_) - 1;
-        std::vector<std::uint32_t> depth(count);
-        std::vector<std::uint32_t> unmet(count);
-        std::vector<std::uint32_t> ready;
+        StdVector<std::uint32_t> depth(count);
+        StdVector<std::uint32_t> unmet(count);
+        StdVector<std::uint32_t> ready;
         ready.reserve(count);
         for (const std::uint32_t target : targets_) ++unmet[target];
         for (std::uint32_t node = 0; node < count; ++node) {
@@ -60,8 +60,8 @@ public:
 
     /// A node reaches itself.
     [[nodiscard]] bool reaches(std::uint32_t start, std::uint32_t goal) const {
-        std::vector<bool> is_seen(starts_.size());
-        std::vector<std::uint32_t> open{start};
+        StdVector<bool> is_seen(starts_.size());
+        StdVector<std::uint32_t> open{start};
         while (!open.empty()) {
             const std::uint32_t node = open.back();
             open.pop_back();
@@ -79,8 +79,8 @@ private:
         return std::span(targets_).subspan(starts_[node], starts_[node + 1] - starts_[node]);
     }
 
-    std::vector<std::uint32_t> starts_;
-    std::vector<std::uint32_t> targets_;
+    StdVector<std::uint32_t> starts_;
+    StdVector<std::uint32_t> targets_;
 };
 
 } // namespace TACTICA_NAMESPACE::neat::detail

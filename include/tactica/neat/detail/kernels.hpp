@@ -3,6 +3,7 @@
 // The two SIMD kernels of a plain network: one agent with a neuron in each lane, and many agents with an
 // agent in each lane.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 #include <tactica/neat/detail/general_kernel.hpp>
 #include <tactica/neat/detail/program.hpp>
@@ -12,7 +13,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <limits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -43,8 +43,8 @@ template <class L>
 
 /// What a call may overwrite.
 struct Scratch {
-    std::vector<float> floats;
-    std::vector<double> doubles;
+    StdVector<float> floats;
+    StdVector<double> doubles;
 
     [[nodiscard]] float* slots() noexcept { return detail::aligned_start(floats); }
 

@@ -4,6 +4,7 @@
 // remembered from the call before, then the nodes by depth. Every kernel adds a node's terms in order of
 // slot, which is why they all give the same bits.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/simd.hpp>
 #include <tactica/neat/detail/graph.hpp>
 
@@ -15,7 +16,6 @@
 #include <span>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -89,17 +89,17 @@ struct Program {
     /// Whether every neuron is a sum with a Curve. Only then are slopes folded and columns built.
     bool is_plain = true;
     std::uint32_t most_terms = 0;
-    std::vector<Neuron> neurons;
-    std::vector<Term> terms;
-    std::vector<std::uint32_t> output_slots;
+    StdVector<Neuron> neurons;
+    StdVector<Term> terms;
+    StdVector<std::uint32_t> output_slots;
     /// The slots that delayed links read in the next call.
-    std::vector<std::uint32_t> remembered_slots;
+    StdVector<std::uint32_t> remembered_slots;
 
-    std::vector<Panel> panels;
-    std::vector<Block> blocks;
+    StdVector<Panel> panels;
+    StdVector<Block> blocks;
     /// A column is one slot and its weight for each neuron of a panel or a block, 0 where there is no link.
-    std::vector<std::uint32_t> column_slots;
-    std::vector<Eight> column_weights;
+    StdVector<std::uint32_t> column_slots;
+    StdVector<Eight> column_weights;
 
     [[nodiscard]] std::size_t slot_count() const noexcept { return first_neuron_slot + neurons.size(); }
 
@@ -109,14 +109,14 @@ struct Program {
 };
 
 /// Fills in the neurons, shallowest first, and returns where each node went.
-inline std::vector<std::uint32_t> place_neurons(const Genes& genes, Program& program) {
-    const std::vector<std::uint32_t> depths = *Graph(genes).depths();
-    std::vector<std::uint32_t> order(genes.nodes.size());
+inline StdVector<std::uint32_t> place_neurons(const Genes& genes, Program& program) {
+    const StdVector<std::uint32_t> depths = *Graph(genes).depths();
+    StdVector<std::uint32_t> order(genes.nodes.size());
     std::iota(order.begin(), order.end(), 0U);
     std::sort(order.begin(), order.end(), [&](std::uint32_t a, std::uint32_t b) {
         return std::tie(depths[a], a) < std::tie(depths[b], b);
     });
-    std::vector<std::uint32_t> places(order.size());
+    StdVector<std::uint32_t> places(order.size());
     program.neurons.reserve(order.size());
     for (const std::uint32_t index : order) {
         const NodeGene& node = genes.nodes[index];
@@ -130,8 +130,8 @@ inline std::vector<std::uint32_t> place_neurons(const Genes& genes, Program& pro
 }
 
 /// The sources of delayed links, in order of id.
-[[nodiscard]] inline std::vector<std::uint32_t> remembered_ids(const Genes& genes) {
-    std::vector<std::uint32_t> ids;
+[[nodiscard]] inline StdVector<std::uint32_t> remembered_ids(const Genes& genes) {
+    StdVector<std::uint32_t> ids;
     for (const LinkGene& link : genes.links) {
         if (link.is_enabled && link.is_delayed) ids.push_back(link.from);
     }
@@ -140,8 +140,8 @@ inline std::vector<std::uint32_t> place_neurons(const Genes& genes, Program& pro
     return ids;
 }
 
-inline void place_terms(const Genes& genes, const std::vector<std::uint32_t>& places, Program& program) {
-    const std::vector<std::uint32_t> remembered = remembered_ids(genes);
+inline void place_terms(const Genes& genes, const StdVector<std::uint32_t>& places, Program& program) {
+    const StdVector<std::uint32_t> remembered = remembered_ids(genes);
     program.first_neuron_slot = program.inputs + count_of(remembered);
     const auto slot_of = [&](std::uint32_t id) {
         return is_input(genes, id) ? id : program.first_neuron_slot + places[node_index(genes, id)];
@@ -195,7 +195,7 @@ inline void fold_slopes(Program& program) noexcept {
 
 /// Takes the terms below `slot_end` from neurons [first, first + count), and makes a column for each slot
 /// that any of them reads. `cursors` holds each neuron's next term. Returns how many columns that made.
-inline std::uint32_t add_columns(Program& program, std::vector<std::uint32_t>& cursors, std::uint32_t first,
+inline std::uint32_t add_columns(Program& program, StdVector<std::uint32_t>& cursors, std::uint32_t first,
                                  std::uint32_t count, std::uint32_t slot_end) {
     const auto next_slot = [&](std::uint32_t neuron) {
         return cursors[neuron] < program.neurons[neuron].terms_end ? program.terms[cursors[neuron]].slot
@@ -221,7 +221,7 @@ inline std::uint32_t add_columns(Program& program, std::vector<std::uint32_t>& c
     return columns;
 }
 
-inline void add_panels(Program& program, std::vector<std::uint32_t>& cursors) {
+inline void add_panels(Program& program, StdVector<std::uint32_t>& cursors) {
     constexpr auto width = static_cast<std::uint32_t>(Panel::most_eights * most_lanes);
     for (std::uint32_t first = 0; first < program.neurons.size(); first += width) {
         const std::uint32_t count = (std::min)(width, count_of(program.neurons) - first);
@@ -235,7 +235,7 @@ inline void add_panels(Program& program, std::vector<std::uint32_t>& cursors) {
     }
 }
 
-inline void add_blocks(Program& program, std::vector<std::uint32_t>& cursors) {
+inline void add_blocks(Program& program, StdVector<std::uint32_t>& cursors) {
     std::uint32_t fresh_slot = program.first_neuron_slot;
     for (std::uint32_t first = 0; first < program.neurons.size();) {
         Block& block = program.blocks.emplace_back();
@@ -260,7 +260,7 @@ inline void add_blocks(Program& program, std::vector<std::uint32_t>& cursors) {
 }
 
 inline void build_columns(Program& program) {
-    std::vector<std::uint32_t> cursors(program.neurons.size());
+    StdVector<std::uint32_t> cursors(program.neurons.size());
     for (std::size_t i = 0; i < cursors.size(); ++i) cursors[i] = program.terms_begin(i);
     const std::size_t columns = (std::min)(program.terms.size(), 2 * program.slot_count());
     program.column_slots.reserve(columns);

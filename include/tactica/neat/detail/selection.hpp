@@ -2,6 +2,7 @@
 
 // Ranks an evaluated generation, sorts it into species, and shares out the children.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/variation.hpp>
 
 #include <algorithm>
@@ -11,16 +12,15 @@
 #include <numeric>
 #include <tuple>
 #include <utility>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
 /// Indices of members, fittest first.
-using Ranking = std::vector<std::uint32_t>;
+using Ranking = StdVector<std::uint32_t>;
 
 /// Those without a fitness come last. Ties go to the lower index, and so to children over elites, which lets
 /// a population drift across a plateau.
-[[nodiscard]] inline Ranking rank(const std::vector<Member>& members) {
+[[nodiscard]] inline Ranking rank(const StdVector<Member>& members) {
     Ranking ranking(members.size());
     std::iota(ranking.begin(), ranking.end(), 0U);
     std::sort(ranking.begin(), ranking.end(), [&](std::uint32_t a, std::uint32_t b) {
@@ -79,17 +79,17 @@ struct Group {
 
 /// Each member joins the nearest species within the threshold, or founds one. The groups come in order of
 /// their best members.
-[[nodiscard]] inline std::vector<Group> speciate(State& state, const Ranking& ranking) {
+[[nodiscard]] inline StdVector<Group> speciate(State& state, const Ranking& ranking) {
     const Speciation& speciation = state.settings.speciation;
     // While the threshold is still finding its level, a cap keeps the time linear in the population.
     const std::size_t most_species = speciation.target_species > 0
                                          ? 2 * static_cast<std::size_t>(speciation.target_species)
                                          : state.species.size() + ranking.size();
-    std::vector<Group> groups;
+    StdVector<Group> groups;
     groups.reserve(state.species.size());
     for (Species& species : state.species) groups.push_back({.species = std::move(species)});
     state.species.clear();
-    std::vector<std::size_t> order;
+    StdVector<std::size_t> order;
     for (std::size_t place = 0; place < ranking.size(); ++place) {
         const Genome& genome = ranked_genome(state, ranking, place);
         std::size_t nearest = 0;
@@ -106,7 +106,7 @@ struct Group {
         if (groups[nearest].members.empty()) order.push_back(nearest);
         groups[nearest].members.push_back(ranking[place]);
     }
-    std::vector<Group> living;
+    StdVector<Group> living;
     living.reserve(order.size());
     for (const std::size_t i : order) living.push_back(std::move(groups[i]));
     return living;
@@ -120,9 +120,9 @@ inline void adjust_threshold(State& state, std::size_t species) noexcept {
 }
 
 /// Notes each species' progress, and drops those that may not breed. The first always stays.
-inline void drop_stagnant(std::vector<Group>& groups, const State& state) {
+inline void drop_stagnant(StdVector<Group>& groups, const State& state) {
     const Speciation& speciation = state.settings.speciation;
-    std::vector<Group> kept;
+    StdVector<Group> kept;
     for (Group& group : groups) {
         const Member& best = state.members[group.members.front()];
         Species& species = group.species;
@@ -138,11 +138,11 @@ inline void drop_stagnant(std::vector<Group>& groups, const State& state) {
 }
 
 /// From 0 to 1 for each member, and 0 without a fitness. Equal fitness gives equal scores.
-[[nodiscard]] inline std::vector<double> scores(const State& state, const Ranking& ranking) {
+[[nodiscard]] inline StdVector<double> scores(const State& state, const Ranking& ranking) {
     const auto fitness_at = [&](std::size_t place) { return state.members[ranking[place]].fitness; };
     std::size_t count = 0;
     while (count < ranking.size() && fitness_at(count)) ++count;
-    std::vector<double> score(ranking.size());
+    StdVector<double> score(ranking.size());
     if (count == 0) return score;
     // Halves, since the distance between two finite numbers may overflow.
     const double floor = (std::min)(*fitness_at(count - 1), 0.0) / 2;
@@ -159,9 +159,8 @@ inline void drop_stagnant(std::vector<Group>& groups, const State& state) {
 }
 
 /// Explicit fitness sharing. Rounding running totals makes the shares add up to `total` exactly.
-inline void share_children(std::vector<Group>& groups, const std::vector<double>& score,
-                           std::uint32_t total) {
-    std::vector<double> running;
+inline void share_children(StdVector<Group>& groups, const StdVector<double>& score, std::uint32_t total) {
+    StdVector<double> running;
     double sum = 0;
     for (const Group& group : groups) {
         double group_sum = 0;

@@ -2,6 +2,7 @@
 
 // All that a training run remembers, and the checks on one that comes from a file.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
 #include <tactica/neat/detail/settings_rules.hpp>
 #include <tactica/neat/statistics.hpp>
@@ -11,7 +12,6 @@
 #include <optional>
 #include <span>
 #include <string_view>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -50,9 +50,9 @@ struct State {
     std::uint64_t evaluations = 0;
     std::optional<Champion> champion{};
     std::optional<Champion> latest_champion{};
-    std::vector<Statistics> history{};
-    std::vector<Species> species{};
-    std::vector<Member> members{};
+    StdVector<Statistics> history{};
+    StdVector<Species> species{};
+    StdVector<Member> members{};
 
     bool operator==(const State&) const = default;
 };

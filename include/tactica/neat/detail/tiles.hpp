@@ -2,7 +2,7 @@
 
 // Moves agents' rows into and out of a tile, in which each slot holds one value for each agent.
 
-#include <tactica/core/quads.hpp>
+#include <tactica/core/detail/simd/quads.hpp>
 #include <tactica/neat/detail/kernels.hpp>
 #include <tactica/neat/rows.hpp>
 

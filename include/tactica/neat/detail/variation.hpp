@@ -2,8 +2,9 @@
 
 // Mutation and crossover. Each keeps genes valid and sorted.
 
+#include <tactica/core/detail/simd/scalar.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
-#include <tactica/core/simd/scalar.hpp>
 #include <tactica/neat/detail/state.hpp>
 
 #include <algorithm>
@@ -11,7 +12,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -35,7 +35,8 @@ public:
     }
 
 private:
-    using Table = std::map<LinkEnds, std::uint32_t>;
+    using Table = std::map<LinkEnds, std::uint32_t, std::less<>,
+                           TACTICA_ALLOCATOR<std::pair<const LinkEnds, std::uint32_t>>>;
 
     static std::uint32_t number(Table& table, const LinkEnds& ends, std::uint32_t& next) {
         const auto [entry, is_new] = table.try_emplace(ends, next);
@@ -50,7 +51,7 @@ private:
 
 /// Calls `visit(a, b)` for the genes that two sorted lists share.
 template <class Mine, class Gene, class Visit>
-void for_each_match(Mine& mine, const std::vector<Gene>& theirs, std::uint32_t Gene::* key,
+void for_each_match(Mine& mine, const StdVector<Gene>& theirs, std::uint32_t Gene::* key,
                     const Visit& visit) {
     auto other = theirs.begin();
     for (auto& gene : mine) {
@@ -76,7 +77,7 @@ inline void cross(Genes& child, const Genes& other, float stay_disabled, Random&
 
 /// Adds `step * (ahead - behind)` to each number of a gene that all three lists have.
 template <class Gene>
-void shift(std::vector<Gene>& child, const std::vector<Gene>& ahead, const std::vector<Gene>& behind,
+void shift(StdVector<Gene>& child, const StdVector<Gene>& ahead, const StdVector<Gene>& behind,
            std::uint32_t Gene::* key, float Gene::* number, float step, float limit) {
     auto third = behind.begin();
     for_each_match(child, ahead, key, [&](Gene& mine, const Gene& second) {

@@ -55,7 +55,6 @@ struct Native<float> {
         return vaddvq_u32(vandq_u32(to_mask(a), places));
     }
     static Register truncate(Register a) noexcept { return vcvtq_f32_s32(vcvtq_s32_f32(a)); }
-    static Register into_exponent(Register a) noexcept { return from_mask(vshlq_n_u32(to_mask(a), 23)); }
     static Register interleave_low(Register a, Register b) noexcept { return vzip1q_f32(a, b); }
     static Register interleave_high(Register a, Register b) noexcept { return vzip2q_f32(a, b); }
 };
@@ -101,7 +100,6 @@ struct Native<double> {
                                      (vgetq_lane_u64(to_mask(a), 1) & 2));
     }
     static Register truncate(Register a) noexcept { return vcvtq_f64_s64(vcvtq_s64_f64(a)); }
-    static Register into_exponent(Register a) noexcept { return from_mask(vshlq_n_u64(to_mask(a), 52)); }
 };
 
 inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {

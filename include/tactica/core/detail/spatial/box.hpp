@@ -1,6 +1,6 @@
 #pragma once
 
-#include <tactica/core/simd/scalar.hpp>
+#include <tactica/core/detail/simd/scalar.hpp>
 #include <tactica/core/vector.hpp>
 
 namespace TACTICA_NAMESPACE::detail {

@@ -41,9 +41,6 @@ struct Native<float> {
     }
     static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm_movemask_ps(a)); }
     static Register truncate(Register a) noexcept { return _mm_cvtepi32_ps(_mm_cvttps_epi32(a)); }
-    static Register into_exponent(Register a) noexcept {
-        return _mm_castsi128_ps(_mm_slli_epi32(_mm_castps_si128(a), 23));
-    }
     static Register interleave_low(Register a, Register b) noexcept { return _mm_unpacklo_ps(a, b); }
     static Register interleave_high(Register a, Register b) noexcept { return _mm_unpackhi_ps(a, b); }
 };
@@ -75,9 +72,6 @@ struct Native<double> {
     }
     static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm_movemask_pd(a)); }
     static Register truncate(Register a) noexcept { return _mm_cvtepi32_pd(_mm_cvttpd_epi32(a)); }
-    static Register into_exponent(Register a) noexcept {
-        return _mm_castsi128_pd(_mm_slli_epi64(_mm_castpd_si128(a), 52));
-    }
 };
 
 inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/vector.hpp>
 
 #include <algorithm>
@@ -8,7 +9,6 @@
 #include <cstdint>
 #include <limits>
 #include <span>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::detail {
 
@@ -66,12 +66,6 @@ public:
 
     /// Every slot once, in order, as rows of cells. A row is cut where it skips a whole strip.
     [[nodiscard]] std::span<const SlotRun> rows() const noexcept { return rows_; }
-
-    /// Copies a value per point into sorted order: `to[slot] = from[order()[slot]]`.
-    template <class T>
-    void sort_column(const T* from, T* to) const noexcept {
-        for (const std::uint32_t index : order_) *to++ = from[index];
-    }
 
     /// Calls `visit(SlotRun)` with the cells of each row that the box overlaps, by rising slot and never with
     /// an empty run. No point with `low <= point <= high` is missed. The box may be of any size.
@@ -310,13 +304,13 @@ private:
 
     std::array<float, axes> cells_per_unit_{};
     unsigned table_shift_ = 0;
-    std::vector<std::uint32_t> table_;       ///< Indices into strips_.
-    std::vector<Strip> strips_;              ///< As first met.
-    std::vector<std::uint32_t> ranked_;      ///< Indices into strips_, by key.
-    std::vector<Place> places_;              ///< By point.
-    std::vector<std::uint32_t> cell_starts_; ///< The first slot of each occupied cell, then the end.
-    std::vector<std::uint32_t> order_;
-    std::vector<SlotRun> rows_;
+    StdVector<std::uint32_t> table_;       ///< Indices into strips_.
+    StdVector<Strip> strips_;              ///< As first met.
+    StdVector<std::uint32_t> ranked_;      ///< Indices into strips_, by key.
+    StdVector<Place> places_;              ///< By point.
+    StdVector<std::uint32_t> cell_starts_; ///< The first slot of each occupied cell, then the end.
+    StdVector<std::uint32_t> order_;
+    StdVector<SlotRun> rows_;
 };
 
 } // namespace TACTICA_NAMESPACE::detail

@@ -41,9 +41,6 @@ struct Native<float> {
     }
     static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm256_movemask_ps(a)); }
     static Register truncate(Register a) noexcept { return _mm256_cvtepi32_ps(_mm256_cvttps_epi32(a)); }
-    static Register into_exponent(Register a) noexcept {
-        return _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_castps_si256(a), 23));
-    }
     static Register interleave_low(Register a, Register b) noexcept { return _mm256_unpacklo_ps(a, b); }
     static Register interleave_high(Register a, Register b) noexcept { return _mm256_unpackhi_ps(a, b); }
     static Register spread_lane(Register a, std::uint32_t lane) noexcept {
@@ -84,9 +81,6 @@ struct Native<double> {
     }
     static unsigned mask_bits(Register a) noexcept { return static_cast<unsigned>(_mm256_movemask_pd(a)); }
     static Register truncate(Register a) noexcept { return _mm256_cvtepi32_pd(_mm256_cvttpd_epi32(a)); }
-    static Register into_exponent(Register a) noexcept {
-        return _mm256_castsi256_pd(_mm256_slli_epi64(_mm256_castpd_si256(a), 52));
-    }
 };
 
 inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {

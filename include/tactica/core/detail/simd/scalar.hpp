@@ -2,7 +2,7 @@
 
 // The lane operations on plain float, double and bool. They define what every instruction set must give.
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
 
 #include <cmath>
 #include <concepts>
@@ -62,16 +62,6 @@ template <std::floating_point T>
 template <std::floating_point T>
 [[nodiscard]] T truncated(T value) noexcept {
     return static_cast<T>(static_cast<std::int32_t>(value));
-}
-
-// Adding this leaves a biased exponent in the lowest bits.
-template <std::floating_point T>
-inline constexpr T exponent_shifter = static_cast<T>(sizeof(T) == 4 ? 0x1p23 + 127 : 0x1p52 + 1023);
-
-/// 2 to a whole `exponent` within the normal range.
-template <std::floating_point T>
-[[nodiscard]] T power_of_two(T exponent) noexcept {
-    return from_bits<T>(detail::to_bits(exponent + exponent_shifter<T>) << (sizeof(T) == 4 ? 23 : 52));
 }
 
 [[nodiscard]] inline bool any(bool mask) noexcept {

@@ -3,8 +3,8 @@
 // Moves floats between an array of structs and one array per axis, several entities at a time. Only the bytes
 // of the viewed numbers are touched, so another thread may be at work on the rest of each struct.
 
-#include <tactica/core/quads.hpp>
-#include <tactica/core/view_sources.hpp>
+#include <tactica/core/detail/columns/view_sources.hpp>
+#include <tactica/core/detail/simd/quads.hpp>
 
 #include <array>
 #include <cstddef>

@@ -2,7 +2,8 @@
 
 // How a batch copies between the engine's views and its own arrays.
 
-#include <tactica/core/bits.hpp>
+#include <tactica/core/detail/bits.hpp>
+#include <tactica/core/memory.hpp>
 #include <tactica/core/view.hpp>
 
 #include <algorithm>
@@ -10,7 +11,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::detail {
 
@@ -58,6 +58,18 @@ private:
     const char* first_ = "";
     std::size_t stride_ = 0;
 };
+
+/// How many entities have all their fields copied before the next ones, so that the engine's structs enter
+/// the cache once.
+inline constexpr std::size_t rows_per_pass = 128;
+
+/// Calls `copy(first, count)` for each pass over `count` entities.
+template <class Copy>
+void for_each_pass(std::size_t count, const Copy& copy) {
+    for (std::size_t first = 0; first < count; first += rows_per_pass) {
+        copy(first, (std::min)(rows_per_pass, count - first));
+    }
+}
 
 /// Copies elements [first, first + count) to the start of one array per axis.
 template <class T>
@@ -109,7 +121,7 @@ void gather_each(const View<T>& from, std::size_t count, const std::remove_const
 
 /// Makes `to` a copy of the first `count` elements, or of `fallback` if the view is not given.
 template <class T, class Stored>
-void gather(const View<T>& from, std::size_t count, std::vector<Stored>& to,
+void gather(const View<T>& from, std::size_t count, StdVector<Stored>& to,
             const std::remove_const_t<T>& fallback = std::remove_const_t<T>(0)) {
     to.resize(count);
     detail::gather_each(from, count, fallback, [&](std::size_t i, const auto& value) { to[i] = value; });

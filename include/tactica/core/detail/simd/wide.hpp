@@ -3,7 +3,7 @@
 // The operations of scalar.hpp on a whole register. `Ops` is one instruction set's `Native<T>`, which also
 // keeps the symbols of files built for different sets apart.
 
-#include <tactica/core/simd/scalar.hpp>
+#include <tactica/core/detail/simd/scalar.hpp>
 
 #include <cstddef>
 
@@ -112,11 +112,6 @@ template <class T, class Ops>
 template <class T, class Ops>
 [[nodiscard]] Wide<T, Ops> truncated(Wide<T, Ops> value) noexcept {
     return Wide<T, Ops>(Ops::truncate(value.lanes));
-}
-
-template <class T, class Ops>
-[[nodiscard]] Wide<T, Ops> power_of_two(Wide<T, Ops> exponent) noexcept {
-    return Wide<T, Ops>(Ops::into_exponent((exponent + exponent_shifter<T>).lanes));
 }
 
 template <class T, class Ops>

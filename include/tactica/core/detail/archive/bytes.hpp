@@ -3,6 +3,7 @@
 // The envelope of everything saved as bytes: a four-letter tag, a 32-bit version, little-endian fields, and a
 // 64-bit FNV-1a hash of all that came before.
 
+#include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 #include <tactica/core/vector.hpp>
 
@@ -11,7 +12,6 @@
 #include <span>
 #include <string_view>
 #include <type_traits>
-#include <vector>
 
 namespace TACTICA_NAMESPACE::detail {
 
@@ -31,7 +31,7 @@ struct ByteFormat {
 class ByteWriter {
 public:
     /// Replaces the contents of `bytes` and keeps its memory.
-    ByteWriter(std::vector<std::byte>& bytes, const ByteFormat& format) : bytes_(&bytes) {
+    ByteWriter(StdVector<std::byte>& bytes, const ByteFormat& format) : bytes_(&bytes) {
         bytes.clear();
         for (const char letter : format.tag) write(static_cast<std::uint8_t>(letter));
         write(format.version);
@@ -55,7 +55,7 @@ public:
     void finish() { write(fnv1a(*bytes_)); }
 
 private:
-    std::vector<std::byte>* bytes_;
+    StdVector<std::byte>* bytes_;
 };
 
 /// After the first fault every read gives zero, so a loader reads straight through and asks `finish` once.

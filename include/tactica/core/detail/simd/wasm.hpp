@@ -43,7 +43,6 @@ struct Native<float> {
     static Register truncate(Register a) noexcept {
         return wasm_f32x4_convert_i32x4(wasm_i32x4_trunc_sat_f32x4(a));
     }
-    static Register into_exponent(Register a) noexcept { return wasm_i32x4_shl(a, 23); }
     static Register interleave_low(Register a, Register b) noexcept {
         return wasm_i32x4_shuffle(a, b, 0, 4, 1, 5);
     }
@@ -81,7 +80,6 @@ struct Native<double> {
     static Register truncate(Register a) noexcept {
         return wasm_f64x2_convert_low_i32x4(wasm_i32x4_trunc_sat_f64x2_zero(a));
     }
-    static Register into_exponent(Register a) noexcept { return wasm_i64x2_shl(a, 52); }
 };
 
 inline void offset_indices(std::uint32_t* to, const std::uint32_t* from, std::uint32_t offset) noexcept {
