@@ -3,7 +3,6 @@
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/muster.hpp>
-#include <tactica/formation/detail/saving.hpp>
 #include <tactica/formation/settings.hpp>
 #include <tactica/formation/units.hpp>
 
@@ -28,95 +27,34 @@ struct Post {
 /// rollback allocates nothing. A move takes the memory along, and leaves a new, empty formation.
 class Formation {
 public:
-    [[nodiscard]] static Result<Formation> create(const Settings& settings = {}) {
-        Formation formation;
-        if (const Result<> valid = formation.set_settings(settings); !valid) return valid.error();
-        return formation;
-    }
+    [[nodiscard]] static Result<Formation> create(const Settings& settings = {});
 
     [[nodiscard]] const Settings& settings() const noexcept { return company_.settings; }
 
-    Result<> set_settings(const Settings& settings) {
-        if (const Result<> valid = detail::validate(settings); !valid) return valid;
-        const Settings& old = company_.settings;
-        const bool has_new_leader = settings.leader != old.leader || settings.seed != old.seed;
-        if (has_new_leader) company_.leading_unit.reset();
-        if (has_new_leader || settings.layout != old.layout) reform();
-        company_.settings = settings;
-        return {};
-    }
+    Result<> set_settings(const Settings& settings);
 
     /// Changes the layout alone, at rest or on the move.
-    Result<> set_layout(const Layout& layout) {
-        if (const Result<> valid = detail::validate(layout); !valid) return valid;
-        if (layout != company_.settings.layout) reform();
-        company_.settings.layout = layout;
-        return {};
-    }
+    Result<> set_layout(const Layout& layout);
 
     /// Makes room for `step`. Within `capacity`, a step then allocates for one thing only: the track, whose
     /// length follows from the layout, the radii and the speed. Room for that is taken by the step that first
     /// meets them, even one with a `dt` of 0, and never later in the march.
-    void reserve(const Capacity& capacity) {
-        detail::reserve_company(company_, capacity);
-        muster_.reserve(capacity);
-    }
+    void reserve(const Capacity& capacity);
 
     /// Of members with one role, the more important get the slots that suit it best.
-    Result<> add(std::uint64_t id, Role role = Role::any, float importance = 0) {
-        const Result<> valid =
-            detail::Validation()
-                .that(!contains(id), "unit ", id, " is already a member")
-                .that(size() < most_members, "a formation holds at most ", most_members, " units")
-                .known("role", role, Role::rear)
-                .finite("importance", importance)
-                .result();
-        if (!valid) return valid;
-        company_.members.push_back({.id = id, .role = role, .importance = importance});
-        if (company_.settings.leader == Leader::most_important) company_.leading_unit.reset();
-        reform();
-        return {};
-    }
+    Result<> add(std::uint64_t id, Role role = Role::any, float importance = 0);
 
     /// Whether it was a member. The one behind steps up, and so on to the back.
-    bool remove(std::uint64_t id) {
-        const std::size_t index = index_of(id);
-        if (index == size()) return false;
-        detail::remove_member(company_, index);
-        return true;
-    }
+    bool remove(std::uint64_t id);
 
     /// Shows a member in a virtual leader's place, or nobody.
-    Result<> set_figurehead(std::optional<std::uint64_t> id) {
-        if (id && !contains(*id)) return make_error("unit ", *id, " is not a member");
-        if (id != company_.figurehead) reform();
-        company_.figurehead = id;
-        return {};
-    }
+    Result<> set_figurehead(std::optional<std::uint64_t> id);
 
     /// Replaces all orders. It may be called every tick, as in a chase.
-    Result<> move_to(const Order& order) {
-        const Result<Order> checked = normalised(order);
-        if (!checked) return checked.error();
-        const bool is_repeat = !company_.orders.empty() && company_.orders.front() == *checked;
-        const bool is_retry = company_.state == State::blocked && company_.reach == Reach::complete;
-        company_.orders.assign(1, *checked);
-        if (!is_repeat || is_retry) take_first_order();
-        return {};
-    }
+    Result<> move_to(const Order& order);
 
     /// Adds a waypoint after the orders it has. Only the last one's facing counts.
-    Result<> queue(const Order& order) {
-        const Result<Order> checked = normalised(order);
-        if (!checked) return checked.error();
-        if (company_.orders.size() == detail::most_orders) {
-            return make_error("a formation holds at most ", detail::most_orders, " orders");
-        }
-        const bool is_done = company_.phase == detail::Phase::halting && !company_.needs_plan;
-        if (company_.orders.empty() || is_done) return move_to(order);
-        company_.orders.push_back(*checked);
-        return {};
-    }
+    Result<> queue(const Order& order);
 
     /// Drops all orders, and halts within a step.
     void stop() noexcept {
@@ -134,11 +72,7 @@ public:
 
     /// Writes each member's wanted velocity and facing. It reads all of `units`, so step many formations that
     /// share an array with a Stepper. A `dt` of 0 gives velocities of 0.
-    Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {}) {
-        if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
-        muster_.step(company_, track_room_, detail::Terrain(navigator));
-        return muster_.write_back(units);
-    }
+    Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {});
 
     [[nodiscard]] State state() const noexcept { return company_.state; }
     /// Whether its latest path gets to the goal, only to the nearest reachable place, or nowhere.
@@ -162,28 +96,17 @@ public:
     }
 
     /// Replaces `bytes` with all that it remembers.
-    void save(StdVector<std::byte>& bytes) const { detail::save_company(company_, bytes); }
+    void save(StdVector<std::byte>& bytes) const;
 
     /// A formation that goes on exactly as the saved one would have.
-    [[nodiscard]] static Result<Formation> load(std::span<const std::byte> bytes) {
-        Formation formation;
-        if (const Result<> read = detail::load_company(bytes, formation.company_); !read) return read.error();
-        return formation;
-    }
+    [[nodiscard]] static Result<Formation> load(std::span<const std::byte> bytes);
 
 private:
     friend class Stepper;
 
     Formation() = default;
 
-    [[nodiscard]] static Result<Order> normalised(const Order& order) {
-        const Result<> valid = detail::Validation()
-                                   .passes(detail::validate_point("goal", order.goal, detail::world_limit))
-                                   .finite("facing", order.facing)
-                                   .result();
-        if (!valid) return valid.error();
-        return Order{order.goal, detail::direction_or(order.facing, glm::vec2(0))};
-    }
+    [[nodiscard]] static Result<Order> normalised(const Order& order);
 
     [[nodiscard]] std::size_t index_of(std::uint64_t id) const noexcept {
         std::size_t index = 0;
@@ -213,23 +136,18 @@ class Stepper {
 public:
     /// As `Formation::reserve`, but `formations` share the scratch memory, so do not also call theirs. One
     /// that is not among them takes its own room in its first step.
-    void reserve(const Capacity& capacity, std::span<Formation> formations = {}) {
-        for (Formation& formation : formations) detail::reserve_company(formation.company_, capacity);
-        muster_.reserve(capacity);
-    }
+    void reserve(const Capacity& capacity, std::span<Formation> formations = {});
 
     /// The same as each formation's own `step`, in turn.
     Result<Report> step(std::span<Formation> formations, const Units& units, float dt,
-                        NavigatorRef navigator = {}) {
-        if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
-        const detail::Terrain terrain(navigator);
-        for (Formation& formation : formations)
-            muster_.step(formation.company_, formation.track_room_, terrain);
-        return muster_.write_back(units);
-    }
+                        NavigatorRef navigator = {});
 
 private:
     detail::Uncopied<detail::Muster> muster_;
 };
 
 } // namespace TACTICA_NAMESPACE::formation
+
+#ifndef TACTICA_COMPILED
+#include <tactica/formation/formation.ipp>
+#endif

@@ -2,31 +2,16 @@
 
 // Layouts as pure functions. They allocate, so call them when an order is given and not every tick.
 
-#include <tactica/core/detail/columns/gather.hpp>
 #include <tactica/core/memory.hpp>
-#include <tactica/formation/detail/shapes.hpp>
+#include <tactica/core/result.hpp>
+#include <tactica/core/view.hpp>
 #include <tactica/formation/slot.hpp>
 
 namespace TACTICA_NAMESPACE::formation {
 
 /// The slots for `count` units, ranks from the front left. Slot i has room for a unit of radius `radii[i]`.
-[[nodiscard]] inline Result<StdVector<Slot>> lay_out(const Layout& layout, std::size_t count,
-                                                     const View<const float>& radii = {}) {
-    detail::Validation validation;
-    validation.passes(detail::validate(layout))
-        .at_most("count", count, most_members)
-        .length_if_given("radii", radii, count);
-    if (!validation.result()) return validation.result().error();
-    StdVector<float> sizes;
-    detail::gather(radii, count, sizes);
-    for (const float radius : sizes) validation.within("each radius", radius, 0, detail::size_limit);
-    if (!validation.result()) return validation.result().error();
-
-    StdVector<Slot> slots;
-    StdVector<std::uint32_t> order;
-    detail::fill_slots(layout, 0, sizes, slots, order);
-    return slots;
-}
+[[nodiscard]] Result<StdVector<Slot>> lay_out(const Layout& layout, std::size_t count,
+                                              const View<const float>& radii = {});
 
 /// A layout, and the order that puts it on the map where it was made.
 struct Placement {
@@ -35,73 +20,16 @@ struct Placement {
 };
 
 /// The units' present places as a layout that faces `facing`, with the leader at their mean.
-[[nodiscard]] inline Result<Placement> as_they_stand(const View<const glm::vec2>& positions,
-                                                     glm::vec2 facing = glm::vec2(1, 0)) {
-    const auto points = detail::read_points("positions", positions, most_members);
-    if (!points) return points.error();
-    const glm::vec2 ahead = detail::direction_or(facing, glm::vec2(0));
-    if (ahead == glm::vec2(0)) return make_error("facing must be finite and not zero");
-
-    Placement placement{.layout = {.shape = Shape::custom},
-                        .order = {.goal = detail::mean_of(*points), .facing = ahead}};
-    for (const glm::vec2& point : *points) {
-        placement.layout.slots.push_back({.offset = detail::in_frame(point - placement.order.goal, ahead)});
-    }
-    if (const Result<> valid = detail::validate(placement.layout); !valid) return valid.error();
-    return placement;
-}
-
-namespace detail {
-
-/// The point `gone` along a stroke, facing the stroke's left.
-[[nodiscard]] inline Slot along_stroke(std::span<const glm::vec2> stroke, float gone, glm::vec2 facing) {
-    for (std::size_t i = 1; i < stroke.size(); ++i) {
-        const float piece = detail::distance(stroke[i - 1], stroke[i]);
-        if (piece == 0) continue;
-        const glm::vec2 way = (stroke[i] - stroke[i - 1]) / piece;
-        facing = left_of(way);
-        if (gone <= piece) return {.offset = stroke[i - 1] + way * gone, .facing = facing};
-        gone -= piece;
-    }
-    return {.offset = stroke.back(), .facing = facing};
-}
-
-} // namespace detail
+[[nodiscard]] Result<Placement> as_they_stand(const View<const glm::vec2>& positions,
+                                              glm::vec2 facing = glm::vec2(1, 0));
 
 /// `count` units spread evenly along a stroke that the player drew, facing its left. Those that do not fit
 /// `spacing` apart form further lines behind it.
-[[nodiscard]] inline Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
-                                                  float spacing = 1) {
-    const auto points = detail::read_points("stroke", stroke, most_members);
-    if (!points) return points.error();
-    const Result<> valid = detail::Validation()
-                               .that(!points->empty(), "stroke must have at least one point")
-                               .at_most("count", count, most_members)
-                               .within("spacing", spacing, detail::least_spacing, detail::size_limit)
-                               .result();
-    if (!valid) return valid.error();
-
-    const float length = detail::length_of(*points);
-    const Slot middle = detail::along_stroke(*points, length / 2, glm::vec2(1, 0));
-    const glm::vec2 ahead =
-        detail::direction_or(detail::left_of(points->back() - points->front()), middle.facing);
-    const auto per_line =
-        static_cast<std::size_t>(detail::clamped(length / spacing + 1, 1, static_cast<float>(count)));
-    Placement placement{.layout = {.shape = Shape::custom, .spacing = spacing, .line_spacing = spacing},
-                        .order = {.goal = middle.offset, .facing = ahead}};
-    for (std::size_t i = 0; i < count; ++i) {
-        const std::size_t line = i / per_line;
-        const std::size_t in_line = (std::min)(per_line, count - line * per_line);
-        const std::size_t file = (per_line - in_line) / 2 + i % per_line;
-        const float share =
-            per_line == 1 ? 0.5f : static_cast<float>(file) / static_cast<float>(per_line - 1);
-        const Slot spot = detail::along_stroke(*points, length * share, ahead);
-        const glm::vec2 place = spot.offset - spot.facing * (spacing * static_cast<float>(line));
-        placement.layout.slots.push_back({.offset = detail::in_frame(place - middle.offset, ahead),
-                                          .facing = detail::in_frame(spot.facing, ahead)});
-    }
-    if (const Result<> fits = detail::validate(placement.layout); !fits) return fits.error();
-    return placement;
-}
+[[nodiscard]] Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
+                                           float spacing = 1);
 
 } // namespace TACTICA_NAMESPACE::formation
+
+#ifndef TACTICA_COMPILED
+#include <tactica/formation/layout.ipp>
+#endif

@@ -1,0 +1,4 @@
+#include <tactica/formation/assignment.ipp>
+#include <tactica/formation/formation.ipp>
+#include <tactica/formation/layout.ipp>
+#include <tactica/formation/selection.ipp>
