@@ -4,6 +4,8 @@
 #include "tests/determinism/navigation.hpp"
 #include "tests/support/allocations.hpp"
 
+#include <tactica/navigation/detail/build/sources.hpp>
+
 #include <cstdint>
 #include <vector>
 

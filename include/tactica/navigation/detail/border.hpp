@@ -3,7 +3,7 @@
 #include <tactica/core/detail/spatial/box_tree.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
-#include <tactica/navigation/detail/topology.hpp>
+#include <tactica/navigation/detail/surface.hpp>
 
 #include <algorithm>
 #include <cstddef>

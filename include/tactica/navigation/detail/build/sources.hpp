@@ -4,9 +4,9 @@
 
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/core/memory.hpp>
-#include <tactica/navigation/detail/inner_vertices.hpp>
-#include <tactica/navigation/detail/topology.hpp>
-#include <tactica/navigation/detail/triangulate.hpp>
+#include <tactica/navigation/detail/build/inner_vertices.hpp>
+#include <tactica/navigation/detail/build/topology.hpp>
+#include <tactica/navigation/detail/build/triangulate.hpp>
 #include <tactica/navigation/sources.hpp>
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactica/core/memory.hpp>
-#include <tactica/navigation/detail/grid_outline.hpp>
+#include <tactica/navigation/detail/build/grid_outline.hpp>
 #include <tactica/navigation/detail/surface.hpp>
 
 #include <algorithm>

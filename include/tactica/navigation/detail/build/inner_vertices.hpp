@@ -2,7 +2,7 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
-#include <tactica/navigation/detail/topology.hpp>
+#include <tactica/navigation/detail/build/topology.hpp>
 
 #include <array>
 #include <cstddef>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactica/core/memory.hpp>
-#include <tactica/navigation/detail/funnel.hpp>
+#include <tactica/navigation/detail/search/funnel.hpp>
 
 #include <algorithm>
 #include <cstddef>

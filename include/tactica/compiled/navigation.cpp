@@ -1,0 +1,2 @@
+#include <tactica/navigation/mesh.ipp>
+#include <tactica/navigation/pathfinder.ipp>

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <tactica/navigation/detail/build/finish.hpp>
+#include <tactica/navigation/detail/build/sources.hpp>
+#include <tactica/navigation/detail/search/queries.hpp>
+#include <tactica/navigation/mesh.hpp>
+
+#include <utility>
+
+namespace TACTICA_NAMESPACE::navigation {
+
+TACTICA_DETAIL_HEAVY Result<Mesh> Mesh::from_grid(const Grid& grid) {
+    Result<detail::Surface> surface = detail::surface_of(grid);
+    if (!surface) return surface.error();
+    Mesh mesh;
+    mesh.data_ = detail::finish_mesh(*std::move(surface), grid.agent_radius);
+    return mesh;
+}
+
+TACTICA_DETAIL_HEAVY Result<Mesh> Mesh::from_polygons(const Polygons& polygons) {
+    Result<detail::Surface> surface = detail::surface_of(polygons);
+    if (!surface) return surface.error();
+    Mesh mesh;
+    mesh.data_ = detail::finish_mesh(*std::move(surface), polygons.agent_radius);
+    return mesh;
+}
+
+TACTICA_DETAIL_HEAVY bool Mesh::contains(glm::vec2 point) const noexcept {
+    return detail::Queries(data_).contains(point);
+}
+
+TACTICA_DETAIL_HEAVY std::optional<glm::vec2> Mesh::nearest_point(glm::vec2 point) const noexcept {
+    return detail::Queries(data_).nearest_point(point);
+}
+
+TACTICA_DETAIL_HEAVY Walk Mesh::walk(glm::vec2 from, glm::vec2 to) const noexcept {
+    return detail::Queries(data_).walk(from, to);
+}
+
+TACTICA_DETAIL_HEAVY glm::vec2 Mesh::slide(glm::vec2 from, glm::vec2 to) const noexcept {
+    return detail::Queries(data_).slide(from, to);
+}
+
+} // namespace TACTICA_NAMESPACE::navigation
