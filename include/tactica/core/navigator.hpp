@@ -2,11 +2,14 @@
 
 #include <tactica/core/config.hpp>
 #include <tactica/core/memory.hpp>
+#include <tactica/core/vector.hpp>
 
 #include <glm/vec2.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <memory>
 #include <optional>
 #include <type_traits>
@@ -24,6 +27,15 @@ enum class Reach : std::uint8_t {
 struct Path {
     /// The start, each corner, then the end.
     StdVector<glm::vec2> points{};
+};
+
+/// When a search gives up. The defaults never do.
+struct SearchLimit {
+    /// In metres. If the path would be longer, it is absent.
+    float length = (std::numeric_limits<float>::max)();
+    /// In the navigator's own steps, such as triangles crossed. When they run out, the path is partial: it
+    /// leads to the most promising place that the search has reached.
+    std::uint32_t work = (std::numeric_limits<std::uint32_t>::max)();
 };
 
 /// Where a straight walk ended.
@@ -53,6 +65,28 @@ concept Navigator = requires(N& navigator, glm::vec2 point, Path& path) {
     { navigator.walk(point, point) } -> std::same_as<Walk>;
 };
 
+/// A Navigator that can also stop a search early, so that a question about nearby ground stays cheap.
+template <class N>
+concept BoundedNavigator =
+    Navigator<N> && requires(N& navigator, glm::vec2 point, SearchLimit limit, Path& path) {
+        { navigator.find_path_within(point, point, limit, path) } -> std::same_as<Reach>;
+    };
+
+namespace detail {
+
+/// Passes `reach` on, unless the path is longer than `length`: then it is emptied, and absent.
+inline Reach absent_if_longer(Reach reach, float length, Path& path) noexcept {
+    double sum = 0;
+    for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
+        sum += detail::distance(glm::dvec2(path.points[leg - 1]), glm::dvec2(path.points[leg]));
+    }
+    if (length == SearchLimit().length || sum <= static_cast<double>(length)) return reach;
+    path.points.clear();
+    return Reach::absent;
+}
+
+} // namespace detail
+
 /// Any Navigator, lent for one call. The default is open ground.
 class NavigatorRef {
 public:
@@ -71,6 +105,12 @@ public:
         return Reach::complete;
     }
 
+    /// A navigator that cannot stop early searches in full, and only `limit.length` is applied to its path.
+    [[nodiscard]] Reach find_path_within(glm::vec2 from, glm::vec2 to, SearchLimit limit, Path& path) const {
+        if (calls_ != nullptr) return calls_->find_path_within(navigator_, from, to, limit, path);
+        return detail::absent_if_longer(find_path(from, to, path), limit.length, path);
+    }
+
     [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const {
         return calls_ != nullptr ? calls_->nearest_point(navigator_, point) : point;
     }
@@ -84,7 +124,18 @@ private:
         Reach (*find_path)(void*, glm::vec2, glm::vec2, Path&);
         std::optional<glm::vec2> (*nearest_point)(void*, glm::vec2);
         Walk (*walk)(void*, glm::vec2, glm::vec2);
+        Reach (*find_path_within)(void*, glm::vec2, glm::vec2, SearchLimit, Path&);
     };
+
+    template <class N>
+    static Reach search_within(void* self, glm::vec2 from, glm::vec2 to, SearchLimit limit, Path& path) {
+        N& navigator = *static_cast<N*>(self);
+        if constexpr (BoundedNavigator<N>) {
+            return navigator.find_path_within(from, to, limit, path);
+        } else {
+            return detail::absent_if_longer(navigator.find_path(from, to, path), limit.length, path);
+        }
+    }
 
     template <class N>
     static constexpr Calls calls_of{
@@ -92,7 +143,8 @@ private:
             return static_cast<N*>(self)->find_path(from, to, path);
         },
         [](void* self, glm::vec2 point) { return static_cast<N*>(self)->nearest_point(point); },
-        [](void* self, glm::vec2 from, glm::vec2 to) { return static_cast<N*>(self)->walk(from, to); }};
+        [](void* self, glm::vec2 from, glm::vec2 to) { return static_cast<N*>(self)->walk(from, to); },
+        search_within<N>};
 
     void* navigator_ = nullptr;
     const Calls* calls_ = nullptr;
