@@ -38,6 +38,33 @@ inline void query_mesh(Run& run, const tactica::navigation::Mesh& mesh, float ex
     }
 }
 
+/// Limits, landmarks, a shared search and a follower.
+inline void search_mesh(Run& run, tactica::navigation::Mesh mesh, float extent, tactica::Random& random) {
+    namespace navigation = tactica::navigation;
+    const auto point = [&] {
+        const float x = random.uniform(0, extent);
+        return glm::vec2(x, random.uniform(0, extent));
+    };
+    must(mesh.set_landmarks(5));
+    navigation::Pathfinder finder{mesh};
+    navigation::SharedSearch shared{mesh};
+    navigation::Follower follower{.goal = point()};
+    must(shared.set_goal(follower.goal));
+    // How the work is divided must not matter.
+    while (!shared.advance(run.reloads ? 7 : 1000)) {
+    }
+    tactica::Path path;
+    glm::vec2 unit = point();
+    for (std::uint32_t query = 0; query < 60; ++query) {
+        const glm::vec2 from = point();
+        run.record(finder.find_path_within(from, point(), {.length = extent, .work = 20 * query}, path));
+        for (const glm::vec2& corner : path.points) run.record(corner);
+        if (const auto next = shared.next_corner(from)) run.record(next->point * next->distance_to_goal);
+        unit = mesh.slide(unit, unit + must(navigation::follow(follower, unit, 0.25f, finder, path)) / 4.0f);
+        run.record(unit);
+    }
+}
+
 inline void run_navigation(Run& run) {
     using tactica::navigation::Mesh;
     tactica::Random random(31);
@@ -47,6 +74,7 @@ inline void run_navigation(Run& run) {
         const Mesh mesh = must(Mesh::from_grid(
             {.width = 61, .height = 47, .walkable = cells, .cell_size = 0.7f, .agent_radius = radius}));
         query_mesh(run, mesh, 45, random);
+        search_mesh(run, mesh, 40, random);
 
         // The same ground turned and far from the origin, as loose triangles with some left out.
         std::vector<glm::vec2> vertices;

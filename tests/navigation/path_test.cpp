@@ -4,7 +4,7 @@
 #include "tests/determinism/navigation.hpp"
 #include "tests/support/allocations.hpp"
 
-#include <tactica/navigation/detail/build/sources.hpp>
+#include <tactica/navigation/detail/search/path_search.hpp>
 
 #include <cstdint>
 #include <vector>
@@ -12,22 +12,11 @@
 using namespace tactica;
 using navigation::Mesh;
 using navigation::Pathfinder;
+using reference::is_walkable_throughout;
 
 static_assert(Navigator<Pathfinder>);
 
 namespace {
-
-bool is_walkable_throughout(const Mesh& mesh, const Path& path) {
-    for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
-        const glm::vec2 from = path.points[leg - 1];
-        const glm::vec2 to = path.points[leg];
-        const glm::vec2 partway = from + (to - from) * 0.37f;
-        if (mesh.walk(from, to).is_blocked || mesh.walk(to, from).is_blocked ||
-            mesh.walk(partway, to).is_blocked)
-            return false;
-    }
-    return true;
-}
 
 /// One square face for each walkable cell, which leaves many vertices in open ground.
 Mesh mesh_of_squares(const example::GridMap& map) {
@@ -44,7 +33,7 @@ Mesh mesh_of_squares(const example::GridMap& map) {
         }
     }
     const std::vector<std::uint32_t> counts(indices.size() / 4, 4);
-    return support::must(
+    return reference::validated(
         Mesh::from_polygons({.vertices = vertices, .indices = indices, .corner_counts = counts}));
 }
 
@@ -210,7 +199,7 @@ TEST_CASE("a turned and bent field of squares stays watertight") {
             indices.insert(indices.end(), {corner, corner - 1, corner - side - 1, corner - side});
         }
         const std::vector<std::uint32_t> counts(indices.size() / 4, 4);
-        const Mesh mesh = support::must(
+        const Mesh mesh = reference::validated(
             Mesh::from_polygons({.vertices = vertices, .indices = indices, .corner_counts = counts}));
         Pathfinder finder{mesh};
         for (int query = 0; query < 100; ++query) {
@@ -229,24 +218,16 @@ TEST_CASE("a search that has worked too long still finds a way") {
     Random random(15);
     const auto map = reference::random_map(random, 40, 40, 0.2f);
     const Mesh mesh = reference::mesh_of(map);
-    inner::Surface surface =
-        support::must(inner::surface_of({.width = 40, .height = 40, .walkable = map.walkable}));
-    inner::separate_fans(surface);
-    inner::find_islands(surface);
-    inner::find_dead_ends(surface);
-    const auto random_place = [&] {
-        const std::uint32_t triangle = random.below(inner::count_of(surface.triangles));
-        const auto [a, b, c] = surface.triangles[triangle].corners;
-        return inner::Place{(surface.point(a) + surface.point(b)) / 4.0 + surface.point(c) / 2.0, triangle};
-    };
-    inner::Search impatient(0);
+    Pathfinder finder{mesh};
+    inner::PathScratch scratch;
+    Path path;
+    Path shortest;
     for (int query = 0; query < 300; ++query) {
-        const inner::Place start = random_place();
-        const inner::Place goal = random_place();
-        if (surface.triangles[start.triangle].island != surface.triangles[goal.triangle].island) continue;
-        Path path{{glm::vec2(goal.point)}};
-        impatient.find_corners(surface, start, goal, path.points);
-        path.points.emplace_back(start.point);
+        const glm::vec2 from = reference::random_point(random, map);
+        const glm::vec2 to = reference::random_point(random, map);
+        inner::PathSearch search(inner::MeshAccess::data_of(mesh), scratch, {});
+        CHECK(search.find_path(from, to, 0, path) == finder.find_path(from, to, shortest));
+        CHECK(path.points.back() == shortest.points.back());
         CHECK(is_walkable_throughout(mesh, path));
     }
 }
@@ -293,7 +274,10 @@ TEST_CASE("paths on the reference maps and mesh have the published shortest leng
         const auto file = support::reference_file(bench::map_file(name));
         if (!file) return;
         const auto [map, scenarios] = support::must(bench::read_map_scenarios(*file));
-        check_published_lengths(reference::mesh_of(map), scenarios, 7);
+        Mesh mesh = reference::mesh_of(map);
+        check_published_lengths(mesh, scenarios, 7);
+        REQUIRE(mesh.set_landmarks(8));
+        check_published_lengths(mesh, scenarios, 11);
     }
     const auto file = support::reference_file(bench::shared_mesh_file);
     if (!file) return;

@@ -6,6 +6,7 @@
 #include "tests/support/helpers.hpp"
 
 #include <tactica/navigation.hpp>
+#include <tactica/navigation/detail/validate.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -35,12 +36,29 @@ using tactica::navigation::Mesh;
     return map;
 }
 
+/// The mesh of a call that must succeed, once it has passed the validator.
+[[nodiscard]] inline Mesh validated(tactica::Result<Mesh> built) {
+    namespace inner = tactica::navigation::detail;
+    Mesh mesh = support::must(std::move(built));
+    const tactica::Result<> valid = inner::validate(inner::MeshAccess::data_of(mesh));
+    REQUIRE_MESSAGE(valid.has_value(), std::string(valid.error().message));
+    return mesh;
+}
+
 [[nodiscard]] inline Mesh mesh_of(const GridMap& map, float agent_radius = 0, float cell_size = 1) {
-    return support::must(Mesh::from_grid({.width = map.width,
-                                          .height = map.height,
-                                          .walkable = map.walkable,
-                                          .cell_size = cell_size,
-                                          .agent_radius = agent_radius}));
+    return validated(Mesh::from_grid({.width = map.width,
+                                      .height = map.height,
+                                      .walkable = map.walkable,
+                                      .cell_size = cell_size,
+                                      .agent_radius = agent_radius}));
+}
+
+/// One blocked cell in each four by four.
+[[nodiscard]] inline GridMap orchard(int width, int height) {
+    GridMap map{width, height};
+    for (int cell = 0; cell < width * height; ++cell)
+        map.walkable.push_back(cell / width % 4 == 1 && cell % width % 4 == 1 ? 0 : 1);
+    return map;
 }
 
 /// Anywhere on the map, or up to a cell outside it.
@@ -57,6 +75,18 @@ using tactica::navigation::Mesh;
         length += tactica::detail::distance(glm::dvec2(path.points[leg - 1]), glm::dvec2(path.points[leg]));
     }
     return length;
+}
+
+[[nodiscard]] inline bool is_walkable_throughout(const Mesh& mesh, const tactica::Path& path) {
+    for (std::size_t leg = 1; leg < path.points.size(); ++leg) {
+        const glm::vec2 from = path.points[leg - 1];
+        const glm::vec2 to = path.points[leg];
+        const glm::vec2 partway = from + (to - from) * 0.37f;
+        if (mesh.walk(from, to).is_blocked || mesh.walk(to, from).is_blocked ||
+            mesh.walk(partway, to).is_blocked)
+            return false;
+    }
+    return true;
 }
 
 [[nodiscard]] inline double area_of(const Mesh& mesh) {

@@ -1,2 +1,4 @@
+#include <tactica/navigation/follow.ipp>
 #include <tactica/navigation/mesh.ipp>
 #include <tactica/navigation/pathfinder.ipp>
+#include <tactica/navigation/shared_search.ipp>

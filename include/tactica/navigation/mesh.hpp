@@ -7,6 +7,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 
@@ -14,8 +15,13 @@ namespace TACTICA_NAMESPACE::navigation {
 
 using tactica::Path;
 using tactica::Reach;
+using tactica::SearchLimit;
 using tactica::Walk;
 using tactica::Wall;
+
+namespace detail {
+struct MeshAccess;
+}
 
 /// The places where the centre of one kind of unit may be. Queries change nothing and allocate nothing, so
 /// threads can share a mesh. Points within a few float steps of it count as on it.
@@ -27,6 +33,10 @@ public:
     [[nodiscard]] static Result<Mesh> from_grid(const Grid& grid);
 
     [[nodiscard]] static Result<Mesh> from_polygons(const Polygons& polygons);
+
+    /// Speeds up long searches on a map of rooms or mazes, by keeping the distances from `count` far-flung
+    /// corners, 0 to 64. Each costs a search of the whole mesh and 4 bytes a vertex. Paths stay shortest.
+    [[nodiscard]] Result<> set_landmarks(std::uint32_t count);
 
     [[nodiscard]] bool contains(glm::vec2 point) const noexcept;
 
@@ -58,8 +68,15 @@ public:
 
 private:
     friend class Pathfinder;
+    friend class SharedSearch;
+    friend struct detail::MeshAccess;
 
     detail::MeshData data_;
+};
+
+/// Opens a mesh to the library's own code and tests.
+struct detail::MeshAccess {
+    [[nodiscard]] static const MeshData& data_of(const Mesh& mesh) noexcept { return mesh.data_; }
 };
 
 } // namespace TACTICA_NAMESPACE::navigation

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactica/navigation/detail/build/finish.hpp>
+#include <tactica/navigation/detail/build/landmarks.hpp>
 #include <tactica/navigation/detail/build/sources.hpp>
 #include <tactica/navigation/detail/search/queries.hpp>
 #include <tactica/navigation/mesh.hpp>
@@ -23,6 +24,14 @@ TACTICA_DETAIL_HEAVY Result<Mesh> Mesh::from_polygons(const Polygons& polygons) 
     Mesh mesh;
     mesh.data_ = detail::finish_mesh(*std::move(surface), polygons.agent_radius);
     return mesh;
+}
+
+TACTICA_DETAIL_HEAVY Result<> Mesh::set_landmarks(std::uint32_t count) {
+    if (count > detail::most_landmarks) {
+        return make_error("the count of landmarks must be at most ", detail::most_landmarks, ", got ", count);
+    }
+    data_.landmarks = detail::LandmarkChooser(data_.surface).choose(count);
+    return {};
 }
 
 TACTICA_DETAIL_HEAVY bool Mesh::contains(glm::vec2 point) const noexcept {

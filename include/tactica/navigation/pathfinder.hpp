@@ -1,9 +1,10 @@
 #pragma once
 
 #include <tactica/core/navigator.hpp>
-#include <tactica/navigation/detail/search/path_search.hpp>
+#include <tactica/navigation/detail/search/search_state.hpp>
 #include <tactica/navigation/mesh.hpp>
 
+#include <cstdint>
 #include <optional>
 
 namespace TACTICA_NAMESPACE::navigation {
@@ -20,7 +21,13 @@ public:
 
     /// A start off the mesh is first moved to the nearest point. If the goal is off the mesh or on another
     /// island, the path is partial. It is absent only if the mesh is empty or a point is not finite.
-    Reach find_path(glm::vec2 from, glm::vec2 to, Path& path);
+    Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) { return find_path_within(from, to, {}, path); }
+
+    /// The same, but it gives up at a limit, and costs no more than the ground within that limit.
+    [[nodiscard]] Reach find_path_within(glm::vec2 from, glm::vec2 to, SearchLimit limit, Path& path);
+
+    /// The steps that the last search took. If they reach `SearchLimit::work`, it may have been cut short.
+    [[nodiscard]] std::uint64_t work_done() const noexcept { return scratch_.search.work; }
 
     [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const noexcept {
         return mesh_->nearest_point(point);
@@ -30,7 +37,7 @@ public:
 
 private:
     const Mesh* mesh_;
-    detail::Search search_;
+    detail::PathScratch scratch_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation

@@ -1,9 +1,14 @@
 #pragma once
 
+// The walls of a surface. Their sides are listed island by island, and within an island loop by loop, so
+// sides that are near in the list are near on the ground, and a box tree over the list needs no sorting. An
+// island is then one range of the tree, to which a search for the nearest wall can keep.
+
 #include <tactica/core/detail/spatial/box_tree.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 #include <tactica/navigation/detail/surface.hpp>
+#include <tactica/navigation/detail/tuning.hpp>
 
 #include <algorithm>
 #include <cstddef>
@@ -13,7 +18,6 @@
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
-/// A surface's wall sides, island by island and loop by loop, under a binary tree of boxes.
 class Border {
 public:
     Border() = default;
@@ -64,8 +68,6 @@ public:
     }
 
 private:
-    static constexpr Index sides_a_leaf = 4;
-
     [[nodiscard]] static Box box_of(const Surface& surface, Edge side) noexcept {
         Box box;
         box.include(surface.points[surface.origin(side)]);

@@ -1,19 +1,25 @@
 #pragma once
 
+// Finds the triangles at a point. A grid of square buckets covers the surface, about one for each triangle,
+// and each lists the triangles that come within the tolerance of it. Where slivers fan out or small triangles
+// crowd, a list grows long. It is then split by the line of some triangle's side into three: the triangles on
+// the left, those on the right, and those that the line cuts. A point needs only its own half and the third
+// part, and each part is split again until it is short.
+
 #include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/surface.hpp>
+#include <tactica/navigation/detail/tuning.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstddef>
+#include <cstdint>
 #include <numeric>
-#include <span>
 #include <utility>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
-/// Square buckets over a surface, each listing the triangles that come within its tolerance.
 class Buckets {
 public:
     Buckets() = default;
@@ -24,31 +30,136 @@ public:
         const double count = count_of(surface.triangles);
         double side = (std::max)(std::sqrt(size.x * size.y / count), (std::max)(size.x, size.y) / count);
         // Long thin triangles cross many buckets; larger ones keep memory in step with the triangles.
-        while (buckets_crossed(surface, side) > 12 * count) side *= 1.5;
+        while (buckets_crossed(surface, side) > buckets_a_triangle * count) side *= bucket_growth;
         per_metre_ = 1 / side;
         columns_ = static_cast<Index>(size.x * per_metre_) + 1;
         rows_ = static_cast<Index>(size.y * per_metre_) + 1;
         fill(surface);
+        split_long_lists(surface);
     }
 
-    /// A point off the edge gets the nearest bucket.
-    [[nodiscard]] std::span<const Index> triangles_at(Point point) const noexcept {
-        if (starts_.empty()) return {};
+    /// Calls `visit(triangle)`, until it returns false, for a few triangles. They include all that come
+    /// within `reach` of the point, which is at most the surface's tolerance.
+    void for_each_near(Point point, double reach, const auto& visit) const noexcept {
+        if (starts_.empty()) return;
         const Index bucket = row_at(point.y) * columns_ + column_at(point.x);
-        return {triangles_.data() + starts_[bucket], starts_[bucket + 1] - starts_[bucket]};
+        Part whole{starts_[bucket], starts_[bucket + 1]};
+        if (whole.is_long()) {
+            whole.split = std::lower_bound(roots_.begin(), roots_.end(), std::pair(bucket, Index{0}))->second;
+        }
+        visit_part(whole, point, reach, visit);
     }
 
     [[nodiscard]] std::size_t memory_used() const noexcept {
-        return (starts_.capacity() + triangles_.capacity()) * sizeof(Index);
+        return (starts_.capacity() + triangles_.capacity()) * sizeof(Index) +
+               splits_.capacity() * sizeof(LineSplit) + roots_.capacity() * sizeof(roots_[0]);
     }
 
 private:
+    /// A range of `triangles_`, and how it is split further.
+    struct Part {
+        Index begin = 0;
+        Index end = 0;
+        Index split = no_index;
+
+        [[nodiscard]] bool is_long() const noexcept { return end - begin > triangles_a_list; }
+    };
+
+    struct Line {
+        Point from = Point(0);
+        Point to = Point(0);
+    };
+
+    /// Where a triangle lies from a line. One that only touches it counts as beside it.
+    enum Lies : std::uint8_t { on_left, on_right, on_both };
+
+    struct LineSplit {
+        Line line;
+        double length = 0;
+        std::array<Part, 3> parts{}; ///< By `Lies`.
+    };
+
     /// Neighbouring buckets of one row that a triangle touches.
     struct Stretch {
         Index triangle;
         Index first;
         Index last;
     };
+
+    bool visit_part(const Part& part, Point point, double reach, const auto& visit) const noexcept {
+        if (part.split == no_index) {
+            return std::all_of(triangles_.data() + part.begin, triangles_.data() + part.end, visit);
+        }
+        const LineSplit& split = splits_[part.split];
+        const double left = turn(split.line.from, split.line.to, point);
+        const double margin = reach * split.length;
+        return (left < -margin || visit_part(split.parts[on_left], point, reach, visit)) &&
+               (left > margin || visit_part(split.parts[on_right], point, reach, visit)) &&
+               visit_part(split.parts[on_both], point, reach, visit);
+    }
+
+    void split_long_lists(const Surface& surface) {
+        for (Index bucket = 0; bucket + 1 < count_of(starts_); ++bucket) {
+            const Part whole{starts_[bucket], starts_[bucket + 1]};
+            if (whole.is_long()) roots_.emplace_back(bucket, split_part(surface, whole));
+        }
+    }
+
+    [[nodiscard]] static Lies lies(const Surface& surface, Index triangle, const Line& line) noexcept {
+        const auto [a, b, c] = surface.triangles[triangle].corners;
+        const auto [least, most] = std::minmax({turn(line.from, line.to, surface.point(a)),
+                                                turn(line.from, line.to, surface.point(b)),
+                                                turn(line.from, line.to, surface.point(c))});
+        if (least >= 0) return on_left;
+        return most <= 0 ? on_right : on_both;
+    }
+
+    /// Of the sides of a few triangles, the one that leaves a point the fewest of a sample to test.
+    [[nodiscard]] Line best_line(const Surface& surface, const Part& part) const noexcept {
+        const Index count = part.end - part.begin;
+        Line best;
+        Index fewest = no_index;
+        for (Index sample = 1; sample <= split_samples; ++sample) {
+            const Index triangle = triangles_[part.begin + count / (split_samples + 1) * sample];
+            for (Index side = 0; side < 3; ++side) {
+                const Line line{surface.start(edge_of(triangle, side)), surface.end(edge_of(triangle, side))};
+                std::array<Index, 3> counts{};
+                for (Index slot = part.begin; slot < part.end; slot += count / split_judges) {
+                    ++counts[lies(surface, triangles_[slot], line)];
+                }
+                const Index tested = (std::max)(counts[on_left], counts[on_right]) + counts[on_both];
+                if (tested >= fewest) continue;
+                fewest = tested;
+                best = line;
+            }
+        }
+        return best;
+    }
+
+    /// Returns the new split, or `no_index` if the part stays a list.
+    [[nodiscard]] Index split_part(const Surface& surface, const Part& part) {
+        if (!part.is_long()) return no_index;
+        LineSplit split{best_line(surface, part)};
+        split.length = detail::distance(split.line.from, split.line.to);
+        Index next = part.begin;
+        // By hand, since std::partition orders its result differently in each standard library.
+        for (const Lies where : {on_left, on_right}) {
+            split.parts[where].begin = next;
+            for (Index slot = next; slot < part.end; ++slot) {
+                if (lies(surface, triangles_[slot], split.line) == where)
+                    std::swap(triangles_[slot], triangles_[next++]);
+            }
+            split.parts[where].end = next;
+        }
+        split.parts[on_both] = {next, part.end};
+        const double most = largest_part_share * (part.end - part.begin);
+        for (const Part& child : split.parts) {
+            if (child.end - child.begin > most) return no_index;
+        }
+        for (Part& child : split.parts) child.split = split_part(surface, child);
+        splits_.push_back(split);
+        return count_of(splits_) - 1;
+    }
 
     [[nodiscard]] static double buckets_crossed(const Surface& surface, double side) noexcept {
         double spans = 0;
@@ -130,6 +241,8 @@ private:
     Index rows_ = 0;
     StdVector<Index> starts_;
     StdVector<Index> triangles_;
+    StdVector<LineSplit> splits_;
+    StdVector<std::pair<Index, Index>> roots_; ///< Each bucket with a long list, in order, and its split.
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

@@ -1,5 +1,9 @@
 #pragma once
 
+// The walkable ground, as triangles that know their neighbours. Every vertex lies on a wall. Triangles that
+// can reach each other form an island. Within one, a dead end is a branch that has only one way in, so that
+// no shortest path passes through it; what is left are corridors, which meet at junctions.
+
 #include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/geometry.hpp>
 
@@ -47,6 +51,12 @@ struct Triangle {
     std::uint8_t through_sides = 0;
     /// Within a dead end, the side that leads out of it.
     std::uint8_t outlet = no_outlet;
+
+    /// A bit for each side that is not a wall.
+    [[nodiscard]] Index open_sides() const noexcept {
+        return (across[0] != no_edge ? 1U : 0U) | (across[1] != no_edge ? 2U : 0U) |
+               (across[2] != no_edge ? 4U : 0U);
+    }
 };
 
 /// Triangles joined along their sides.

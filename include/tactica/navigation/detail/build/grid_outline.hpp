@@ -4,7 +4,7 @@
 // disc. All its edges run along an axis or a diagonal of a fine lattice, so whole numbers hold it exactly.
 
 #include <tactica/core/memory.hpp>
-#include <tactica/navigation/detail/geometry.hpp>
+#include <tactica/navigation/detail/build/outline.hpp>
 #include <tactica/navigation/sources.hpp>
 
 #include <algorithm>
@@ -236,14 +236,6 @@ private:
     StdVector<Span> above_;
     StdVector<Span> kept_;
     StdVector<Segment> segments_;
-};
-
-/// Closed loops with walkable ground to their left, their vertices ordered by y, then x. Where two corners
-/// touch, each has a vertex of its own.
-struct Outline {
-    StdVector<glm::vec2> points;
-    StdVector<Index> next;
-    StdVector<Index> previous;
 };
 
 [[nodiscard]] inline Outline join_segments(StdVector<Segment> segments) {

@@ -4,6 +4,7 @@
 
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/core/memory.hpp>
+#include <tactica/navigation/detail/build/grid_outline.hpp>
 #include <tactica/navigation/detail/build/inner_vertices.hpp>
 #include <tactica/navigation/detail/build/topology.hpp>
 #include <tactica/navigation/detail/build/triangulate.hpp>
@@ -18,11 +19,6 @@
 #include <utility>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
-
-inline constexpr int most_cells_a_side = 8192;
-inline constexpr std::size_t most_vertices = std::size_t{1} << 22;
-inline constexpr Index most_corners_a_face = 255;
-inline constexpr float largest_coordinate = 1e9f;
 
 [[nodiscard]] inline Result<Surface> surface_of(const Grid& grid) {
     Validation validation;
@@ -41,12 +37,7 @@ inline constexpr float largest_coordinate = 1e9f;
     if (segments.size() > most_vertices) {
         return make_error("the grid's walls must have at most ", most_vertices, " corners");
     }
-    Outline outline = join_segments(std::move(segments));
-    Surface surface;
-    surface.triangles = Triangulator(outline).run();
-    surface.points = std::move(outline.points);
-    join_neighbours(surface);
-    make_delaunay(surface);
+    Surface surface = triangulate(join_segments(std::move(segments)));
     const double step = static_cast<double>(grid.cell_size) / lattice.cell;
     for (glm::vec2& point : surface.points) point = rounded(widened(point) * step);
     return surface;

@@ -4,6 +4,7 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/surface.hpp>
+#include <tactica/navigation/detail/tuning.hpp>
 
 #include <algorithm>
 #include <bit>
@@ -56,15 +57,15 @@ inline std::optional<std::pair<Index, Index>> join_neighbours(Surface& surface) 
     const double bb = detail::length_squared(b);
     const double cc = detail::length_squared(c);
     const double determinant = aa * detail::cross(b, c) + bb * detail::cross(c, a) + cc * detail::cross(a, b);
-    return determinant > 1e-14 * (aa * bb + bb * cc + cc * aa);
+    return determinant > in_circle_margin * (aa * bb + bb * cc + cc * aa);
 }
 
 /// Flips sides until the triangles are as round as the walls allow (Lawson, 1977). Then few lie on any
 /// line, and the notches of a ragged wall become dead ends.
-inline void make_delaunay(Surface& surface) {
+/// If it `may_give_up`, it stops and returns false once the flips far outnumber the triangles.
+inline bool make_delaunay(Surface& surface, bool may_give_up = false) {
     StdVector<Edge> doubtful;
-    // Far more than real maps need. Stopping early costs only speed.
-    std::uint64_t flips_left = 64 * std::uint64_t{count_of(surface.triangles)};
+    std::uint64_t flips = 0;
     const auto flip_if_better = [&](Edge edge, Index last_triangle) {
         const Edge other = surface.across(edge);
         if (other == no_edge || triangle_of(other) > last_triangle) return;
@@ -82,17 +83,19 @@ inline void make_delaunay(Surface& surface) {
         surface.join(other, beyond_own);
         surface.join(before(edge), before(other));
         for (const Edge outer : {edge, other, after(edge), after(other)}) doubtful.push_back(outer);
-        --flips_left;
+        ++flips;
     };
     // Each triangle in turn joins those before it, which are already in order.
-    for_each_edge(surface, [&](Edge first) {
-        doubtful.push_back(first);
+    for (Index triangle = 0; triangle < count_of(surface.triangles); ++triangle) {
+        if (may_give_up && flips > flips_a_triangle * triangle + spare_flips) return false;
+        for (Index side = 3; side > 0; --side) doubtful.push_back(edge_of(triangle, side - 1));
         while (!doubtful.empty()) {
             const Edge edge = doubtful.back();
             doubtful.pop_back();
-            if (flips_left > 0) flip_if_better(edge, triangle_of(first));
+            flip_if_better(edge, triangle);
         }
-    });
+    }
+    return true;
 }
 
 /// Gives each fan of triangles round a vertex a vertex of its own, and drops vertices that none uses.

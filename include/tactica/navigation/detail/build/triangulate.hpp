@@ -1,15 +1,21 @@
 #pragma once
 
+// Fills an outline with triangles in one sweep (Hertel and Mehlhorn, 1983). A line moves up through the
+// vertices, and the walls that it crosses cut it into strips of ground. Each strip has a front: a chain of
+// vertices from its left wall to its right, below which all is filled. A new vertex opens, splits, merges,
+// extends or finishes strips, and adds a triangle over each piece of front that it can see. The triangles
+// come out long and thin, and flips then round them.
+
 #include <tactica/core/memory.hpp>
-#include <tactica/navigation/detail/build/grid_outline.hpp>
-#include <tactica/navigation/detail/surface.hpp>
+#include <tactica/navigation/detail/build/outline.hpp>
+#include <tactica/navigation/detail/build/topology.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <utility>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
-/// Fills an outline with triangles in one sweep over its monotone pieces (Hertel and Mehlhorn, 1983).
 /// A wall is named by the vertex it starts from.
 class Triangulator {
 public:
@@ -24,7 +30,7 @@ public:
     }
 
 private:
-    /// A vertex of a front: the chain from a strip's left wall to its right, below which all is filled.
+    /// A vertex of a front.
     struct Link {
         Index vertex;
         Index left = no_index;
@@ -128,7 +134,8 @@ private:
     }
 
     [[nodiscard]] Index welded(Index vertex) const noexcept {
-        return vertex > 0 && outline_.points[vertex - 1] == outline_.points[vertex] ? vertex - 1 : vertex;
+        while (vertex > 0 && outline_.points[vertex - 1] == outline_.points[vertex]) --vertex;
+        return vertex;
     }
 
     [[nodiscard]] StdVector<Index>::iterator first_not_left_of(Index vertex) {
@@ -164,5 +171,19 @@ private:
     StdVector<Index> active_; ///< The strips on the sweep line, from left to right.
     StdVector<Triangle> triangles_;
 };
+
+/// The constrained Delaunay triangles of an outline, joined. A sweep that meets a long row of obstacles all
+/// at once joins it to the row before by a fan, which takes flips by the square of the row's length. So if
+/// the flips mount up, it starts again on a slant.
+[[nodiscard]] inline Surface triangulate(Outline outline) {
+    for (std::size_t attempt = 0;; ++attempt) {
+        Surface surface;
+        surface.triangles = Triangulator(outline).run();
+        surface.points = outline.points;
+        join_neighbours(surface);
+        if (make_delaunay(surface, attempt < sweep_slants.size())) return surface;
+        outline = in_sweep_order(outline, sweep_slants[attempt]);
+    }
+}
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

@@ -1,243 +1,218 @@
 #pragma once
 
-#include <tactica/core/memory.hpp>
-#include <tactica/navigation/detail/search/funnel.hpp>
+// The search for one goal, which is A*. It enters no dead end but the goal's own. Its estimate is the
+// straight line to the goal, or what the mesh's landmarks prove if that is more. A search that is swamped by
+// routes starts again and settles for any path, which is in practice a few tenths of a percent longer.
+
+#include <tactica/core/navigator.hpp>
+#include <tactica/navigation/detail/search/funnel_search.hpp>
+#include <tactica/navigation/detail/search/landmark_bounds.hpp>
+#include <tactica/navigation/detail/search/queries.hpp>
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
+#include <optional>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
-/// A value for each index that lasts for one search, and is forgotten at no cost.
-template <class T>
-class Notes {
+/// The target of a search for one place.
+class OneGoal {
 public:
-    void forget_all(std::size_t count) {
-        if (++search_ == 0) {
-            entries_.clear();
-            search_ = 1;
-        }
-        if (entries_.size() < count) entries_.resize(count);
-    }
+    static constexpr bool needs_every_vertex = false;
 
-    [[nodiscard]] T value_or(Index index, T blank) const noexcept {
-        return entries_[index].search == search_ ? entries_[index].value : blank;
-    }
+    /// No path of `longest` or more is accepted.
+    OneGoal(const MeshData& mesh, PathScratch& scratch, const Place& goal, double longest) noexcept
+        : mesh_(mesh), scratch_(scratch), tree_(scratch.search.tree), goal_(goal), shortest_(longest) {}
 
-    /// The value, which starts as `blank`.
-    [[nodiscard]] T& at(Index index, T blank) noexcept {
-        entries_[index] = {search_, value_or(index, blank)};
-        return entries_[index].value;
-    }
-
-private:
-    struct Entry {
-        std::uint32_t search = 0;
-        T value{};
-    };
-
-    StdVector<Entry> entries_;
-    std::uint32_t search_ = 0;
-};
-
-/// A* over the junctions of a surface. Each route carries its own funnel, so its cost is its true length, and
-/// it runs through corridors without touching the queue. A route is dropped only when another is no longer
-/// to both ends of a side, or shorter to its apex; neither can lose the shortest path.
-class Search {
-public:
-    Search() = default;
-
-    /// A search that ties more knots than this for each triangle settles for any way.
-    explicit Search(std::size_t knots_a_triangle) noexcept : knots_a_triangle_(knots_a_triangle) {}
-
-    void reserve(const Surface& surface) {
-        const std::size_t triangles = surface.triangles.size();
-        distances_.forget_all(surface.points.size());
-        signposts_.forget_all(triangles);
-        arrivals_.forget_all(4 * triangles);
-        strings_.reserve(3 * triangles + 4);
-        routes_.reserve(2 * triangles + 3);
-        queue_.reserve(triangles + 3);
-    }
-
-    /// Appends the corners between two places on one island, last first.
-    void find_corners(const Surface& surface, const Place& start, const Place& goal,
-                      StdVector<glm::vec2>& corners) {
-        if (start.triangle == goal.triangle) return;
-        surface_ = &surface;
-        start_ = start;
-        goal_ = goal;
-        if (!run(Aim::shortest)) run(Aim::any_way);
-        for (Index knot = last_bend_; knot != 0; knot = strings_[knot].parent) {
-            corners.push_back(surface.points[strings_[knot].vertex]);
-        }
-    }
-
-private:
-    /// Settling for any way crosses each side once, so it ends and finds the goal whatever the geometry.
-    enum class Aim : std::uint8_t { shortest, any_way };
-
-    /// A funnel about to leave a junction.
-    struct Route {
-        Funnel funnel;
-        Edge exit;
-        Index rival; ///< The next route through the same side.
-        bool is_beaten = false;
-    };
-
-    struct Queued {
-        double estimate;
-        Index route;
-
-        bool operator<(const Queued& other) const noexcept {
-            return estimate != other.estimate ? estimate > other.estimate : route < other.route;
-        }
-    };
-
-    /// Lengths within this factor are ties. A detour must lose by more, or two ties could drop each other.
-    static constexpr double tie_factor = 1 + 1e-12;
-    static constexpr double detour_factor = 1 + 1e-9;
-
-    bool run(Aim aim) {
-        aim_ = aim;
-        reserve(*surface_);
-        strings_.restart(start_.point);
-        routes_.clear();
-        queue_.clear();
-        shortest_ = endless;
-        last_bend_ = 0;
-        signpost_goal();
-        for (const Index corner : surface_->triangles[start_.triangle].corners) tie(0, corner);
-        for (Index side = 0; side < 3; ++side) {
-            if ((exits_of(start_.triangle) >> side & 1) == 0) continue;
-            offer({.left = 1 + (side + 1) % 3, .right = 1 + side}, edge_of(start_.triangle, side));
-        }
-        const std::size_t most_knots = knots_a_triangle_ * (surface_->triangles.size() + 256);
-        while (!queue_.empty() && queue_.front().estimate < shortest_) {
-            if (aim_ == Aim::shortest && strings_.size() > most_knots) return false;
-            std::pop_heap(queue_.begin(), queue_.end());
-            const Route route = routes_[queue_.back().route];
-            queue_.pop_back();
-            if (!route.is_beaten && !is_detour(route.funnel)) follow(route.funnel, route.exit);
-        }
-        return shortest_ < endless;
-    }
-
-    /// Opens the one dead end worth entering. Whatever reaches its mouth has no better way to go.
-    void signpost_goal() noexcept {
-        for (const Triangle* end = &surface_->triangles[goal_.triangle]; end->outlet != no_outlet;) {
+    /// Marks the way down the goal's dead end, if it is in one; whatever meets that way has no better one to
+    /// go. If that takes until `last_step`, the search is left to try every dead end instead.
+    void mark_dead_end(std::uint64_t last_step) {
+        const Surface& surface = mesh_.surface;
+        scratch_.goal_sides.clear(surface.triangles.size());
+        for (const Triangle* end = &surface.triangles[goal_.triangle]; end->outlet != no_outlet;) {
             const Edge mouth = end->across[end->outlet];
-            signposts_.at(triangle_of(mouth), 0) = bit_of(mouth);
-            end = &surface_->triangles[triangle_of(mouth)];
+            if (shortest_ < endless && is_out_of_range(mouth)) return;
+            tries_dead_ends_ = scratch_.search.work >= last_step;
+            if (tries_dead_ends_) return;
+            ++scratch_.search.work;
+            scratch_.goal_sides.at(triangle_of(mouth), 0) = bit_of(mouth);
+            end = &surface.triangles[triangle_of(mouth)];
         }
     }
+
+    void use_landmarks() { landmarks_.emplace(mesh_, goal_, scratch_.bounds); }
+
+    /// The last node before the goal, on the shortest path so far.
+    [[nodiscard]] std::optional<Index> last_bend() const noexcept { return last_bend_; }
+    [[nodiscard]] double bound() const noexcept { return shortest_; }
 
     [[nodiscard]] Index exits_of(Index triangle) const noexcept {
-        return signposts_.value_or(triangle, surface_->triangles[triangle].through_sides);
+        const Triangle& own = mesh_.surface.triangles[triangle];
+        return scratch_.goal_sides.value_or(triangle,
+                                            tries_dead_ends_ ? own.open_sides() : own.through_sides);
     }
 
-    Index tie(Index parent, Index vertex) {
-        const Index knot = strings_.tie(parent, surface_->point(vertex), vertex);
-        double& best = distances_.at(vertex, endless);
-        best = (std::min)(best, strings_[knot].distance);
-        return knot;
-    }
-
-    [[nodiscard]] bool is_detour(const Funnel& funnel) const noexcept {
-        if (aim_ == Aim::any_way || funnel.apex == 0) return false;
-        const Knot& apex = strings_[funnel.apex];
-        return apex.distance > distances_.value_or(apex.vertex, endless) * detour_factor;
-    }
-
-    /// Carries a funnel down a corridor, as far as the goal or the next junction.
-    void follow(Funnel funnel, Edge exit) {
-        for (;;) {
-            const Edge entry = surface_->across(exit);
-            const Index triangle = triangle_of(entry);
-            if (triangle == goal_.triangle) return arrive(funnel);
-            const Index exits = exits_of(triangle) & ~bit_of(entry);
-            if (exits == 0 || triangle == start_.triangle) return;
-            const Index tip = surface_->origin(before(entry));
-            const Point point = surface_->point(tip);
-            if (exits == bit_of(after(entry))) {
-                Index bend = strings_.bend_on_left(funnel, point);
-                if (bend == funnel.apex) funnel.apex = bend = strings_.bend_on_right(funnel, point);
-                funnel.left = tie(bend, tip);
-                exit = after(entry);
-            } else if (exits == bit_of(before(entry))) {
-                Index bend = strings_.bend_on_right(funnel, point);
-                if (bend == funnel.apex) funnel.apex = bend = strings_.bend_on_left(funnel, point);
-                funnel.right = tie(bend, tip);
-                exit = before(entry);
-            } else {
-                const Index left = strings_.bend_on_left(funnel, point);
-                const Index right = left == funnel.apex ? strings_.bend_on_right(funnel, point) : funnel.apex;
-                const Index knot = tie(left == funnel.apex ? right : left, tip);
-                offer({left, funnel.left, knot}, before(entry));
-                offer({right, knot, funnel.right}, after(entry));
-                return;
-            }
+    bool enter(Index triangle, const Funnel& funnel) noexcept {
+        if (triangle != goal_.triangle) return true;
+        const Index bend = tree_.bend_towards(funnel, goal_.point);
+        const double length = tree_.distance_via(bend, goal_.point);
+        if (length < shortest_) {
+            shortest_ = length;
+            last_bend_ = bend;
         }
+        return false;
     }
 
-    void arrive(const Funnel& funnel) noexcept {
-        const Index bend = strings_.bend_towards(funnel, goal_.point);
-        const double length = strings_.distance_via(bend, goal_.point);
-        if (length >= shortest_) return;
-        shortest_ = length;
-        last_bend_ = bend;
+    [[nodiscard]] double estimate(const Funnel& funnel) noexcept {
+        const double straight = straight_estimate(funnel);
+        return landmarks_ ? (std::max)(straight, landmarks_->estimate(tree_, funnel)) : straight;
     }
 
-    /// Queues a route unless a rival through the same side beats it, and unlinks the rivals that it beats.
-    void offer(const Funnel& funnel, Edge exit) {
-        if (is_detour(funnel)) return;
-        Index& first = arrivals_.at(exit, no_index);
-        if (aim_ == Aim::any_way && first != no_index) return;
-        const double left = strings_[funnel.left].distance;
-        const double right = strings_[funnel.right].distance;
-        for (Index* link = &first; *link != no_index;) {
-            Route& rival = routes_[*link];
-            const double rival_left = strings_[rival.funnel.left].distance;
-            const double rival_right = strings_[rival.funnel.right].distance;
-            if (rival_left <= left * tie_factor && rival_right <= right * tie_factor) return;
-            if (left <= rival_left && right <= rival_right) {
-                rival.is_beaten = true;
-                *link = rival.rival;
-            } else {
-                link = &rival.rival;
-            }
-        }
-        routes_.push_back({funnel, exit, first});
-        first = count_of(routes_) - 1;
-        queue_.push_back({estimate(funnel), first});
-        std::push_heap(queue_.begin(), queue_.end());
+private:
+    [[nodiscard]] bool is_out_of_range(Edge side) const noexcept {
+        const Point nearest =
+            detail::nearest_on_segment(goal_.point, mesh_.surface.start(side), mesh_.surface.end(side));
+        return detail::distance(nearest, goal_.point) > shortest_;
     }
 
     /// The shortest way through the funnel's mouth to the goal, if nothing else stood in the way. A goal
     /// behind the mouth is as far as its mirror image.
-    [[nodiscard]] double estimate(const Funnel& funnel) const noexcept {
-        const Point right = strings_[funnel.right].point;
-        const Point mouth = strings_[funnel.left].point - right;
+    [[nodiscard]] double straight_estimate(const Funnel& funnel) const noexcept {
+        const Point right = tree_[funnel.right].point;
+        const Point mouth = tree_[funnel.left].point - right;
         Point goal = goal_.point;
         const double behind = detail::cross(mouth, Point(goal - right));
         if (behind > 0) goal += Point(mouth.y, -mouth.x) * (2 * behind / detail::length_squared(mouth));
-        return strings_.distance_via(strings_.bend_towards(funnel, goal), goal);
+        return tree_.distance_through(funnel, goal);
     }
 
-    std::size_t knots_a_triangle_ = 16;
-    const Surface* surface_ = nullptr;
-    Place start_;
+    const MeshData& mesh_;
+    PathScratch& scratch_;
+    const PathTree& tree_;
     Place goal_;
-    Aim aim_ = Aim::shortest;
-    double shortest_ = endless;
-    Index last_bend_ = 0;
-    Strings strings_;
-    StdVector<Route> routes_;
-    StdVector<Queued> queue_;
-    Notes<double> distances_; ///< By vertex: the shortest string so far.
-    Notes<Index> signposts_;  ///< By triangle: the bit of the side that leads down the goal's dead end.
-    Notes<Index> arrivals_;   ///< By edge: the first route through it.
+    double shortest_;
+    std::optional<Index> last_bend_;
+    bool tries_dead_ends_ = false;
+    std::optional<LandmarkBounds> landmarks_;
+};
+
+/// One call of `Pathfinder::find_path_within`.
+class PathSearch {
+public:
+    PathSearch(const MeshData& mesh, PathScratch& scratch, SearchLimit limit) noexcept
+        : mesh_(mesh), surface_(mesh.surface), queries_(mesh), scratch_(scratch), limit_(limit) {}
+
+    /// The work after which a search settles for any path.
+    [[nodiscard]] static std::uint64_t usual_patience(const Surface& surface) noexcept {
+        return search_steps_a_triangle * surface.triangles.size() + spare_search_steps;
+    }
+
+    Reach find_path(glm::vec2 from, glm::vec2 to, std::uint64_t patience, Path& path) {
+        path.points.clear();
+        scratch_.search.work = 0;
+        if (!queries_.can_answer(from) || !detail::is_finite(to)) return Reach::absent;
+        if (!detail::is_finite(limit_.length) && !is_positive_infinity(limit_.length)) return Reach::absent;
+        const Place start = queries_.nearest_place(from);
+        const Place goal = nearest_reachable(start, to);
+        const std::optional<End> end = search(start, goal, patience);
+        if (!end) return Reach::absent;
+
+        const bool is_complete = surface_.are_together(end->point, widened(to));
+        path.points.push_back(is_complete ? to : rounded(end->point));
+        const PathTree& tree = scratch_.search.tree;
+        for (Index node = end->last_bend; node != 0; node = tree[node].parent) {
+            path.points.push_back(surface_.points[tree[node].vertex]);
+        }
+        path.points.push_back(surface_.are_together(start.point, widened(from)) ? from
+                                                                                : rounded(start.point));
+        std::reverse(path.points.begin(), path.points.end());
+        // An end that lies on a corner would be there twice.
+        path.points.erase(std::unique(path.points.begin(), path.points.end()), path.points.end());
+        if (path.points.size() == 1) path.points.push_back(path.points.front());
+        const Reach reach = is_complete ? Reach::complete : Reach::partial;
+        return limits_length() ? absent_if_longer(reach, limit_.length, path) : reach;
+    }
+
+private:
+    /// Where a path ends, and the node before that.
+    struct End {
+        Point point;
+        Index last_bend;
+    };
+
+    [[nodiscard]] static bool is_positive_infinity(const float& value) noexcept {
+        return to_bits(value) == 0x7f80'0000;
+    }
+
+    [[nodiscard]] bool limits_length() const noexcept { return limit_.length < SearchLimit().length; }
+
+    [[nodiscard]] Place nearest_reachable(const Place& start, glm::vec2 to) const noexcept {
+        const Index island = surface_.triangles[start.triangle].island;
+        const std::optional<Place> goal = queries_.locate(widened(to));
+        if (goal && surface_.triangles[goal->triangle].island == island) return *goal;
+        const Place nearest = queries_.nearest_on_walls(to, island);
+        return surface_.are_together(nearest.point, widened(to)) ? nearest : queries_.settled(nearest);
+    }
+
+    [[nodiscard]] std::optional<End> search(const Place& start, const Place& goal, std::uint64_t patience) {
+        if (start.triangle == goal.triangle) return End{goal.point, 0};
+        const std::uint64_t most_work = limit_.work == SearchLimit().work ? endless_work : limit_.work;
+        // The path's ends may yet move by the tolerance, so its own length has the last word.
+        const double longest =
+            limits_length() ? static_cast<double>(limit_.length) * detour_factor + 4 * surface_.tolerance
+                            : endless;
+        for (const Aim aim : {Aim::shortest, Aim::any_path}) {
+            OneGoal target(mesh_, scratch_, goal, longest);
+            const std::uint64_t last_step =
+                aim == Aim::shortest ? (std::min)(patience, most_work) : most_work;
+            const bool is_over = run(target, start, aim, last_step);
+            if (target.last_bend()) return End{goal.point, *target.last_bend()};
+            if (is_over && limits_length()) return std::nullopt;
+            if (scratch_.search.work >= most_work) break;
+        }
+        return nearest_reached(goal.point, longest);
+    }
+
+    bool run(OneGoal& target, const Place& start, Aim aim, std::uint64_t last_step) {
+        const std::uint64_t stride = limits_length() ? steps_between_checks : endless_work;
+        target.mark_dead_end(last_step / 2);
+        FunnelSearch search(surface_, scratch_.search, target, aim);
+        search.start(start);
+        if (mesh_.landmarks.count > 0) {
+            const std::uint64_t trial = scratch_.search.work + steps_before_landmarks;
+            if (search.run_until((std::min)(trial, last_step), stride)) return true;
+            target.use_landmarks();
+        }
+        const SearchState& state = scratch_.search;
+        while (!search.run_until((std::min)(state.work + steps_between_crowding_checks, last_step), stride)) {
+            const bool is_crowded = state.routes.size() > most_routes_a_side * state.sides_reached;
+            if (state.work >= last_step || (aim == Aim::shortest && is_crowded)) return false;
+        }
+        return true;
+    }
+
+    /// For a search that has run out of work: the vertex nearest the goal that it has a path to.
+    [[nodiscard]] End nearest_reached(Point goal, double longest) const noexcept {
+        const PathTree& tree = scratch_.search.tree;
+        const auto rank = [&](Index node) {
+            return std::pair(detail::distance_squared(tree[node].point, goal), tree[node].distance);
+        };
+        Index best = 0;
+        for (Index node = 1; node < tree.size(); ++node) {
+            if (tree[node].distance < longest && rank(node) < rank(best)) best = node;
+        }
+        if (best == 0) return {tree[0].point, 0};
+        const Place corner{tree[best].point, triangle_of(surface_.fans[tree[best].vertex])};
+        const Point from = tree[tree[best].parent].point;
+        return {queries_.is_pinched(corner) ? queries_.backed_off(corner.point, from) : corner.point,
+                tree[best].parent};
+    }
+
+    const MeshData& mesh_;
+    const Surface& surface_;
+    Queries queries_;
+    PathScratch& scratch_;
+    SearchLimit limit_;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

@@ -3,6 +3,7 @@
 #include <tactica/core/navigator.hpp>
 #include <tactica/navigation/detail/mesh_data.hpp>
 #include <tactica/navigation/detail/search/ray.hpp>
+#include <tactica/navigation/detail/tuning.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -61,25 +62,41 @@ public:
     }
 
     [[nodiscard]] std::optional<Place> locate(Point point) const noexcept {
-        const auto candidates = mesh_.buckets.triangles_at(point);
-        for (const Index triangle : candidates) {
-            if (surface_.contains(triangle, point)) return Place{point, triangle};
-        }
-        std::optional<Place> nearest;
+        std::optional<Place> found;
+        mesh_.buckets.for_each_near(point, 0, [&](Index triangle) {
+            if (surface_.contains(triangle, point)) found = {point, triangle};
+            return !found;
+        });
+        if (found) return found;
         double least = surface_.tolerance * surface_.tolerance;
-        for (const Index triangle : candidates) {
+        mesh_.buckets.for_each_near(point, surface_.tolerance, [&](Index triangle) {
             const Point on_side = surface_.nearest_on_sides(triangle, point);
             const double squared = detail::distance_squared(point, on_side);
-            if (squared > least) continue;
+            if (squared > least) return true;
             least = squared;
-            nearest = {on_side, triangle};
-        }
-        return nearest;
+            found = {on_side, triangle};
+            return true;
+        });
+        return found;
     }
 
     [[nodiscard]] Place nearest_place(glm::vec2 point) const noexcept {
         const auto place = locate(widened(point));
         return place ? *place : settled(nearest_on_walls(point));
+    }
+
+    /// Whether it lies where two pieces of ground touch. Results step back from there, or the next move could
+    /// cross over.
+    [[nodiscard]] bool is_pinched(const Place& place) const noexcept {
+        const auto& corners = surface_.triangles[place.triangle].corners;
+        return std::any_of(corners.begin(), corners.end(), [&](Index corner) {
+            return surface_.twins[corner] != corner &&
+                   detail::distance(surface_.point(corner), place.point) <= pinch_reach * surface_.tolerance;
+        });
+    }
+
+    [[nodiscard]] Point backed_off(Point point, Point towards) const noexcept {
+        return point + detail::limited(Point(towards - point), pinch_retreat * surface_.tolerance);
     }
 
     /// The place itself, or one a little farther into its triangle if it is pinched.
@@ -95,8 +112,6 @@ public:
     }
 
 private:
-    static constexpr int most_walls_a_slide = 8;
-
     /// A line that starts just where two pieces of ground touch may leave through either.
     [[nodiscard]] Stop cast(const Place& start, Point to) const noexcept {
         const Stop stop = Ray(surface_, start, to).cast();
@@ -111,20 +126,6 @@ private:
             }
         }
         return stop;
-    }
-
-    /// Whether it lies where two pieces of ground touch. Results step back from there, or the next move could
-    /// cross over.
-    [[nodiscard]] bool is_pinched(const Place& place) const noexcept {
-        const auto& corners = surface_.triangles[place.triangle].corners;
-        return std::any_of(corners.begin(), corners.end(), [&](Index corner) {
-            return surface_.twins[corner] != corner &&
-                   detail::distance(surface_.point(corner), place.point) <= 2 * surface_.tolerance;
-        });
-    }
-
-    [[nodiscard]] Point backed_off(Point point, Point towards) const noexcept {
-        return point + detail::limited(Point(towards - point), 3 * surface_.tolerance);
     }
 
     [[nodiscard]] Point normal_of(Edge wall) const noexcept {

@@ -1,5 +1,10 @@
 #pragma once
 
+// Follows a straight line from triangle to triangle. It enters each by one side, and leaves by whichever of
+// the other two has its ends on both sides of the line. If it meets a wall that ends within the tolerance of
+// the line, that vertex becomes a pivot: the line carries on from whichever triangle round it leads farther.
+// So rounding cannot stop it along a wall or at a corner.
+
 #include <tactica/navigation/detail/surface.hpp>
 
 #include <algorithm>
@@ -18,8 +23,6 @@ struct Stop {
     Edge wall = no_edge;
 };
 
-/// Follows a straight line from triangle to triangle. If it meets a wall that ends within the tolerance of
-/// the line, it carries on from that vertex, so rounding cannot stop it along a wall or at a corner.
 class Ray {
 public:
     Ray(const Surface& surface, const Place& from, Point to) noexcept
