@@ -3,6 +3,7 @@
 #include <tests/support/wild.hpp>
 
 #include <tests/support/allocations.hpp>
+#include <tests/support/samples.hpp>
 
 #include <cmath>
 #include <map>
@@ -201,6 +202,14 @@ TEST_CASE("damaged bytes are refused, and altered ones with a right checksum do 
         CHECK(Learner::load(bytes_of(*learner)));
     }
     CHECK(refused > 40);
+}
+
+TEST_CASE("a learner that 0.1.0 taught to bounce loads whole, and saves as it came") {
+    const Bytes bytes = support::sample_bytes("combat/samples/learner_v1.bin");
+    const auto learner = must(Learner::load(bytes));
+    CHECK((learner.settings().rate == 0.5f && learner.settings().seed == 12));
+    CHECK(learner.best().behaviour == Behaviour::bounce);
+    CHECK(bytes_of(learner) == bytes);
 }
 
 TEST_CASE("a learner saved in version 1 still loads") {

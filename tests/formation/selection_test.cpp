@@ -1,4 +1,5 @@
 #include "parade.hpp"
+#include "tests/support/samples.hpp"
 
 #include <array>
 
@@ -97,6 +98,20 @@ TEST_CASE("control groups are stored, added to, recalled and saved") {
     CHECK(board.selected() == Ids{7, 8});
     bytes[20] ^= std::byte{1};
     CHECK(refused_with(Selection::load(bytes), "corrupt"));
+}
+
+TEST_CASE("a selection saved by 0.1.0 loads whole, and saves as it came") {
+    const std::vector<std::byte> bytes = support::sample_bytes("formation/samples/selection_v1.bin");
+    Board board;
+    board.selection = must(Selection::load(bytes));
+    std::vector<std::byte> again;
+    board.selection.save(again);
+    CHECK(again == bytes);
+    CHECK(board.selected() == Ids{9, 11});
+    board.selection.recall(63);
+    CHECK(board.selected() == Ids{6, 7, std::uint64_t{1} << 40});
+    board.selection.select(Ids{5});
+    CHECK(board.selected() == Ids{4, 5});
 }
 
 TEST_CASE("bad picks are refused and change nothing, and broken units are passed over") {

@@ -1,6 +1,6 @@
-#include "tests/neat/files.hpp"
 #include "tests/neat/genomes.hpp"
 #include "tests/support/helpers.hpp"
+#include "tests/support/samples.hpp"
 
 #include <tactica/adapters/json.hpp>
 

@@ -38,7 +38,7 @@ TEST_CASE("the version-1 samples read for good") {
     CHECK(settings == neat::paper_settings(2, 1));
     CHECK(must(neat::from_json<neat::Genome>(json_sample("genome_v1"))) == sample_genome());
     CHECK(neat::to_json(sample_genome()) == json_sample("genome_v1"));
-    const std::string bytes = sample("neat/samples/population_v1.bin");
+    const std::string bytes = support::sample("neat/samples/population_v1.bin");
     CHECK(must(neat::from_json<neat::Population>(json_sample("population_v1"))) ==
           must(neat::Population::load(std::as_bytes(std::span(bytes)))));
 }

@@ -24,9 +24,9 @@ TEST_CASE("an imported network gives what neat-python gave") {
     for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
         if (entry.path().extension() != ".json") continue;
         INFO(entry.path().filename().string());
-        neat::Network network = must(neat::import_neat_python(contents_of(entry.path())));
+        neat::Network network = must(neat::import_neat_python(support::contents_of(entry.path())));
         std::istringstream table(
-            contents_of(std::filesystem::path(entry.path()).replace_extension(".expected")));
+            support::contents_of(std::filesystem::path(entry.path()).replace_extension(".expected")));
         std::size_t input_count = 0;
         std::size_t output_count = 0;
         table >> input_count >> output_count;

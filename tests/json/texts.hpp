@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/neat/files.hpp"
+#include "tests/support/samples.hpp"
 
 #include <cstddef>
 #include <string>
@@ -9,7 +9,7 @@
 namespace neat_support {
 
 inline std::string json_sample(const std::string& name) {
-    return sample("json/samples/" + name + ".json");
+    return support::sample("json/samples/" + name + ".json");
 }
 
 /// With every `old`, of which there must be one, changed to `fresh`.

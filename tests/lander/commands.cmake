@@ -43,6 +43,11 @@ endif()
 expect(0 "Generation   1 of 1" ${train} --classic --generations 1 --checkpoint classic.json --pilot rays.json)
 expect(0 "Landed on . of 5" ${LANDER} --pilot rays.json --asteroids 30)
 
+# What 0.1.0 wrote stays usable.
+file(COPY ${CMAKE_CURRENT_LIST_DIR}/samples/ DESTINATION ${WORK})
+expect(0 "Landed on 5 of 5" ${LANDER} --pilot pilot_v1.json --seed 4)
+expect(0 "Resuming checkpoint_v1.json after generation 1" ${train} --generations 2 --checkpoint checkpoint_v1.json)
+
 file(WRITE ${WORK}/cut.json "{\"format\": ")
 expect(2 "other settings" ${train} --seed 2 --checkpoint whole.json)
 expect(2 "other settings" ${train} --checkpoint classic.json)

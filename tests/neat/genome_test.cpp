@@ -1,6 +1,6 @@
-#include "tests/neat/files.hpp"
 #include "tests/neat/fuzzing.hpp"
 #include "tests/support/helpers.hpp"
+#include "tests/support/samples.hpp"
 
 #include <algorithm>
 #include <array>
@@ -21,12 +21,6 @@ tactica::Result<neat::Genome> edited_sample(const auto& edit) {
     neat::Genes genes = sample_genome().genes();
     edit(genes);
     return neat::Genome::create(genes);
-}
-
-std::vector<std::byte> sample_bytes(const std::string& name) {
-    const std::string text = sample("neat/samples/" + name);
-    const auto bytes = std::as_bytes(std::span(text));
-    return {bytes.begin(), bytes.end()};
 }
 
 } // namespace
@@ -59,7 +53,7 @@ TEST_CASE("genes that make no network are refused with their cause") {
 }
 
 TEST_CASE("version 1 of the genome's bytes reads and writes as documented") {
-    const std::vector<std::byte> bytes = sample_bytes("genome_v1.bin");
+    const std::vector<std::byte> bytes = support::sample_bytes("neat/samples/genome_v1.bin");
     CHECK(must(neat::Genome::load(bytes)) == sample_genome());
     std::vector<std::byte> saved(3);
     sample_genome().save(saved);
@@ -67,7 +61,8 @@ TEST_CASE("version 1 of the genome's bytes reads and writes as documented") {
 }
 
 TEST_CASE("version 1 of a run's bytes loads mid-generation") {
-    neat::Population population = must(neat::Population::load(sample_bytes("population_v1.bin")));
+    neat::Population population =
+        must(neat::Population::load(support::sample_bytes("neat/samples/population_v1.bin")));
     CHECK(population.settings().seed == 0xfedc'ba98'7654'3211);
     CHECK(population.generation() == 3);
     CHECK(population.size() == 5);
@@ -77,7 +72,7 @@ TEST_CASE("version 1 of a run's bytes loads mid-generation") {
 }
 
 TEST_CASE("damaged bytes are refused with their cause") {
-    const std::vector<std::byte> whole = sample_bytes("genome_v1.bin");
+    const std::vector<std::byte> whole = support::sample_bytes("neat/samples/genome_v1.bin");
     for (std::size_t size = 0; size < whole.size(); ++size) {
         CHECK(refused_with(neat::Genome::load(std::span(whole).first(size)), "truncated"));
         std::vector<std::byte> flipped = whole;
@@ -109,7 +104,7 @@ TEST_CASE("bytes past the limit are refused unread") {
 
 TEST_CASE("saving stops at the very size at which loading does") {
     // The real limit is too large for a test.
-    const std::vector<std::byte> whole = sample_bytes("population_v1.bin");
+    const std::vector<std::byte> whole = support::sample_bytes("neat/samples/population_v1.bin");
     const neat::Population population = must(neat::Population::load(whole));
     const auto& state = neat::detail::PopulationAccess::state(population);
     for (const std::size_t limit : {whole.size() - 1, whole.size()}) {
@@ -126,7 +121,7 @@ TEST_CASE("saving stops at the very size at which loading does") {
 TEST_CASE("whatever loads from mutated bytes behaves") {
     tactica::Random random(1);
     for (const char* name : {"genome_v1.bin", "population_v1.bin"}) {
-        const std::vector<std::byte> whole = sample_bytes(name);
+        const std::vector<std::byte> whole = support::sample_bytes(std::string("neat/samples/") + name);
         int loaded = 0;
         constexpr int rounds = 3000;
         for (int round = 0; round < rounds; ++round) {

@@ -48,6 +48,7 @@ template <class Contents>
     }
     document->erase("format");
     document->erase("version");
+    reader.set_version(static_cast<std::uint32_t>(version));
     Contents contents;
     reader.read(*document, contents);
     if (!reader.result()) return reader.result().error();

@@ -18,8 +18,7 @@
 #include <string_view>
 #include <thread>
 
-namespace TACTICA_NAMESPACE::neat {
-namespace detail {
+namespace TACTICA_NAMESPACE::neat::detail {
 
 struct Job {
     Trial trial{};
@@ -32,9 +31,13 @@ struct Answer {
     std::uint64_t fitness = 0;
 };
 
+} // namespace TACTICA_NAMESPACE::neat::detail
+
+namespace TACTICA_NAMESPACE::detail {
+
 template <>
-struct Fields<Job> {
-    static void list(auto& job, const auto& visit) {
+struct Fields<neat::detail::Job> {
+    static void list(auto& job, auto& visit) {
         visit("generation", job.trial.generation);
         visit("index", job.trial.index);
         visit("genes", job.genes);
@@ -42,12 +45,17 @@ struct Fields<Job> {
 };
 
 template <>
-struct Fields<Answer> {
-    static void list(auto& answer, const auto& visit) {
+struct Fields<neat::detail::Answer> {
+    static void list(auto& answer, auto& visit) {
         visit("index", answer.index);
         visit("fitness", answer.fitness);
     }
 };
+
+} // namespace TACTICA_NAMESPACE::detail
+
+namespace TACTICA_NAMESPACE::neat {
+namespace detail {
 
 inline constexpr ByteFormat job_format{"TNJO", 1, "job"};
 inline constexpr ByteFormat answer_format{"TNAN", 1, "answer"};

@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactica/combat/tactics.hpp>
-#include <tactica/core/detail/archive/bytes.hpp>
+#include <tactica/core/detail/archive/archive.hpp>
 #include <tactica/core/math.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
@@ -127,55 +127,12 @@ public:
     }
 
     /// Replaces the contents of `bytes` with everything the learner holds.
-    void save(StdVector<std::byte>& bytes) const {
-        detail::ByteWriter out(bytes, format);
-        out.write(settings_.rule);
-        out.write(settings_.rate);
-        out.write(settings_.least_weight);
-        out.write(settings_.doubt);
-        out.write(settings_.seed);
-        out.write(random_.state().position);
-        out.write(random_.state().increment);
-        out.write(games_);
-        out.write(mean_margin_);
-        out.write(margin_variance_);
-        detail::for_each_parameter(repertoire_, [&](std::size_t index, auto, const auto& list, auto) {
-            out.write_count(list.size());
-            for (std::size_t i = 0; i < list.size(); ++i) {
-                out.write(list[i]);
-                out.write(weights_[index][i]);
-            }
-        });
-        out.finish();
-    }
-
-    [[nodiscard]] static Result<Learner> load(std::span<const std::byte> bytes) {
-        detail::ByteReader in(bytes, format);
-        Learner learner;
-        // Braces read their elements in order.
-        const LearnerSettings settings{in.read<LearningRule>(), in.read<float>(), in.read<float>(),
-                                       in.read<float>(), in.read<std::uint64_t>()};
-        learner.settings_.seed = settings.seed;
-        learner.random_ = Random(Random::State{in.read<std::uint64_t>(), in.read<std::uint64_t>()});
-        learner.games_ = in.read<std::uint32_t>();
-        learner.mean_margin_ = in.read<float>();
-        learner.margin_variance_ = in.read<float>();
-        detail::for_each_parameter(learner.repertoire_,
-                                   [&]<class T>(std::size_t index, auto, StdVector<T>& list, auto) {
-                                       list.resize(in.read_count(sizeof(T) + sizeof(float)));
-                                       for (std::size_t i = 0; i < list.size(); ++i) {
-                                           list[i] = in.read<T>();
-                                           learner.weights_[index].push_back(in.read<float>());
-                                       }
-                                   });
-        if (const Result<> read = in.finish(); !read) return read.error();
-        const Result<> valid =
-            detail::Validation().passes(learner.set_settings(settings)).passes(learner.validate()).result();
-        if (!valid) return make_error("the saved learner is not valid: ", valid.error().message);
-        return learner;
-    }
+    void save(StdVector<std::byte>& bytes) const;
+    [[nodiscard]] static Result<Learner> load(std::span<const std::byte> bytes);
 
 private:
+    friend struct tactica::detail::Fields<Learner>;
+
     using Weights = StdVector<float>;
 
     static constexpr detail::ByteFormat format{"TLRN", 1, "learner"};
@@ -243,3 +200,43 @@ private:
 };
 
 } // namespace TACTICA_NAMESPACE::combat
+
+namespace TACTICA_NAMESPACE {
+
+template <>
+struct detail::Fields<combat::Learner> {
+    static void list(auto& learner, auto& visit) {
+        visit("rule", learner.settings_.rule);
+        visit("rate", learner.settings_.rate);
+        visit("least_weight", learner.settings_.least_weight);
+        visit("doubt", learner.settings_.doubt);
+        visit("seed", learner.settings_.seed);
+        Random::State random = learner.random_.state();
+        visit("random", random);
+        if constexpr (is_loading<decltype(learner)>) learner.random_ = Random(random);
+        visit("games", learner.games_);
+        visit("mean_margin", learner.mean_margin_);
+        visit("margin_variance", learner.margin_variance_);
+        combat::detail::for_each_parameter(learner.repertoire_,
+                                           [&](std::size_t index, auto name, auto& values, auto) {
+                                               visit.pairs(name, values, learner.weights_[index]);
+                                           });
+    }
+};
+
+inline void combat::Learner::save(StdVector<std::byte>& bytes) const {
+    detail::save_fields(bytes, format, *this);
+}
+
+inline Result<combat::Learner> combat::Learner::load(std::span<const std::byte> bytes) {
+    Result<Learner> learner = detail::load_fields(bytes, format, Learner());
+    if (!learner) return learner;
+    const Result<> valid = detail::Validation()
+                               .passes(learner->set_settings(learner->settings_))
+                               .passes(learner->validate())
+                               .result();
+    if (!valid) return make_error("the saved learner is not valid: ", valid.error().message);
+    return learner;
+}
+
+} // namespace TACTICA_NAMESPACE

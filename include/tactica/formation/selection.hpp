@@ -1,7 +1,6 @@
 #pragma once
 
-#include <tactica/core/detail/archive/bytes.hpp>
-#include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/detail/archive/fields.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 
@@ -75,9 +74,9 @@ public:
     [[nodiscard]] static Result<Selection> load(std::span<const std::byte> bytes);
 
 private:
-    using Ids = StdVector<std::uint64_t>;
+    friend struct tactica::detail::Fields<Selection>;
 
-    static constexpr detail::ByteFormat format{"TSEL", 1, "selection"};
+    using Ids = StdVector<std::uint64_t>;
 
     [[nodiscard]] static Result<> validate(int number, Pick pick) {
         return detail::Validation()

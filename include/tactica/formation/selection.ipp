@@ -1,9 +1,28 @@
 #pragma once
 
+#include <tactica/core/detail/archive/archive.hpp>
 #include <tactica/formation/selection.hpp>
+
+#include <algorithm>
+#include <functional>
+
+namespace TACTICA_NAMESPACE::detail {
+
+template <>
+struct Fields<formation::Selection> {
+    static void list(auto& selection, auto& visit) {
+        visit("selected", selection.selected_);
+        visit("control_groups", selection.control_groups_);
+        visit("groups", selection.groups_);
+    }
+};
+
+} // namespace TACTICA_NAMESPACE::detail
 
 namespace TACTICA_NAMESPACE::formation {
 namespace detail {
+
+inline constexpr ByteFormat selection_format{"TSEL", 1, "selection"};
 
 /// Whether a disc touches the convex hull of four corners, which is the union of the triangles they make.
 [[nodiscard]] inline bool touches_hull(const std::array<glm::vec2, 4>& corners, glm::vec2 centre,
@@ -113,33 +132,20 @@ TACTICA_DETAIL_HEAVY void Selection::forget(std::uint64_t id) {
 }
 
 TACTICA_DETAIL_HEAVY void Selection::save(StdVector<std::byte>& bytes) const {
-    detail::ByteWriter writer(bytes, format);
-    const auto write = [&](const Ids& list) {
-        writer.write_count(list.size());
-        for (const std::uint64_t id : list) writer.write(id);
-    };
-    write(selected_);
-    for (const Ids& stored : control_groups_) write(stored);
-    writer.write_count(groups_.size());
-    for (const Ids& linked : groups_) write(linked);
-    writer.finish();
+    detail::save_fields(bytes, detail::selection_format, *this);
 }
 
 TACTICA_DETAIL_HEAVY Result<Selection> Selection::load(std::span<const std::byte> bytes) {
-    detail::ByteReader reader(bytes, format);
-    const auto read = [&](Ids& list) {
-        list.resize(reader.read_count(sizeof(std::uint64_t)));
-        for (std::size_t i = 0; i < list.size(); ++i) {
-            list[i] = reader.read<std::uint64_t>();
-            if (i > 0 && list[i] <= list[i - 1]) reader.fail("holds ids out of order");
-        }
+    Result<Selection> selection = detail::load_fields<Selection>(bytes, detail::selection_format);
+    if (!selection) return selection;
+    const auto rises = [](const Ids& ids) {
+        return std::adjacent_find(ids.begin(), ids.end(), std::greater_equal<>()) == ids.end();
     };
-    Selection selection;
-    read(selection.selected_);
-    for (Ids& stored : selection.control_groups_) read(stored);
-    selection.groups_.resize(reader.read_count(sizeof(std::uint32_t)));
-    for (Ids& linked : selection.groups_) read(linked);
-    if (const Result<> whole = reader.finish(); !whole) return whole.error();
+    const auto all_rise = [&](const auto& lists) { return std::all_of(lists.begin(), lists.end(), rises); };
+    if (!rises(selection->selected_) || !all_rise(selection->control_groups_) ||
+        !all_rise(selection->groups_)) {
+        return make_error("the saved selection holds ids out of order");
+    }
     return selection;
 }
 

@@ -140,12 +140,16 @@ struct GenomeAccess {
     static const Genes& genes(const Genome& genome) noexcept { return genome.genes_; }
 };
 
+} // namespace detail
+} // namespace TACTICA_NAMESPACE::neat
+
+namespace TACTICA_NAMESPACE::detail {
+
 template <>
-struct Fields<Genome> {
-    static void list(auto& genome, const auto& visit) {
-        Fields<Genes>::list(GenomeAccess::genes(genome), visit);
+struct Fields<neat::Genome> {
+    static void list(auto& genome, auto& visit, std::uint32_t version) {
+        detail::list_fields(neat::detail::GenomeAccess::genes(genome), visit, version);
     }
 };
 
-} // namespace detail
-} // namespace TACTICA_NAMESPACE::neat
+} // namespace TACTICA_NAMESPACE::detail

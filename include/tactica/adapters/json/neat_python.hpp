@@ -181,18 +181,21 @@ private:
 };
 
 } // namespace python
+} // namespace TACTICA_NAMESPACE::neat::detail
+
+namespace TACTICA_NAMESPACE::detail {
 
 template <>
-struct Fields<python::Function> {
-    static void list(auto& function, const auto& visit) {
+struct Fields<neat::detail::python::Function> {
+    static void list(auto& function, auto& visit) {
         visit("name", function.name);
         visit("custom", function.is_custom);
     }
 };
 
 template <>
-struct Fields<python::Node> {
-    static void list(auto& node, const auto& visit) {
+struct Fields<neat::detail::python::Node> {
+    static void list(auto& node, auto& visit) {
         visit("id", node.id);
         visit("activation", node.activation);
         visit("aggregation", node.aggregation);
@@ -202,8 +205,8 @@ struct Fields<python::Node> {
 };
 
 template <>
-struct Fields<python::Connection> {
-    static void list(auto& connection, const auto& visit) {
+struct Fields<neat::detail::python::Connection> {
+    static void list(auto& connection, auto& visit) {
         visit("from", connection.from);
         visit("to", connection.to);
         visit("weight", connection.weight);
@@ -212,21 +215,25 @@ struct Fields<python::Connection> {
 };
 
 template <>
-struct Fields<python::Topology> {
-    static void list(auto& topology, const auto& visit) {
+struct Fields<neat::detail::python::Topology> {
+    static void list(auto& topology, auto& visit) {
         visit("input_keys", topology.input_keys);
         visit("output_keys", topology.output_keys);
     }
 };
 
 template <>
-struct Fields<python::Export> {
-    static void list(auto& file, const auto& visit) {
+struct Fields<neat::detail::python::Export> {
+    static void list(auto& file, auto& visit) {
         visit("topology", file.topology);
         visit("nodes", file.nodes);
         visit("connections", file.connections);
     }
 };
+
+} // namespace TACTICA_NAMESPACE::detail
+
+namespace TACTICA_NAMESPACE::neat::detail {
 
 [[nodiscard]] inline Result<Genome> read_neat_python(const json::Value& document) {
     JsonReader reader({.allows_unknown_keys = true});

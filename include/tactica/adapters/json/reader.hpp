@@ -33,6 +33,9 @@ public:
 
     explicit JsonReader(const Rules& rules) noexcept : rules_(rules) {}
 
+    /// The version of the format that the field lists are asked for from now on.
+    void set_version(std::uint32_t version) noexcept { version_ = version; }
+
     [[nodiscard]] const Result<>& result() const noexcept { return result_; }
 
     template <class T>
@@ -169,17 +172,19 @@ private:
         if (!expect(from.is_object(), from, "an object")) return;
         for (auto member = from.begin(); member != from.end() && !rules_.allows_unknown_keys; ++member) {
             bool is_known = false;
-            Fields<T>::list(
-                to, [&](std::string_view key, const auto&) { is_known = is_known || key == member.key(); });
+            list_fields(
+                to, [&](std::string_view key, const auto&) { is_known = is_known || key == member.key(); },
+                version_);
             if (!is_known) {
                 return fail(path_.empty() ? "there is" : " has", " no key named \"",
                             json::excerpt(member.key()), "\"");
             }
         }
-        Fields<T>::list(to, [&](std::string_view key, auto& field) { read_member(from, key, field); });
+        list_fields(to, [&](std::string_view key, auto& field) { read_member(from, key, field); }, version_);
     }
 
     Rules rules_;
+    std::uint32_t version_ = 1;
     StdVector<Step> path_;
     Result<> result_;
 };

@@ -32,6 +32,7 @@ public:
     template <class T>
     [[nodiscard]] static std::string document(std::string_view format, int version, const T& value) {
         JsonWriter writer;
+        writer.version_ = static_cast<std::uint32_t>(version);
         writer.open('{');
         writer.write_key("format", true);
         writer.write_string(format);
@@ -45,12 +46,15 @@ public:
 private:
     /// An object that is an item of a list takes one line, unless it holds a genome.
     template <class T>
-    [[nodiscard]] static bool is_one_line(const T& item) {
+    [[nodiscard]] bool is_one_line(const T& item) const {
         bool is_flat = true;
         if constexpr (std::is_class_v<T>) {
-            Fields<T>::list(item, [&]<class Field>(std::string_view, const Field&) {
-                is_flat = is_flat && !std::is_class_v<Field>;
-            });
+            list_fields(
+                item,
+                [&]<class Field>(std::string_view, const Field&) {
+                    is_flat = is_flat && !std::is_class_v<Field>;
+                },
+                version_);
         }
         return is_flat;
     }
@@ -92,10 +96,13 @@ private:
 
     template <class T>
     void write_members(const T& value, bool breaks_lines) {
-        Fields<T>::list(value, [&](std::string_view key, const auto& field) {
-            write_key(key, breaks_lines);
-            write(field, breaks_lines);
-        });
+        list_fields(
+            value,
+            [&](std::string_view key, const auto& field) {
+                write_key(key, breaks_lines);
+                write(field, breaks_lines);
+            },
+            version_);
     }
 
     /// Only digits and the library's own names come here, and none needs escaping.
@@ -127,6 +134,7 @@ private:
 
     std::string text_;
     std::size_t depth_ = 0;
+    std::uint32_t version_ = 0;
 };
 
 } // namespace TACTICA_NAMESPACE::neat::detail

@@ -13,7 +13,7 @@ inline constexpr ByteFormat formation_format{"TFRM", 1, "formation"};
 /// No length, time or speed that a formation works out is larger, and no square of one overflows.
 inline constexpr float saved_limit = 1e17f;
 
-struct FieldWriter {
+struct CompanyWriter {
     ByteWriter bytes;
 
     template <class... Values>
@@ -41,7 +41,7 @@ struct FieldWriter {
     }
 };
 
-struct FieldReader {
+struct CompanyReader {
     ByteReader bytes;
 
     template <class... Values>
@@ -188,13 +188,13 @@ void company_fields(auto& field, auto& company) {
 }
 
 inline void save_company(const Company& company, StdVector<std::byte>& bytes) {
-    FieldWriter writer{{bytes, formation_format}};
+    CompanyWriter writer{{bytes, formation_format}};
     company_fields(writer, company);
     writer.bytes.finish();
 }
 
 [[nodiscard]] inline Result<> load_company(std::span<const std::byte> bytes, Company& company) {
-    FieldReader reader{{bytes, formation_format}};
+    CompanyReader reader{{bytes, formation_format}};
     company_fields(reader, company);
     if (const Result<> valid = validate(company.settings); !valid) {
         reader.bytes.fail("has bad settings: ", valid.error().message);

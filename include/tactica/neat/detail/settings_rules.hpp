@@ -105,9 +105,13 @@ inline constexpr float largest_threshold = 1e9f;
     return names;
 }
 
+} // namespace TACTICA_NAMESPACE::neat::detail
+
+namespace TACTICA_NAMESPACE::detail {
+
 template <>
-struct Fields<Mutation> {
-    static void list(auto& mutation, const auto& visit) {
+struct Fields<neat::Mutation> {
+    static void list(auto& mutation, auto& visit) {
         visit("add_link", mutation.add_link);
         visit("add_node", mutation.add_node);
         visit("remove_link", mutation.remove_link);
@@ -126,8 +130,8 @@ struct Fields<Mutation> {
 };
 
 template <>
-struct Fields<Speciation> {
-    static void list(auto& speciation, const auto& visit) {
+struct Fields<neat::Speciation> {
+    static void list(auto& speciation, auto& visit) {
         visit("excess", speciation.excess);
         visit("disjoint", speciation.disjoint);
         visit("weight", speciation.weight);
@@ -139,8 +143,8 @@ struct Fields<Speciation> {
 };
 
 template <>
-struct Fields<Breeding> {
-    static void list(auto& breeding, const auto& visit) {
+struct Fields<neat::Breeding> {
+    static void list(auto& breeding, auto& visit) {
         visit("sharing", breeding.sharing);
         visit("parents", breeding.parents);
         visit("crossover", breeding.crossover);
@@ -156,8 +160,8 @@ struct Fields<Breeding> {
 };
 
 template <>
-struct Fields<Settings> {
-    static void list(auto& settings, const auto& visit) {
+struct Fields<neat::Settings> {
+    static void list(auto& settings, auto& visit) {
         visit("inputs", settings.inputs);
         visit("outputs", settings.outputs);
         visit("population", settings.population);
@@ -173,4 +177,4 @@ struct Fields<Settings> {
     }
 };
 
-} // namespace TACTICA_NAMESPACE::neat::detail
+} // namespace TACTICA_NAMESPACE::detail

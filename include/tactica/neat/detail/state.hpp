@@ -129,9 +129,13 @@ struct State {
     return rules.result();
 }
 
+} // namespace TACTICA_NAMESPACE::neat::detail
+
+namespace TACTICA_NAMESPACE::detail {
+
 template <>
-struct Fields<Statistics> {
-    static void list(auto& statistics, const auto& visit) {
+struct Fields<neat::Statistics> {
+    static void list(auto& statistics, auto& visit) {
         visit("skipped", statistics.skipped);
         visit("generation", statistics.generation);
         visit("evaluations", statistics.evaluations);
@@ -146,8 +150,8 @@ struct Fields<Statistics> {
 };
 
 template <>
-struct Fields<Champion> {
-    static void list(auto& champion, const auto& visit) {
+struct Fields<neat::Champion> {
+    static void list(auto& champion, auto& visit) {
         visit("fitness", champion.fitness);
         visit("generation", champion.generation);
         visit("genome", champion.genome);
@@ -155,8 +159,8 @@ struct Fields<Champion> {
 };
 
 template <>
-struct Fields<Member> {
-    static void list(auto& member, const auto& visit) {
+struct Fields<neat::detail::Member> {
+    static void list(auto& member, auto& visit) {
         visit("is_told", member.is_told);
         visit("fitness", member.fitness);
         visit("genome", member.genome);
@@ -164,8 +168,8 @@ struct Fields<Member> {
 };
 
 template <>
-struct Fields<Species> {
-    static void list(auto& species, const auto& visit) {
+struct Fields<neat::detail::Species> {
+    static void list(auto& species, auto& visit) {
         visit("best_fitness", species.best_fitness);
         visit("idle_generations", species.idle_generations);
         visit("representative", species.representative);
@@ -173,24 +177,16 @@ struct Fields<Species> {
 };
 
 template <>
-struct Fields<Counters> {
-    static void list(auto& counters, const auto& visit) {
+struct Fields<neat::detail::Counters> {
+    static void list(auto& counters, auto& visit) {
         visit("node", counters.node);
         visit("innovation", counters.innovation);
     }
 };
 
 template <>
-struct Fields<Random::State> {
-    static void list(auto& random, const auto& visit) {
-        visit("position", random.position);
-        visit("increment", random.increment);
-    }
-};
-
-template <>
-struct Fields<State> {
-    static void list(auto& state, const auto& visit) {
+struct Fields<neat::detail::State> {
+    static void list(auto& state, auto& visit) {
         visit("settings", state.settings);
         visit("random", state.random);
         visit("next", state.next);
@@ -204,4 +200,4 @@ struct Fields<State> {
     }
 };
 
-} // namespace TACTICA_NAMESPACE::neat::detail
+} // namespace TACTICA_NAMESPACE::detail

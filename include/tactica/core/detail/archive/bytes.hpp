@@ -27,6 +27,18 @@ struct ByteFormat {
     return hash;
 }
 
+/// The tag, the version and the hash.
+inline constexpr std::size_t envelope_size = 16;
+
+template <class T>
+[[nodiscard]] constexpr std::size_t saved_size() noexcept {
+    if constexpr (GlmVector<T>) {
+        return std::size_t{dimensions<T>} * sizeof(ScalarOf<T>);
+    } else {
+        return std::is_same_v<T, bool> ? 1 : sizeof(T);
+    }
+}
+
 /// Write fixed-width types only: `std::size_t` and `long` differ between platforms.
 class ByteWriter {
 public:
@@ -44,7 +56,7 @@ public:
         } else if constexpr (std::is_floating_point_v<T>) {
             write(detail::to_bits(value));
         } else {
-            for (std::size_t i = 0; i < sizeof(T); ++i) {
+            for (std::size_t i = 0; i < saved_size<T>(); ++i) {
                 bytes_->push_back(static_cast<std::byte>(static_cast<std::uint64_t>(value) >> (8 * i)));
             }
         }
@@ -56,6 +68,18 @@ public:
 
 private:
     StdVector<std::byte>* bytes_;
+};
+
+/// Stands in for a ByteWriter, to learn how many bytes it would write.
+struct ByteCounter {
+    std::uint64_t size = 0;
+
+    template <class T>
+    void write(const T& /*value*/) noexcept {
+        size += saved_size<T>();
+    }
+
+    void write_count(std::size_t /*count*/) noexcept { size += sizeof(std::uint32_t); }
 };
 
 /// After the first fault every read gives zero, so a loader reads straight through and asks `finish` once.
@@ -82,6 +106,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t version() const noexcept { return version_; }
+    [[nodiscard]] std::size_t left() const noexcept { return rest_.size(); }
 
     /// Refuses a NaN or an infinity. The range of an enum is the caller's to check.
     template <class T>
@@ -95,6 +120,10 @@ public:
             if ((bits & exponent_bits<T>) != exponent_bits<T>) return from_bits<T>(bits);
             fail("holds a number that is not finite");
             return 0;
+        } else if constexpr (std::is_same_v<T, bool>) {
+            const auto byte = read<std::uint8_t>();
+            if (byte > 1) fail("holds a flag that is neither 0 nor 1");
+            return byte == 1;
         } else {
             if (rest_.size() < sizeof(T)) fail("is truncated");
             if (!result_) return T{};
@@ -104,6 +133,11 @@ public:
             rest_ = rest_.subspan(sizeof(T));
             return static_cast<T>(value);
         }
+    }
+
+    void skip(std::size_t size) noexcept {
+        if (rest_.size() < size) return fail("is truncated");
+        rest_ = rest_.subspan(size);
     }
 
     /// Refuses a count that the remaining bytes cannot hold, before anything is allocated for it.

@@ -2,12 +2,15 @@
 
 #include <doctest/doctest.h>
 
+#include <cstddef>
 #include <filesystem>
 #include <fstream>
+#include <span>
 #include <sstream>
 #include <string>
+#include <vector>
 
-namespace neat_support {
+namespace support {
 
 inline std::string contents_of(const std::filesystem::path& path) {
     const std::ifstream file(path, std::ios::binary);
@@ -17,9 +20,15 @@ inline std::string contents_of(const std::filesystem::path& path) {
     return text.str();
 }
 
-/// A file under tests/.
+/// A file under tests/. Those in a samples/ folder were saved by a release, and never change.
 inline std::string sample(const std::string& name) {
     return contents_of(std::filesystem::path(TACTICA_SOURCE_DIRECTORY) / "tests" / name);
 }
 
-} // namespace neat_support
+inline std::vector<std::byte> sample_bytes(const std::string& name) {
+    const std::string text = sample(name);
+    const auto bytes = std::as_bytes(std::span(text));
+    return {bytes.begin(), bytes.end()};
+}
+
+} // namespace support
