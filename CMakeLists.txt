@@ -22,7 +22,12 @@ target_link_libraries(tactica_lockstep INTERFACE tactica)
 target_compile_definitions(tactica_lockstep INTERFACE TACTICA_LOCKSTEP)
 include(cmake/lockstep_flags.cmake)
 tactica_lockstep_flags(lockstep_flags)
-target_compile_options(tactica_lockstep INTERFACE "$<BUILD_INTERFACE:$<$<COMPILE_LANGUAGE:CXX>:${lockstep_flags}>>")
+target_compile_options(tactica_lockstep INTERFACE "$<BUILD_INTERFACE:${lockstep_flags}>")
+
+block()
+    set(TACTICA_HEADERS ${PROJECT_SOURCE_DIR}/include)
+    add_subdirectory(cmake/compiled)
+endblock()
 
 # A parent that exports a target linked to Tactica sets TACTICA_INSTALL.
 if(PROJECT_IS_TOP_LEVEL OR TACTICA_INSTALL)

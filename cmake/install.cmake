@@ -10,6 +10,7 @@ write_basic_package_version_file(${PROJECT_BINARY_DIR}/tactica-config-version.cm
 install(FILES cmake/tactica-config.cmake cmake/lockstep_flags.cmake
               ${PROJECT_BINARY_DIR}/tactica-config-version.cmake
         DESTINATION ${config_directory})
+install(DIRECTORY cmake/compiled DESTINATION ${config_directory})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/tactica)
 
 if(PROJECT_IS_TOP_LEVEL)

@@ -5,7 +5,7 @@ find_program(TACTICA_TSC tsc REQUIRED)
 find_program(TACTICA_SHELLCHECK shellcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     include/*.hpp tests/*.[ch]pp benchmarks/*.[ch]pp examples/*.[ch]pp)
+     include/*.[chi]pp include/*.inl tests/*.inl tests/*.[ch]pp benchmarks/*.[ch]pp examples/*.[ch]pp)
 add_custom_target(lint_text
     COMMAND ${TACTICA_CLANG_FORMAT} --dry-run --Werror ${sources}
     COMMAND ${TACTICA_TSC} --noEmit --allowJs --checkJs --strict --target es2020 examples/support/replay.js

@@ -8,19 +8,24 @@ function(tactica_lockstep_flags out)
     else()
         set(flags -ffp-contract=off)
         string(TOLOWER "${CMAKE_SYSTEM_PROCESSOR}" processor)
+        set(is_x86 OFF)
         if(processor MATCHES "^(x86|x86_64|amd64|i.86)$" AND NOT EMSCRIPTEN)
-            if(CMAKE_SIZEOF_VOID_P EQUAL 4)
-                list(APPEND flags -msse2 -mfpmath=sse)
+            set(is_x86 ON)
+        endif()
+        if(is_x86 AND CMAKE_SIZEOF_VOID_P EQUAL 4)
+            list(APPEND flags -msse2 -mfpmath=sse)
+        endif()
+        if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+            # Given a pair of doubles that are narrowed to float and widened again, GCC drops the rounding.
+            list(APPEND flags -fno-tree-slp-vectorize)
+            # Its loop vectoriser fuses a 2D rotation even with contraction off. On x86 that was mended in 12.3.
+            # Naming each vectoriser, and no instruction, makes the order of the game's own flags not matter.
+            if(NOT is_x86 OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
+                list(APPEND flags -fno-tree-loop-vectorize)
             endif()
-            # GCC's vectoriser fuses regardless, with any instruction set that can. Given a pair of doubles
-            # that are narrowed to float and widened again, it also drops the rounding.
-            if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-                list(APPEND flags -mno-fma -mno-fma4 -mno-avx512f -fno-tree-slp-vectorize)
-            endif()
-        elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
-            # Elsewhere fused instructions cannot be switched off, so the vectoriser is.
-            list(APPEND flags -fno-tree-vectorize)
         endif()
     endif()
+    # For C++ only, worded as "unless it is known not to be": Meson reads COMPILE_LANGUAGE as empty.
+    list(TRANSFORM flags REPLACE "^(.+)$" "$<$<NOT:$<STREQUAL:$<COMPILE_LANGUAGE:CXX>,0>>:\\1>")
     set(${out} "${flags}" PARENT_SCOPE)
 endfunction()

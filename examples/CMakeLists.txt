@@ -21,7 +21,7 @@ target_include_directories(tactica_example_support PRIVATE ${CMAKE_CURRENT_BINAR
 #   SOURCES and LIBRARIES as for tactica_add_program
 function(tactica_add_example name)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "ABOUT" "DEMO;TEST;SOURCES;LIBRARIES")
-    tactica_add_program(${name} SOURCES ${ARG_SOURCES} LIBRARIES tactica_example_support ${ARG_LIBRARIES})
+    tactica_add_program(${name} TEST example_${name} SOURCES ${ARG_SOURCES} LIBRARIES tactica_example_support ${ARG_LIBRARIES})
     if(NOT TARGET ${name})
         return()
     endif()

@@ -104,9 +104,7 @@ TEST_CASE("a unit with a bad number is left as it is, counted, and harms no othe
         const std::vector<Walker> spoilt{{.position = {bad, 0}},
                                          {.position = spot, .goal = {0, bad}},
                                          {.position = spot, .radius = bad},
-                                         {.position = spot, .radius = -1},
                                          {.position = spot, .top_speed = bad},
-                                         {.position = spot, .top_speed = -1},
                                          {.position = spot, .velocity = {bad, 1}},
                                          {.position = spot, .wanted = {1, bad}}};
         scene.walkers.insert(scene.walkers.begin(), spoilt.begin(), spoilt.end());
@@ -122,6 +120,19 @@ TEST_CASE("a unit with a bad number is left as it is, counted, and harms no othe
             CHECK(scene.walkers[spoilt.size() + i].velocity == clean.walkers[i].velocity);
         }
     }
+}
+
+TEST_CASE("a radius or a top speed below 0 counts as 0") {
+    const auto moved_with = [](float size) {
+        Scene scene = busy_scene();
+        scene.walkers[0].radius = size;
+        scene.walkers[1].top_speed = size;
+        CHECK(support::must(scene.crowd.step(scene.units(), scene.dt, scene.walls)).skipped == 0);
+        return scene.walkers;
+    };
+    const std::vector<Walker> negative = moved_with(-1);
+    const std::vector<Walker> zero = moved_with(0);
+    for (std::size_t i = 0; i < zero.size(); ++i) CHECK(negative[i].velocity == zero[i].velocity);
 }
 
 TEST_CASE("a dead unit stands in the way unless its layers are 0") {

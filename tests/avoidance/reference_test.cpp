@@ -3,6 +3,8 @@
 #include "scene.hpp"
 #include "tests/support/helpers.hpp"
 
+#include <tactica/avoidance/detail/kernels.hpp>
+
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
@@ -73,12 +75,14 @@ TEST_CASE("the neighbours are the nearest by their edges, among those in range a
             walker.layers = 1U << random.below(3);
             walker.mask = random.below(8);
         }
+        inner::UnitColumns units;
+        inner::CrowdColumns extras;
+        inner::read_units(scene.units(), units, extras);
         inner::Bodies crowd;
-        crowd.read(scene.units(), 5);
+        crowd.sort(units, extras, 5);
         inner::Neighbours neighbours;
         neighbours.prepare(crowd, most);
-        for (const auto block : neighbours.blocks())
-            neighbours.search<tactica::detail::Lanes<float>>(crowd, block);
+        inner::find_neighbours(crowd, neighbours.blocks(), neighbours);
 
         for (std::size_t slot = 0; slot < crowd.size(); ++slot) {
             const Walker& walker = scene.walkers[crowd.grid.order()[slot]];
@@ -112,6 +116,7 @@ TEST_CASE("the wall index finds the walls that a scan does") {
         }
         inner::WallTree tree;
         tree.build(walls);
+        support::require(tree.validate());
         for (int query = 0; query < 50; ++query) {
             const auto box = inner::Box::around(point_within(random, 30), 10);
             std::vector<int> visits(count);

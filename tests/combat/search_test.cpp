@@ -39,6 +39,29 @@ std::uint64_t cheapest(const Army& army, const auto& counts, const auto& cost) {
 
 } // namespace
 
+TEST_CASE("the trees over groups are sound") {
+    namespace inner = combat::detail;
+    for (std::uint64_t seed = 0; seed < 12; ++seed) {
+        std::vector<inner::Fighter> fighters;
+        for (const Soldier& unit : scattered_army(seed, TargetSelection::nearby)) {
+            inner::Fighter& fighter = fighters.emplace_back();
+            fighter.position = unit.position;
+            fighter.radius = unit.radius;
+            fighter.reach = unit.radius + unit.range;
+            fighter.team = static_cast<std::uint8_t>(unit.team);
+            fighter.formation = unit.formation;
+            fighter.seen_by = unit.seen_by;
+        }
+        inner::Groups groups;
+        groups.reserve(fighters.size());
+        groups.form(fighters, {});
+        for (const inner::Group& group : groups.of_team(0))
+            support::require(groups.forest().validate(group.root, fighters));
+        const std::uint32_t enemies = groups.observe(0, fighters, {});
+        if (enemies != combat::nobody) support::require(groups.forest().validate(enemies, fighters));
+    }
+}
+
 TEST_CASE("the nearest enemy equals brute force") {
     for (std::uint64_t seed = 0; seed < 24; ++seed) {
         Army army = scattered_army(seed, TargetSelection::nearby);

@@ -1,77 +1,55 @@
 #include "tests/support/helpers.hpp"
+#include "tests/support/instruction_sets.hpp"
 
-#include <tactica/core/detail/simd/lane_vector.hpp>
-#include <tactica/core/detail/simd/quads.hpp>
+#include <tactica/core/detail/simd/lanes.hpp>
 
 #include <array>
 #include <cmath>
+#include <map>
 
-using namespace tactica;
+namespace TACTICA_NAMESPACE::lane_checks::detail {
+using namespace tactica::detail;
+} // namespace TACTICA_NAMESPACE::lane_checks::detail
 
-namespace {
+#define TACTICA_DETAIL_MODULE lane_checks
+#define TACTICA_DETAIL_KERNELS "tests/core/lane_checks.inl"
+#include <tactica/core/detail/simd/each_set.inl>
 
-/// Holds `operation` on lanes against the same on each scalar, bit for bit.
-template <class T>
-bool lanes_match_scalars(const auto& operation) {
-    using L = detail::Lanes<T>;
-    Random random(5);
-    for (int round = 0; round < 200; ++round) {
-        std::array<T, detail::most_lanes> a{};
-        std::array<T, detail::most_lanes> b{};
-        std::array<T, detail::most_lanes> result{};
-        for (std::size_t i = 0; i < a.size(); ++i) {
-            a[i] = random.chance(0.1f) ? T(-0.0) : static_cast<T>(random.uniform(-100, 100));
-            b[i] = random.chance(0.2f) ? std::abs(a[i]) : static_cast<T>(random.uniform(-100, 100));
-        }
-        detail::store(result.data(), operation(detail::load<L>(a.data()), detail::load<L>(b.data())));
-        for (std::size_t i = 0; i < detail::lane_count<L>; ++i) {
-            if (detail::to_bits(result[i]) != detail::to_bits(operation(a[i], b[i]))) return false;
-        }
-    }
-    return true;
-}
-
-} // namespace
+namespace TACTICA_NAMESPACE::lane_checks {
 
 TEST_CASE_TEMPLATE("each lane gives the bits of a scalar", T, float, double) {
-    using namespace tactica::detail;
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return (a + b) * a - b; }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return -a / (absolute(b) + T(1)); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto) { return square_root(absolute(a)); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return lesser(a, b); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return greater(a, b); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return select(a <= b && !(a == b), a, -b); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return keep(a > b || b >= T(50), a); }));
-    CHECK(lanes_match_scalars<T>([](auto a, auto b) { return keep(a != b, truncated(a)); }));
+    support::on_each_instruction_set([] {
+        CHECK(TACTICA_DETAIL_DISPATCH(arithmetic_agrees<T>)());
+        CHECK(TACTICA_DETAIL_DISPATCH(masks_agree<T>)());
+    });
 }
 
 TEST_CASE_TEMPLATE("masks tell which lanes are finite", T, float, double) {
-    using L = detail::Lanes<T>;
     using Limits = std::numeric_limits<T>;
-    const std::array<T, 8> values{T(0),          Limits::quiet_NaN(), Limits::max(), -Limits::infinity(),
-                                  Limits::min(), Limits::infinity(),  T(-2),         Limits::denorm_min()};
-    unsigned finite = 0;
-    for (std::size_t i = 0; i < values.size(); i += detail::lane_count<L>) {
-        finite |= detail::mask_bits(detail::is_finite(detail::load<L>(&values[i]))) << i;
-    }
-    CHECK(finite == 0b1101'0101);
-    CHECK(detail::all(L(T(1)) < L(T(2))));
-    CHECK_FALSE(detail::any(L(T(2)) < L(T(1))));
+    std::array<T, detail::most_lanes> values{
+        T(0),          Limits::quiet_NaN(), Limits::max(), -Limits::infinity(),
+        Limits::min(), Limits::infinity(),  T(-2),         Limits::denorm_min()};
+    values[14] = Limits::quiet_NaN();
+    support::on_each_instruction_set(
+        [&] { CHECK(TACTICA_DETAIL_DISPATCH(finite_bits<T>)(values.data()) == 0b1011'1111'1101'0101); });
 }
 
-TEST_CASE_TEMPLATE("quads become lanes, and lanes quads", L, float, detail::Lanes<float>) {
-    using Quads = std::array<std::array<float, 4>, detail::lane_count<L>>;
-    Quads quads{};
-    for (std::size_t i = 0; i < 4 * quads.size(); ++i) quads[i / 4][i % 4] = static_cast<float>(i + 1);
-    const auto values = detail::load_quads<L>([&](std::size_t lane) { return quads[lane].data(); });
-    for (std::size_t field = 0; field < 4; ++field) {
-        std::array<float, detail::lane_count<L>> lanes{};
-        detail::store(lanes.data(), values[field]);
-        for (std::size_t lane = 0; lane < lanes.size(); ++lane) CHECK(lanes[lane] == quads[lane][field]);
-    }
-    Quads again{};
-    detail::store_quads([&](std::size_t lane) { return again[lane].data(); }, values);
-    CHECK(again == quads);
+TEST_CASE("quads become lanes, and lanes are reduced") {
+    support::on_each_instruction_set([] {
+        CHECK(TACTICA_DETAIL_DISPATCH(quads_agree<>)());
+        CHECK(TACTICA_DETAIL_DISPATCH(reductions_agree<>)());
+    });
+}
+
+TEST_CASE("kernels run on the instruction set that is named, within the cap") {
+    const std::map<std::string, std::size_t> widths{{"scalar", 1},    {"SSE2", 4}, {"NEON", 4},
+                                                    {"wasm SIMD", 4}, {"AVX2", 8}, {"AVX-512", 16}};
+    support::on_each_instruction_set([&] {
+        CHECK(TACTICA_DETAIL_DISPATCH(floats_in_a_register<>)() == widths.at(active_instruction_set()));
+    });
+    cap_instruction_set(InstructionSet::sse2);
+    CHECK(std::string(active_instruction_set()) == instruction_set);
+    cap_instruction_set(InstructionSet::avx512);
 }
 
 TEST_CASE("lane vectors multiply as vectors do") {
@@ -82,3 +60,5 @@ TEST_CASE("lane vectors multiply as vectors do") {
     CHECK(detail::to_glm<glm::vec3>(detail::cross(a, b)) == glm::vec3(-3, 6, -3));
     CHECK(detail::to_glm<glm::vec3>(detail::select(false, a, b - a * 2.0f)) == glm::vec3(2, 1, 0));
 }
+
+} // namespace TACTICA_NAMESPACE::lane_checks

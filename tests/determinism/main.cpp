@@ -1,6 +1,7 @@
 // Plays every module's scenario in several ways and compares the stored hashes. It uses no test framework, so
-// that every platform can build it.
+// that every platform can build it. An argument names the instruction set that must be in use.
 
+#include "tests/determinism/released.hpp"
 #include "tests/determinism/scenarios.hpp"
 
 #include <tactica/core/lockstep.hpp>
@@ -9,6 +10,8 @@
 #include <atomic>
 #include <cstdio>
 #include <numeric>
+#include <string>
+#include <string_view>
 #include <thread>
 #include <vector>
 
@@ -33,44 +36,73 @@ void run_on_threads(std::size_t count, const tactica::Task& task) {
     for (std::thread& thread : threads) thread.join();
 }
 
-struct Way {
-    const char* name;
-    determinism::Run run;
+/// Plays one scenario in each way that makes a difference to it, and says which those were.
+class Player {
+public:
+    explicit Player(const determinism::Scenario& scenario) : scenario_(scenario) {}
+
+    bool matches() {
+        bool has_tasks = false;
+        const auto in_order = [&](std::size_t count, const tactica::Task& task) {
+            has_tasks = true;
+            for (std::size_t index = 0; index < count; ++index) task(index);
+        };
+        const determinism::Run first = play(tactica::active_instruction_set(), {.executor = in_order});
+        if (first.reloads.was_asked) play("reloaded", {.reloads = {true}});
+        if (has_tasks) {
+            play("shuffled", {.executor = run_shuffled});
+#ifndef __EMSCRIPTEN__
+            play("2 threads", {.executor = run_on_threads<2>});
+            play("7 threads", {.executor = run_on_threads<7>});
+#endif
+        }
+        play_on_narrower_sets();
+        std::printf("%-12s 0x%016llx %s\n", scenario_.name, static_cast<unsigned long long>(scenario_.hash),
+                    ways_.c_str());
+        return all_match_;
+    }
+
+private:
+    determinism::Run play(const std::string& way, determinism::Run run) {
+        scenario_.play(run);
+        if (run.hash == scenario_.hash) {
+            ways_ += (ways_.empty() ? "" : ", ") + way;
+        } else {
+            std::printf("%-12s 0x%016llx %s DIFFERS\n", scenario_.name,
+                        static_cast<unsigned long long>(run.hash), way.c_str());
+            all_match_ = false;
+        }
+        return run;
+    }
+
+    void play_on_narrower_sets() {
+        for (const auto cap : {tactica::InstructionSet::avx2, tactica::InstructionSet::sse2}) {
+            const std::string_view wider = tactica::active_instruction_set();
+            tactica::cap_instruction_set(cap);
+            if (tactica::active_instruction_set() != wider) play(tactica::active_instruction_set(), {});
+        }
+        tactica::cap_instruction_set(tactica::InstructionSet::avx512);
+    }
+
+    const determinism::Scenario& scenario_;
+    std::string ways_;
+    bool all_match_ = true;
 };
 
 } // namespace
 
-int main() {
+int main(int argc, char** argv) {
     if (const auto verdict = tactica::lockstep::self_check(); !verdict) {
         std::printf("the self-check failed: %s\n", verdict.error().message);
         return 1;
     }
-    const std::vector<Way> ways{
-        {"in order", {}},
-        {"shuffled", {.executor = run_shuffled}},
-        {"reloaded", {.reloads = true}},
-#ifndef __EMSCRIPTEN__
-        {"on 2 threads", {.executor = run_on_threads<2>}},
-        {"on 7 threads", {.executor = run_on_threads<7>}},
-#endif
-    };
-
-    std::printf("lockstep version %u on %s\n", tactica::lockstep::version, tactica::instruction_set);
-    int failures = 0;
-    for (const determinism::Scenario& scenario : determinism::scenarios) {
-        const int failures_before = failures;
-        for (const Way& way : ways) {
-            determinism::Run run = way.run;
-            scenario.play(run);
-            if (run.hash == scenario.hash) continue;
-            std::printf("%-12s 0x%016llx %s DIFFERS\n", scenario.name,
-                        static_cast<unsigned long long>(run.hash), way.name);
-            ++failures;
-        }
-        if (failures == failures_before) {
-            std::printf("%-12s 0x%016llx in all %zu ways\n", scenario.name,
-                        static_cast<unsigned long long>(scenario.hash), ways.size());
-        }
+    std::printf("lockstep version %u on %s\n", tactica::lockstep::version, tactica::active_instruction_set());
+    if (argc > 1 && std::string_view(argv[1]) != tactica::active_instruction_set()) {
+        std::printf("it should have run on %s\n", argv[1]);
+        return 1;
     }
-    return failures == 0 ? 0 : 1;
+    bool all_match = true;
+    for (const determinism::Scenario& scenario : determinism::scenarios)
+        all_match &= Player(scenario).matches();
+    return all_match ? 0 : 1;
 }

@@ -12,11 +12,22 @@
 
 namespace determinism {
 
+/// A flag that remembers being read, which tells whether a scenario has anything to save.
+struct WatchedFlag {
+    bool value = false;
+    mutable bool was_asked = false;
+
+    operator bool() const noexcept {
+        was_asked = true;
+        return value;
+    }
+};
+
 /// One run of a module's scenario. Its hash must not depend on the executor, on `reloads` or on the platform.
 struct Run {
     tactica::ExecutorRef executor{};
     /// Whether to save all state midway, and go on in new objects loaded from it.
-    bool reloads = false;
+    WatchedFlag reloads{};
     std::uint64_t hash = 0;
 
     template <class T>

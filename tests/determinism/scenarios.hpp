@@ -10,8 +10,6 @@
 #include "tests/determinism/navigation.hpp"
 #include "tests/determinism/neat.hpp"
 
-#include <tactica/core/lockstep.hpp>
-
 #include <array>
 #include <cstdint>
 
@@ -23,8 +21,7 @@ struct Scenario {
     std::uint64_t hash;
 };
 
-// When a change to the library changes a hash, peers must be able to tell: raise lockstep::version.
-static_assert(tactica::lockstep::version == 1);
+// If one of these changes, released.hpp asks for a new lockstep::version.
 inline constexpr std::array<Scenario, 9> scenarios{{
     {"core", run_core, 0x754640862862b291},
     {"intercept", run_intercept, 0x09449b58af2b0db6},

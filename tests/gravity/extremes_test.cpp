@@ -150,9 +150,7 @@ TEST_CASE("settings under a bad scale are refused") {
     const gravity::Settings<glm::vec2> settings{.point_masses = {{}}};
     for (const float scale : support::bad_scales)
         CHECK(support::refused_with(gravity::Field<glm::vec2>::create(gravity::scaled(settings, scale)),
-                                    "must be"));
-    CHECK(support::refused_with(gravity::Field<glm::vec2>::create(gravity::scaled(settings, 0)),
-                                "mutual_softening"));
+                                    "units_per_metre"));
 }
 
 } // namespace

@@ -1,1 +1,1 @@
-tactica_add_test(json LIBRARIES optional::json)
+tactica_add_test(json READS_DATA LIBRARIES optional::json)

@@ -17,7 +17,7 @@ using namespace neat_support;
 using support::must;
 using support::refused_with;
 
-TEST_CASE("an imported network gives what neat-python gave") {
+TEST_CASE("an imported network gives what neat-python gave" * ON_REFERENCE_DATA) {
     const auto folder = support::reference_file("neat-python");
     if (!folder) return;
     int calls = 0;

@@ -1,10 +1,11 @@
 tactica_add_test(lander)
 if(NOT TARGET lander)
+    tactica_skip_test(lander_commands "the lander example was not built")
     return()
 endif()
 
 set(mpirun "")
-if(TARGET optional::mpi)
+if(TARGET optional::mpi AND MPIEXEC_EXECUTABLE)
     set(mpirun ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} 3 ${MPIEXEC_PREFLAGS})
 endif()
 add_test(NAME lander_commands

@@ -1,5 +1,8 @@
-tactica_add_program(test_mpi LIBRARIES optional::mpi tactica_test_main)
-if(NOT TARGET test_mpi OR NOT MPIEXEC_EXECUTABLE)
+tactica_add_program(test_mpi TEST mpi LIBRARIES optional::mpi tactica_test_main)
+if(NOT TARGET test_mpi)
+    return()
+elseif(NOT MPIEXEC_EXECUTABLE)
+    tactica_skip_test(mpi "mpiexec was not found")
     return()
 endif()
 

@@ -1,15 +1,20 @@
-# Fails if a header under INCLUDE includes more than core/, its own module, narrow GLM and the standard library.
+# Fails if a header under INCLUDE includes more than core/, its own module, narrow GLM and the standard library,
+# or if it keeps a list that TACTICA_ALLOCATOR would not reach.
 
-file(GLOB_RECURSE headers RELATIVE ${INCLUDE}/tactica ${INCLUDE}/tactica/*.hpp)
-list(FILTER headers EXCLUDE REGEX "^(adapters/|tactica.hpp)")
+file(GLOB_RECURSE headers RELATIVE ${INCLUDE}/tactica ${INCLUDE}/tactica/*.hpp ${INCLUDE}/tactica/*.ipp ${INCLUDE}/tactica/*.inl)
+list(FILTER headers EXCLUDE REGEX "^(adapters/|compiled/|tactica.hpp)")
 if(NOT headers)
     message(FATAL_ERROR "no headers under ${INCLUDE}")
 endif()
 foreach(header IN LISTS headers)
     string(REGEX MATCH "^[a-z_]+" module ${header})
     file(STRINGS ${INCLUDE}/tactica/${header} lines REGEX "^ *# *include")
-    list(FILTER lines EXCLUDE REGEX "<tactica/(core|${module})(/[a-z0-9_]+)*\\.hpp>")
-    list(FILTER lines EXCLUDE REGEX "<(glm/vec[234]\\.hpp|[a-z_]+|[a-z]+intrin\\.h|arm_neon\\.h|wasm_simd128\\.h)>")
+    list(FILTER lines EXCLUDE REGEX "<tactica/(core|${module})(/[a-z0-9_]+)*\\.(hpp|ipp|inl)>|TACTICA_DETAIL_(KERNELS|REGISTERS)")
+    list(FILTER lines EXCLUDE REGEX "<(glm/vec[234]\\.hpp|[a-z_]+|[a-z]*intrin\\.h|arm_neon\\.h|wasm_simd128\\.h)>")
+    if(NOT header STREQUAL core/memory.hpp)
+        file(STRINGS ${INCLUDE}/tactica/${header} lists REGEX "^[^/]*std::(vector<|stable_|inplace_merge|make_unique|make_shared)")
+        list(APPEND lines ${lists})
+    endif()
     if(lines)
         message(SEND_ERROR "${header} must not have: ${lines}")
     endif()

@@ -31,6 +31,10 @@ template <class T>
     return *std::move(result);
 }
 
+inline void require(const tactica::Result<>& result) {
+    REQUIRE_MESSAGE(result.has_value(), std::string(result.error().message));
+}
+
 /// Whether the call was refused with a message that holds `cause`.
 template <class T>
 [[nodiscard]] bool refused_with(const tactica::Result<T>& result, std::string_view cause) {
@@ -56,12 +60,16 @@ template <class T>
     return !traps && allocations == 0;
 }
 
-/// A file of the reference data, or nothing after saying that the test is skipped.
+/// Marks a case that reads the reference data, and skips it without: `TEST_CASE("..." * ON_REFERENCE_DATA)`.
+#define ON_REFERENCE_DATA                                                                                    \
+    doctest::test_suite("reference_data") *                                                                  \
+        doctest::skip(!std::filesystem::is_directory(TACTICA_DATA_DIRECTORY))
+
+/// A file of the reference data, for a case that is marked so.
 [[nodiscard]] inline std::optional<std::filesystem::path> reference_file(const std::string& name) {
-    const std::filesystem::path folder = TACTICA_DATA_DIRECTORY;
-    if (!folder.empty() && std::filesystem::exists(folder / name)) return folder / name;
-    MESSAGE("skipped: TACTICA_DATA does not hold ", name);
-    return std::nullopt;
+    const std::filesystem::path file = std::filesystem::path(TACTICA_DATA_DIRECTORY) / name;
+    REQUIRE_MESSAGE(std::filesystem::exists(file), "TACTICA_DATA does not hold ", name);
+    return file;
 }
 
 /// Runs the tasks on the calling thread in a seeded random order.

@@ -1,9 +1,8 @@
 #pragma once
 
+#include <tactica/avoidance/detail/tuning.hpp>
 #include <tactica/core/detail/columns/screen.hpp>
 #include <tactica/core/detail/validation.hpp>
-
-#include <cstddef>
 
 namespace TACTICA_NAMESPACE::avoidance {
 
@@ -34,14 +33,6 @@ struct Settings {
 }
 
 namespace detail {
-
-using namespace tactica::detail;
-
-inline constexpr std::size_t most_neighbours = 32;
-
-// Input is clamped to these, so that no product in the kernels overflows.
-inline constexpr float shortest_tick = 1e-6f;
-inline constexpr float longest_tick = 1e6f;
 
 [[nodiscard]] inline Result<> validate(const Settings& settings) noexcept {
     return Validation()

@@ -19,9 +19,9 @@ struct Units {
     /// Read as how each unit moved in the last tick, then overwritten with its safe velocity.
     View<glm::vec2> velocities{};
     View<const glm::vec2> wanted_velocities{};
-    /// 0 or more.
+    /// Below 0 counts as 0.
     View<const float> radii{};
-    /// 0 or more. Leave room above the wanted speed for dodging. A unit with 0 is immovable.
+    /// Leave room above the wanted speed for dodging. A unit with 0 or less is immovable.
     View<const float> top_speeds{};
     /// Of two units, the lower makes way; equals share the effort. All 0 if not given.
     View<const std::int32_t> priorities{};
@@ -34,8 +34,7 @@ struct Units {
 };
 
 struct Report {
-    /// Units with a NaN, an infinity, or a negative radius or top speed. They keep their velocity, and no
-    /// other unit sees them.
+    /// Units with a NaN or an infinity. They keep their velocity, and no other unit sees them.
     std::size_t skipped = 0;
 };
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <tactica/avoidance/detail/wall_tree.hpp>
-#include <tactica/core/detail/validation.hpp>
 #include <tactica/core/navigator.hpp>
 
 #include <cstddef>
@@ -27,36 +26,18 @@ public:
     }
 
     /// Replaces the walls after the map has changed, reusing memory.
-    Result<> assign(std::span<const Wall> walls) {
-        if (const Result<> valid = validate(walls); !valid) return valid;
-        tree_.build(walls);
-        return {};
-    }
+    TACTICA_DETAIL_HEAVY Result<> assign(std::span<const Wall> walls);
 
     [[nodiscard]] std::size_t size() const noexcept { return tree_.size(); }
 
 private:
     friend class Crowd;
 
-    [[nodiscard]] static Result<> validate(std::span<const Wall> walls) noexcept {
-        constexpr float limit = detail::largest_size;
-        const auto fits = [](const glm::vec2& point) {
-            return detail::is_finite(point) && detail::largest_component(point) <= limit;
-        };
-        detail::Validation validation;
-        validation.at_most("the number of walls", walls.size(), std::size_t{1} << 24);
-        for (std::size_t i = 0; i < walls.size() && validation.result(); ++i) {
-            const Wall& wall = walls[i];
-            validation
-                .that(fits(wall.from) && fits(wall.to), "wall ", i, " must have finite ends within ", limit,
-                      " of the origin")
-                .that(detail::is_finite(wall.clearance) && wall.clearance >= 0 && wall.clearance <= limit,
-                      "wall ", i, " must have a clearance from 0 to ", limit, ", got ", wall.clearance);
-        }
-        return validation.result();
-    }
-
     detail::WallTree tree_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance
+
+#ifndef TACTICA_COMPILED
+#include <tactica/avoidance/walls.ipp>
+#endif

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <tactica/boids/detail/pilot.hpp>
-#include <tactica/boids/detail/urges.hpp>
+#include <tactica/boids/detail/checks.hpp>
+#include <tactica/boids/detail/rules.hpp>
+#include <tactica/boids/detail/sorted_flock.hpp>
 #include <tactica/boids/settings.hpp>
 #include <tactica/boids/surroundings.hpp>
 #include <tactica/core/executor.hpp>
@@ -9,8 +10,6 @@
 #include <tactica/core/result.hpp>
 #include <tactica/core/view.hpp>
 
-#include <algorithm>
-#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -70,137 +69,27 @@ public:
     }
 
     /// After this, or one tick of as many, a tick of up to `count` boids allocates nothing.
-    void reserve(std::size_t count) {
-        count = (std::min)(count, most_boids);
-        roster_.reserve(count);
-        sorted_.template reserve<Vec>(count);
-        urges_.reserve(count);
-        task_neighbours_.reserve(detail::chunk_count(count, slots_per_task));
-    }
+    void reserve(std::size_t count);
 
     /// Moves the boids on by `dt` seconds, from 0 to 1e6. At 0 nothing changes.
     Result<Report> step(const Boids<Vec>& boids, float dt, const Surroundings<Vec>& surroundings = {},
-                        ExecutorRef executor = {}) {
-        Result<Report> report = find_urges(boids, boids.outside_accelerations, dt, surroundings, executor);
-        if (!report || dt == 0) return report;
-        detail::for_each_chunk(executor, roster_.count, boids_per_task,
-                               [&](std::size_t begin, std::size_t end) {
-                                   fly(begin, end, surroundings, *report,
-                                       [&](const Pilot& pilot, const V& acceleration, std::size_t first) {
-                                           move(pilot, acceleration, first, dt);
-                                       });
-                                   if (surroundings.bounds.shape == BoundsShape::wrap)
-                                       roster_.wrap(surroundings.bounds, begin, end);
-                               });
-        detail::scatter(boids.positions, 0, roster_.count, roster_.positions.to_read(), roster_.gaps());
-        detail::scatter(boids.velocities, 0, roster_.count, roster_.velocities.to_read(), roster_.gaps());
-        return report;
-    }
+                        ExecutorRef executor = {});
 
     /// Writes the acceleration that each boid wants for the next `dt` seconds, and moves nothing. It is never
     /// above the top acceleration, and steers speeds into their limits unless `dt` is 0.
     Result<Report> steer(const SteeredBoids<Vec>& boids, float dt, const Surroundings<Vec>& surroundings = {},
-                         ExecutorRef executor = {}) {
-        detail::Validation lengths;
-        if (!boids.positions.is_uniform())
-            lengths.length("accelerations", boids.accelerations, boids.positions.size());
-        if (!lengths.result()) return lengths.result().error();
-        Result<Report> report = find_urges(boids, {}, dt, surroundings, executor);
-        if (!report) return report;
-        auto& accelerations = roster_.velocities;
-        detail::for_each_chunk(
-            executor, roster_.count, boids_per_task, [&](std::size_t begin, std::size_t end) {
-                fly(begin, end, surroundings, *report,
-                    [&](const Pilot& pilot, const V& acceleration, std::size_t first) {
-                        with_speed_limits(pilot, acceleration, dt).store(accelerations, first);
-                    });
-            });
-        detail::scatter(boids.accelerations, 0, roster_.count, accelerations.to_read(), roster_.gaps());
-        return report;
-    }
+                         ExecutorRef executor = {});
 
 private:
-    using T = ScalarOf<Vec>;
-    using L = detail::Lanes<T>;
-    using Pilot = detail::Pilot<L, Vec>;
-    using V = typename Pilot::V;
     static constexpr int axes = detail::dimensions<Vec>;
-
     static constexpr std::size_t most_boids = std::size_t{1} << 24;
-    static constexpr std::size_t slots_per_task = 512;
-    static constexpr std::size_t boids_per_task = 512;
 
     explicit Flock(const Settings& settings) noexcept : settings_(settings), rules_(settings) {}
 
     /// Checks the call, gathers the boids, sorts them into cells and sums over their neighbours.
     template <class Views>
     Result<Report> find_urges(const Views& boids, const View<const Vec>& outside, const float& dt,
-                              const Surroundings<Vec>& surroundings, const ExecutorRef& executor) {
-        const std::size_t count = boids.positions.size();
-        const Result<std::size_t> unusable = detail::count_unusable(surroundings);
-        const Result<> valid = detail::Validation()
-                                   .counts("positions", boids.positions, most_boids)
-                                   .length("velocities", boids.velocities, count)
-                                   .length_if_given("kinds", boids.kinds, count)
-                                   .length_if_given("active", boids.active, count)
-                                   .length_if_given("outside_accelerations", outside, count)
-                                   .within("dt", dt, 0, detail::longest_dt)
-                                   .passes(detail::validate(surroundings.bounds, settings_.radius))
-                                   .result();
-        if (!valid) return valid.error();
-        if (!unusable) return unusable.error();
-
-        // Also when the count has not grown, since a copy has room only for what was last in use.
-        const std::size_t room = urges_[0].capacity();
-        reserve(count > room ? (std::max)(count, room * 3 / 2) : count);
-        if (const Result<> read = roster_.read(boids, outside); !read) return read.error();
-        if (surroundings.bounds.shape == BoundsShape::wrap) roster_.wrap(surroundings.bounds, 0, count);
-        sorted_.sort(roster_, surroundings.bounds, rules_.sight, executor);
-
-        urges_.resize(sorted_.grid.size());
-        task_neighbours_.resize(detail::chunk_count(sorted_.grid.size(), slots_per_task));
-        detail::for_each_chunk(
-            executor, sorted_.grid.size(), slots_per_task, [&](std::size_t begin, std::size_t end) {
-                task_neighbours_[begin / slots_per_task] = detail::find_urges<detail::Lanes<float>>(
-                    sorted_, rules_, static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end),
-                    urges_);
-            });
-        Report report{.skipped = roster_.broken, .ignored = *unusable};
-        for (const std::uint64_t neighbours : task_neighbours_) report.neighbours += neighbours;
-        return report;
-    }
-
-    /// Calls `act(pilot, acceleration, first)` for each group of lanes among the boids [begin, end).
-    template <class Act>
-    void fly(std::size_t begin, std::size_t end, const Surroundings<Vec>& surroundings, const Report& report,
-             const Act& act) const noexcept {
-        std::array<std::array<T, boids_per_task>, axes> pulls{};
-        for (std::size_t i = begin; i < end; ++i) {
-            if (roster_.left_out[i] != 0) continue;
-            const std::uint32_t slot = sorted_.grid.slot_of(i);
-            for (std::size_t axis = 0; axis < axes; ++axis) pulls[axis][i - begin] = urges_[axis][slot];
-        }
-        for (std::size_t first = begin; first < end; first += detail::lane_count<L>) {
-            const Pilot pilot(roster_, first, settings_, surroundings, report.ignored > 0);
-            act(pilot, pilot.acceleration(V::load(pulls, first - begin)), first);
-        }
-    }
-
-    /// Semi-implicit Euler.
-    TACTICA_DETAIL_INLINE void move(const Pilot& pilot, V acceleration, std::size_t first, T dt) noexcept {
-        if (roster_.has_outside) acceleration += detail::bounded(V::load(roster_.outside, first));
-        const V velocity =
-            pilot.within_speed_limits(detail::bounded(pilot.velocity() + acceleration * L(dt)));
-        velocity.store(roster_.velocities, first);
-        (pilot.position() + velocity * L(dt)).store(roster_.positions, first);
-    }
-
-    [[nodiscard]] V with_speed_limits(const Pilot& pilot, const V& acceleration, T dt) const noexcept {
-        if (dt < T(1e-9)) return acceleration;
-        const V unlimited = detail::bounded(pilot.velocity() + acceleration * L(dt));
-        const V correction = (pilot.within_speed_limits(unlimited) - unlimited) * L(1 / dt);
-        return detail::shortened(acceleration + correction, T(settings_.top_acceleration));
-    }
+                              const Surroundings<Vec>& surroundings, const ExecutorRef& executor);
 
     Settings settings_;
     detail::Rules rules_;
@@ -211,3 +100,7 @@ private:
 };
 
 } // namespace TACTICA_NAMESPACE::boids
+
+#ifndef TACTICA_COMPILED
+#include <tactica/boids/flock.ipp>
+#endif

@@ -100,7 +100,7 @@ template <GlmVector Vec>
 }
 
 [[nodiscard]] inline bool is_time_step(const float& dt) noexcept {
-    return is_within(dt, 1e-9f, longest_dt);
+    return is_within(dt, static_cast<float>(shortest_dt), longest_dt);
 }
 
 template <GlmVector Vec>
@@ -134,13 +134,12 @@ template <GlmVector Vec>
     return detail::direction_or(agent.velocity, x_axis);
 }
 
-/// The greatest speed at which it can go on for one step and still stop within `distance`. A tenth of the
-/// brakes is kept for turning.
+/// The greatest speed at which it can go on for one step and still stop within `distance`.
 template <GlmVector Vec>
 [[nodiscard]] ScalarOf<Vec> stopping_speed(const Agent<Vec>& agent, ScalarOf<Vec> distance,
                                            ScalarOf<Vec> dt) noexcept {
     using T = ScalarOf<Vec>;
-    const T braking = T(agent.top_acceleration) * T(0.9);
+    const T braking = T(agent.top_acceleration) * T(braking_share);
     return (std::min)(T(agent.top_speed), 2 * distance / (std::sqrt(dt * dt + 2 * distance / braking) + dt));
 }
 
@@ -192,8 +191,8 @@ template <GlmVector Vec>
     const Vec bearing = detail::direction_or(detail::way(agent.position, target), Vec(0));
     const Vec drift = detail::bounded(target_velocity);
     const T speed = agent.top_speed;
-    // Some speed is always left for closing in, even on a target that is too fast.
-    const Vec across = detail::limited(Vec(drift - bearing * detail::dot(drift, bearing)), speed * T(0.95));
+    const Vec across = detail::limited(Vec(drift - bearing * detail::dot(drift, bearing)),
+                                       speed * T(detail::most_crossing_share));
     const T closing = std::sqrt(detail::positive_part(speed * speed - detail::length_squared(across)));
     return detail::match(agent, Vec(across + bearing * closing), agent.response_time);
 }

@@ -27,4 +27,47 @@ enum class Behaviour : std::uint8_t {
     custom,           ///< Asks `Units::behave`.
 };
 
+namespace detail {
+
+// The compiler warns here of an enumerator that is left out. New ones go last, since saves hold their
+// numbers.
+
+/// Whether a value, as from a data file, is one of the enumerators.
+[[nodiscard]] constexpr bool is_known(TargetSelection selection) noexcept {
+    switch (selection) {
+    case TargetSelection::relative:
+    case TargetSelection::leader:
+    case TargetSelection::centre:
+    case TargetSelection::nearby:
+    case TargetSelection::focus:
+    case TargetSelection::custom: return true;
+    }
+    return false;
+}
+
+[[nodiscard]] constexpr bool is_known(Behaviour behaviour) noexcept {
+    switch (behaviour) {
+    case Behaviour::overrun:
+    case Behaviour::hold:
+    case Behaviour::advance_and_hold:
+    case Behaviour::retreat:
+    case Behaviour::bounce:
+    case Behaviour::border:
+    case Behaviour::custom: return true;
+    }
+    return false;
+}
+
+/// How many enumerators there are.
+template <class Enum>
+inline constexpr std::uint8_t enumerator_count = [] {
+    std::uint8_t count = 0;
+    while (is_known(static_cast<Enum>(count))) ++count;
+    return count;
+}();
+
+template <class Enum>
+inline constexpr auto last_of = static_cast<Enum>(enumerator_count<Enum> - 1);
+
+} // namespace detail
 } // namespace TACTICA_NAMESPACE::combat

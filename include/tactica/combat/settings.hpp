@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/combat/detail/tuning.hpp>
 #include <tactica/core/detail/validation.hpp>
 
 #include <array>
@@ -50,10 +51,6 @@ struct Settings {
 }
 
 namespace detail {
-using namespace tactica::detail;
-
-/// Larger numbers count as this, so that the square of a sum of a few stays finite.
-inline constexpr float largest_number = 1e15f;
 
 [[nodiscard]] inline Result<> validate(const Settings& settings) noexcept {
     return Validation()

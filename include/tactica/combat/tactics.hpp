@@ -108,7 +108,7 @@ template <class T>
                                            " must have 1 to ", most_values, " values, got ", list.size());
                            for (std::size_t i = 0; i < list.size() && validation.result(); ++i) {
                                if constexpr (std::is_enum_v<T>) {
-                                   validation.known(name, list[i], T::custom);
+                                   validation.known(name, list[i], last_of<T>);
                                } else if constexpr (std::is_integral_v<T>) {
                                    validation.at_least(name, list[i], 1);
                                } else {

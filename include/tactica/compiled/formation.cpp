@@ -1,3 +1,5 @@
+#include <tactica/compiled/begin.hpp>
+
 #include <tactica/formation/assignment.ipp>
 #include <tactica/formation/formation.ipp>
 #include <tactica/formation/layout.ipp>

@@ -1,3 +1,5 @@
+#include <tactica/compiled/begin.hpp>
+
 #include <tactica/navigation/follow.ipp>
 #include <tactica/navigation/mesh.ipp>
 #include <tactica/navigation/pathfinder.ipp>

@@ -7,9 +7,23 @@
 // Lockstep and ordinary files get different symbols. Otherwise the linker would keep one copy of each inline
 // function, and link order would decide whether it fuses.
 #ifdef TACTICA_LOCKSTEP
-#define TACTICA_NAMESPACE tactica::inline lockstep_abi
+#define TACTICA_DETAIL_ABI tactica::inline lockstep_abi
 #else
-#define TACTICA_NAMESPACE tactica::inline ordinary_abi
+#define TACTICA_DETAIL_ABI tactica::inline ordinary_abi
+#endif
+
+// A game and the compiled library must agree on how lists and vectors are laid out. If they do not, the link
+// fails on a name that says what the game uses. MSVC checks its own containers in the same way.
+#if !defined(TACTICA_COMPILED)
+#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI
+#elif defined(_GLIBCXX_DEBUG) && defined(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)
+#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled_with_glibcxx_debug_and_aligned_glm
+#elif defined(_GLIBCXX_DEBUG)
+#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled_with_glibcxx_debug
+#elif defined(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)
+#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled_with_aligned_glm
+#else
+#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled
 #endif
 
 /// Guards the library's own invariants. Define it before the first include to use an engine's assert.
@@ -26,9 +40,15 @@
 #define TACTICA_DETAIL_HEAVY inline
 #endif
 
-// For the small steps of a kernel, whose lanes must stay in registers.
+// The first is for the small steps of a kernel, whose lanes must stay in registers. The second is for scalar
+// work that a kernel calls, which then exists once and not once for each instruction set. The third is for a
+// loop whose body is shorter than its own bookkeeping.
 #if defined(_MSC_VER) && !defined(__clang__)
 #define TACTICA_DETAIL_INLINE __forceinline
+#define TACTICA_DETAIL_NOINLINE __declspec(noinline)
+#define TACTICA_DETAIL_UNROLL
 #else
 #define TACTICA_DETAIL_INLINE inline __attribute__((always_inline))
+#define TACTICA_DETAIL_NOINLINE __attribute__((noinline))
+#define TACTICA_DETAIL_UNROLL _Pragma("GCC unroll 4")
 #endif

@@ -17,7 +17,7 @@ inline constexpr bool enabled = false;
 #endif
 
 /// Rises with every release that changes any result's bits. Peers compare it before a game.
-inline constexpr std::uint32_t version = 1;
+inline constexpr std::uint32_t version = 2;
 
 /// Tries the arithmetic of the calling file and thread, and names what would break lockstep. No macro reveals
 /// these faults. It is static so that each file tests its own flags.
@@ -55,7 +55,7 @@ inline constexpr std::uint32_t version = 1;
     std::array<volatile float, 16> seen{};
     for (std::size_t i = 0; i < turned.size(); ++i) seen[i] = turned[i];
     if (seen[0] != 0) {
-        return make_error("rotations are fused: link tactica::lockstep or pass -mno-fma");
+        return make_error("rotations are fused: link tactica::lockstep or pass -fno-tree-vectorize");
     }
 
     // It also skips the rounding when a pair of doubles is narrowed and widened again.

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <tactica/core/detail/columns/transpose.hpp>
+#include <tactica/core/detail/columns/strided_copy.hpp>
 #include <tactica/core/detail/columns/view_sources.hpp>
 
 #include <array>
-#include <atomic>
 #include <cstddef>
 #include <iterator>
 #include <new>
@@ -37,18 +36,15 @@ template <class Stored, class Value>
 concept Holds =
     std::is_floating_point_v<ComponentOf<Stored>> || !std::is_floating_point_v<ComponentOf<Value>>;
 
-template <std::size_t Count, class Visit>
-TACTICA_DETAIL_INLINE void for_each_axis(const Visit& visit) {
-    visit(std::integral_constant<std::size_t, 0>());
-    if constexpr (Count > 1) visit(std::integral_constant<std::size_t, 1>());
-    if constexpr (Count > 2) visit(std::integral_constant<std::size_t, 2>());
-}
-
 /// One array of numbers for each axis of `T`; a scalar has one axis.
 template <class T>
 using Columns = std::array<ComponentOf<T>*, axis_count<T>>;
 template <class T>
 using ConstColumns = std::array<const ComponentOf<T>*, axis_count<T>>;
+
+template <class Source, class Value>
+concept IsStrided = PlainNumber<ComponentOf<ElementOf<Source>>> && PlainNumber<ComponentOf<Value>> &&
+                    requires(const Source& source) { detail::strided_of(source); };
 
 struct ViewAccess;
 class Validation;
@@ -88,7 +84,12 @@ public:
     View(const Value& value) noexcept
         requires std::is_const_v<T>
         : is_uniform_(true) {
-        hold(detail::uniform_source(value));
+        // As plain numbers, since GLM's own vectors may be over-aligned.
+        static_assert(sizeof(Number) * axes <= capacity && sizeof(Number) <= 32 &&
+                      std::is_trivially_copyable_v<Number>);
+        auto* const numbers = ::new (static_cast<void*>(source_.data())) std::array<Number, axes>;
+        detail::for_each_axis<axes>([&](auto axis) { (*numbers)[axis] = detail::component<axis()>(value); });
+        read_ = &CopyOf<Number>::repeat;
     }
 
     /// A bare pointer has no length, and would pass for one shared `true`. Use a span.
@@ -99,7 +100,7 @@ public:
     template <class Writable>
         requires(std::is_const_v<T> && std::is_same_v<Writable, Value>)
     View(const View<Writable>& other) noexcept
-        : source_(other.source_), size_(other.size_), read_(other.read_), layout_(other.layout_),
+        : source_(other.source_), size_(other.size_), read_(other.read_), is_strided_(other.is_strided_),
           is_ragged_(other.is_ragged_) {}
 
     /// 0 if it is uniform or not given.
@@ -110,9 +111,7 @@ public:
     [[nodiscard]] Value get(std::size_t index) const {
         TACTICA_ASSERT(is_uniform_ || index < size_);
         Value value{};
-        detail::Columns<Value> columns{};
-        detail::for_each_axis<axes>([&](auto axis) { columns[axis] = &detail::component<axis()>(value); });
-        read_(source_.data(), index, 1, columns);
+        read_(source_.data(), index, 1, axes_of(value));
         return value;
     }
 
@@ -120,9 +119,7 @@ public:
         requires(!std::is_const_v<T>)
     {
         TACTICA_ASSERT(index < size_);
-        detail::ConstColumns<Value> columns{};
-        detail::for_each_axis<axes>([&](auto axis) { columns[axis] = &detail::component<axis()>(value); });
-        write_(source_.data(), index, 1, columns);
+        write_(source_.data(), index, 1, axes_of(value));
     }
 
 private:
@@ -134,61 +131,77 @@ private:
     static constexpr std::size_t axes = detail::axis_count<Value>;
     static constexpr std::size_t capacity = 96;
 
-    template <class Source>
-    void hold(const Source& source) noexcept {
-        static_assert(sizeof(Source) <= capacity && alignof(Source) <= alignof(double) &&
-                          std::is_trivially_copy_constructible_v<Source> &&
-                          std::is_trivially_destructible_v<Source>,
-                      "a view's callables are copied into it: capture a few things, by reference");
-        ::new (static_cast<void*>(source_.data())) Source(source);
-        size_ = source.count;
-        is_ragged_ = detail::has_ragged_axes(source);
-        read_ = &read<Source>;
-        layout_ = detail::layout_of(source);
-        layout_.is_packed = layout_.first != nullptr && detail::is_packed<Value>(source);
-        if constexpr (!std::is_const_v<T>) write_ = &write<Source>;
+    using Number = detail::ComponentOf<Value>;
+    /// Copies elements [first, first + count) of what `source_` holds to or from one column per axis.
+    using Copy = void(const void* source, std::size_t first, std::size_t count, const detail::AxisPointers&);
+    template <class Stored>
+    using CopyOf =
+        detail::StridedCopy<detail::CopiedAs<Stored, Number>, detail::CopiedAs<Number, Stored>, axes>;
+
+    [[nodiscard]] static detail::AxisPointers axes_of(const Value& value) noexcept {
+        return detail::strided_from(value, 0).first;
     }
 
     template <class Source>
-    static void read(const void* held, std::size_t first, std::size_t count,
-                     const detail::Columns<Value>& to) {
+    void hold(const Source& source) noexcept {
+        size_ = source.count;
+        is_ragged_ = detail::has_ragged_axes(source);
+        if constexpr (detail::IsStrided<Source, Value>) {
+            using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
+            ::new (static_cast<void*>(source_.data())) detail::Strided(detail::strided_of(source));
+            is_strided_ = true;
+            read_ = &CopyOf<Stored>::read;
+            if constexpr (!std::is_const_v<T>) write_ = &CopyOf<Stored>::write;
+        } else {
+            static_assert(sizeof(Source) <= capacity && alignof(Source) <= alignof(double) &&
+                              std::is_trivially_copy_constructible_v<Source> &&
+                              std::is_trivially_destructible_v<Source>,
+                          "a view's callables are copied into it: capture a few things, by reference");
+            ::new (static_cast<void*>(source_.data())) Source(source);
+            read_ = &read<Source>;
+            if constexpr (!std::is_const_v<T>) write_ = &write<Source>;
+        }
+    }
+
+    template <class Source>
+    static void read(const void* held, std::size_t first, std::size_t count, const detail::AxisPointers& to) {
         // Local copies tell the compiler that the stores below change neither.
         const Source source = *static_cast<const Source*>(held);
-        const detail::Columns<Value> columns = to;
-        for (std::size_t i = detail::read_transposed<Value>(source, first, count, columns); i < count; ++i) {
+        const detail::AxisPointers columns = to;
+        for (std::size_t i = 0; i < count; ++i) {
             const auto& element = source.get(first + i);
             detail::for_each_axis<axes>([&](auto axis) {
-                columns[axis][i] =
-                    static_cast<detail::ComponentOf<Value>>(detail::component<axis()>(element));
+                static_cast<Number*>(columns[axis])[i] =
+                    static_cast<Number>(detail::component<axis()>(element));
             });
         }
     }
 
     template <class Source>
     static void write(const void* held, std::size_t first, std::size_t count,
-                      const detail::ConstColumns<Value>& from) {
+                      const detail::AxisPointers& from) {
         const Source source = *static_cast<const Source*>(held);
-        const detail::ConstColumns<Value> columns = from;
+        const detail::AxisPointers columns = from;
         using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
-        for (std::size_t i = detail::write_transposed<Value>(source, first, count, columns); i < count; ++i) {
+        for (std::size_t i = 0; i < count; ++i) {
             // Every axis is read before any is stored, so that neighbouring stores can merge.
             std::array<Stored, axes> value{};
-            detail::for_each_axis<axes>(
-                [&](auto axis) { value[axis] = static_cast<Stored>(columns[axis][i]); });
+            detail::for_each_axis<axes>([&](auto axis) {
+                value[axis] = static_cast<Stored>(static_cast<const Number*>(columns[axis])[i]);
+            });
             source.update(first + i, [&](auto& element) {
                 detail::for_each_axis<axes>(
                     [&](auto axis) { detail::component<axis()>(element) = value[axis]; });
             });
-            // GCC would vectorise this loop into something slower.
-            std::atomic_signal_fence(std::memory_order_seq_cst);
         }
     }
 
     alignas(double) std::array<unsigned char, capacity> source_{};
     std::size_t size_ = 0;
-    void (*read_)(const void*, std::size_t, std::size_t, const detail::Columns<Value>&) = nullptr;
-    void (*write_)(const void*, std::size_t, std::size_t, const detail::ConstColumns<Value>&) = nullptr;
-    detail::Layout layout_;
+    Copy* read_ = nullptr;
+    Copy* write_ = nullptr;
+    /// Whether `source_` holds a Strided.
+    bool is_strided_ = false;
     bool is_uniform_ = false;
     /// Whether it was made of one array per axis whose lengths differ. Calls refuse such a view.
     bool is_ragged_ = false;

@@ -2,7 +2,6 @@
 
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/core/result.hpp>
-#include <tactica/gravity/detail/schemes.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -41,7 +40,7 @@ public:
     [[nodiscard]] static Result<Clock> create(const ClockSettings& settings = {},
                                               const ClockState& state = {}) {
         Clock clock;
-        const Result<> result = detail::Validation()
+        const Result<> result = tactica::detail::Validation()
                                     .passes(clock.set_settings(settings))
                                     .at_least("blend", state.blend, 0)
                                     .that(state.blend < 1, "blend must be below 1, got ", state.blend)
@@ -54,7 +53,7 @@ public:
     [[nodiscard]] const ClockSettings& settings() const noexcept { return settings_; }
 
     Result<> set_settings(const ClockSettings& settings) noexcept {
-        const Result<> result = detail::Validation()
+        const Result<> result = tactica::detail::Validation()
                                     .within("dt", settings.dt, 1e-9, 1e9)
                                     .within("most_steps", settings.most_steps, 1, 100'000)
                                     .result();
@@ -70,8 +69,10 @@ public:
     /// Counts a frame that took `seconds`, played at `speed`: from 0, which pauses, to 10,000. Above 1 the
     /// cap grows with it.
     Result<Steps> advance(double seconds, double speed = 1) noexcept {
-        const Result<> result =
-            detail::Validation().at_least("seconds", seconds, 0).within("speed", speed, 0, 10'000).result();
+        const Result<> result = tactica::detail::Validation()
+                                    .at_least("seconds", seconds, 0)
+                                    .within("speed", speed, 0, 10'000)
+                                    .result();
         if (!result) return result.error();
 
         const double cap = std::floor(settings_.most_steps * (std::max)(speed, 1.0));

@@ -51,22 +51,12 @@ public:
     /// can be passed to `gravity::step`. A NaN or an infinity gives zero.
     [[nodiscard]] Vec operator()(const Vec& position, const Vec& velocity = Vec(0),
                                  T /*time*/ = 0) const noexcept {
-        return detail::is_sound(Body<Vec>{position, velocity}) ? sources_.at(position, velocity) : Vec(0);
+        return detail::is_sound(Body<Vec>{position, velocity}) ? unchecked_at(position, velocity) : Vec(0);
     }
 
     /// Moves every body on by `dt` seconds, or back if it is negative, in lockstep with the bits of
     /// `gravity::step`. Solid ground does not stop them: see `first_impact`.
-    Result<Report> step(const Bodies<Vec>& bodies, T dt, ExecutorRef executor = {}) {
-        if (const Result<> result = validate(bodies, dt); !result) return result.error();
-        const bool is_rk4 = settings_.method == Method::rk4;
-        if (!bodies.strengths.is_given()) {
-            return is_rk4 ? batch_.template step<detail::Rk4>(sources_, bodies, dt, executor)
-                          : batch_.template step<detail::Leapfrog>(sources_, bodies, dt, executor);
-        }
-        const T softening = settings_.mutual_softening;
-        return is_rk4 ? mutual_.template step<detail::Rk4>(sources_, bodies, softening, dt, executor)
-                      : mutual_.template step<detail::Leapfrog>(sources_, bodies, softening, dt, executor);
-    }
+    Result<Report> step(const Bodies<Vec>& bodies, T dt, ExecutorRef executor = {});
 
     /// The first solid ground that a body of `radius` meets on the straight line of one step, however long.
     /// One that starts in the ground meets it at once, unless it is on its way out. Nothing if an argument is
@@ -81,29 +71,17 @@ public:
 
     /// Writes the positions that steps of `dt` would give, until the first impact or until `points` is full.
     /// It also ends before a position or a time that would not be finite.
-    Result<Prediction<Vec>> predict(const Launch<Vec>& launch, T dt, std::span<Vec> points) const {
-        if (const Result<> result = validate(launch, dt); !result) return result.error();
-        Prediction<Vec> prediction;
-        if (points.empty()) return prediction;
-
-        Body<Vec> body{launch.position, launch.velocity};
-        points[prediction.count++] = body.position;
-        while (prediction.count < points.size() && !prediction.impact) {
-            const T elapsed = static_cast<T>(prediction.count - 1) * dt;
-            const Body<Vec> next = coasted(launch, body, launch.time + elapsed, dt);
-            if (!detail::is_sound(next) || !detail::is_finite(elapsed + dt)) break;
-            prediction.impact = detail::first_impact(settings_, body, next, dt, launch.radius);
-            if (prediction.impact) prediction.impact->time += elapsed;
-            points[prediction.count++] = prediction.impact ? prediction.impact->position : next.position;
-            body = next;
-        }
-        return prediction;
-    }
+    Result<Prediction<Vec>> predict(const Launch<Vec>& launch, T dt, std::span<Vec> points) const;
 
 private:
     friend struct detail::FieldAccess;
 
     Field() = default;
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE Vec unchecked_at(const Vec& position,
+                                                         const Vec& velocity) const noexcept {
+        return detail::acceleration_at(sources_, position, velocity);
+    }
 
     [[nodiscard]] static Result<> validate(const Bodies<Vec>& bodies, T dt) noexcept {
         const std::size_t count = bodies.positions.size();
@@ -133,7 +111,7 @@ private:
     [[nodiscard]] Body<Vec> coasted(const Launch<Vec>& launch, const Body<Vec>& body, T time, T dt) const {
         return detail::advanced(
             body, time, dt, settings_.method, [&](const Vec& position, const Vec& velocity, T now) {
-                const Vec sum = sources_.at(position, velocity) + launch.thrust;
+                const Vec sum = unchecked_at(position, velocity) + launch.thrust;
                 const bool asks = launch.custom && detail::is_sound(Body<Vec>{position, velocity});
                 return asks ? Vec(sum + launch.custom(position, velocity, now)) : sum;
             });
@@ -146,3 +124,7 @@ private:
 };
 
 } // namespace TACTICA_NAMESPACE::gravity
+
+#ifndef TACTICA_COMPILED
+#include <tactica/gravity/field.ipp>
+#endif

@@ -82,7 +82,7 @@ struct FieldAccess {
     static decltype(auto) unchecked(Accelerate& accelerate) noexcept {
         if constexpr (std::is_same_v<std::remove_const_t<Accelerate>, Field<Vec>>) {
             return [&accelerate](const Vec& position, const Vec& velocity, ScalarOf<Vec>) {
-                return accelerate.sources_.at(position, velocity);
+                return accelerate.unchecked_at(position, velocity);
             };
         } else {
             return accelerate;

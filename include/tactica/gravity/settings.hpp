@@ -62,6 +62,8 @@ struct Settings {
     ScalarOf<Vec> mutual_softening = 0;
     /// How bodies step through the field, alone, in a batch or in a prediction.
     Method method = Method::rk4;
+    /// Set by `scaled` for a factor that is not finite and above 0. A Field then refuses these settings.
+    bool has_bad_scale = false;
 };
 
 /// The same field for an engine whose unit of length is not the metre. A Field refuses the result unless
@@ -70,7 +72,7 @@ template <GlmVector Vec>
 [[nodiscard]] Settings<Vec> scaled(Settings<Vec> settings, ScalarOf<Vec> units_per_metre) {
     if (!detail::is_finite(units_per_metre) || units_per_metre <= 0) {
         // Multiplying could leave every field in range, and turn a pull into a push.
-        settings.mutual_softening = -1;
+        settings.has_bad_scale = true;
         return settings;
     }
     for (Planet<Vec>& planet : settings.planets) {

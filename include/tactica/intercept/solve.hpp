@@ -11,16 +11,6 @@
 namespace TACTICA_NAMESPACE::intercept {
 namespace detail {
 
-/// Whether the fields that the kernels do not test themselves let them decide.
-template <class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L>
-suits_kernels(const Scene<L, Dimensions>& scene, const L& damping, const L& longest_flight) noexcept {
-    constexpr LaneScalar<L> zero = 0;
-    return detail::is_finite(damping) && detail::is_finite(longest_flight) && damping == zero &&
-           longest_flight >= zero && scene.muzzle_length >= zero && scene.delay >= zero &&
-           scene.inheritance >= zero && scene.inheritance <= LaneScalar<L>(1);
-}
-
 /// The first `wanted` hits or more, whatever the longest flight.
 template <int Dimensions>
 [[nodiscard]] Times hit_times(const Flight<Dimensions>& flight, std::size_t wanted) noexcept {

@@ -4,8 +4,7 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
-#include <tactica/core/simd.hpp>
-#include <tactica/neat/detail/kernels.hpp>
+#include <tactica/neat/detail/scratch.hpp>
 #include <tactica/neat/genome.hpp>
 
 #include <algorithm>
@@ -18,10 +17,7 @@ namespace TACTICA_NAMESPACE::neat {
 /// Runner.
 class Network {
 public:
-    explicit Network(const Genome& genome)
-        : program_(detail::compile(genome.genes())), state_(program_.remembered_slots.size()) {
-        scratch_.grow(program_, 1);
-    }
+    TACTICA_DETAIL_HEAVY explicit Network(const Genome& genome);
 
     [[nodiscard]] std::size_t input_count() const noexcept { return program_.inputs; }
     [[nodiscard]] std::size_t output_count() const noexcept { return program_.output_slots.size(); }
@@ -29,14 +25,7 @@ public:
     [[nodiscard]] std::size_t state_size() const noexcept { return state_.size(); }
 
     /// Allocates nothing. A wrong length, a NaN or an infinity is refused and changes nothing.
-    Result<> activate(std::span<const float> inputs, std::span<float> outputs) noexcept {
-        if (inputs.size() == input_count() && outputs.size() == output_count() &&
-            detail::run_one<detail::Lanes<float>>(program_, inputs.data(), outputs.data(), state_.data(),
-                                                  scratch_)) {
-            return {};
-        }
-        return refusal(inputs.size(), outputs.size());
-    }
+    TACTICA_DETAIL_HEAVY Result<> activate(std::span<const float> inputs, std::span<float> outputs) noexcept;
 
     /// Forgets all earlier calls.
     void reset() noexcept { std::fill(state_.begin(), state_.end(), 0.0f); }
@@ -58,3 +47,7 @@ private:
 };
 
 } // namespace TACTICA_NAMESPACE::neat
+
+#ifndef TACTICA_COMPILED
+#include <tactica/neat/network.ipp>
+#endif

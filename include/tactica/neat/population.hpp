@@ -37,22 +37,8 @@ struct PopulationAccess;
 class Population {
 public:
     /// With `ancestors`, the first generation is those genomes and mutated copies of them.
-    [[nodiscard]] static Result<Population> create(const Settings& settings = {},
-                                                   std::span<const Genome> ancestors = {}) {
-        detail::Validation rules;
-        rules.passes(detail::validate(settings))
-            .at_most("the number of ancestors", ancestors.size(),
-                     static_cast<std::size_t>(settings.population));
-        for (std::size_t i = 0; i < ancestors.size() && rules.result(); ++i) {
-            const Genes& genes = ancestors[i].genes();
-            const Result<> fit = detail::validate_fit(genes, settings);
-            rules.that(fit.has_value(), "ancestor ", i, ": ", fit.error().message)
-                .that(!fit || genes.nodes.back().id < 0xffff'ffff, "ancestor ", i,
-                      ": a node's id is too high");
-        }
-        if (!rules.result()) return rules.result().error();
-        return Population(detail::first_generation(settings, ancestors));
-    }
+    [[nodiscard]] TACTICA_DETAIL_HEAVY static Result<Population>
+    create(const Settings& settings = {}, std::span<const Genome> ancestors = {});
 
     [[nodiscard]] const Settings& settings() const noexcept { return state_.settings; }
 
@@ -115,12 +101,7 @@ public:
     [[nodiscard]] int untold() const noexcept { return untold_; }
 
     /// Breeds the next generation, and sums up the one that ends. Refused until `untold()` is 0.
-    Result<Statistics> advance() {
-        if (untold_ > 0) return make_error(untold_, " of ", size(), " genomes still need a fitness");
-        detail::next_generation(state_);
-        begin_generation();
-        return state_.history.back();
-    }
+    TACTICA_DETAIL_HEAVY Result<Statistics> advance();
 
     /// One entry for each finished generation.
     [[nodiscard]] std::span<const Statistics> history() const noexcept { return state_.history; }
@@ -188,3 +169,7 @@ struct PopulationAccess {
 
 } // namespace detail
 } // namespace TACTICA_NAMESPACE::neat
+
+#ifndef TACTICA_COMPILED
+#include <tactica/neat/population.ipp>
+#endif

@@ -21,10 +21,12 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
         const Body& other = crowd.bodies[other_slot];
         const float touching = body.radius + other.radius;
         const glm::vec2 offset = other.position() - body.position();
-        if (detail::length_squared(offset) < 1.8f * touching * touching && detail::dot(offset, wanted) > 0 &&
-            detail::distance_squared(goal, crowd.goals[other_slot]) < 0.25f * touching * touching &&
+        if (detail::length_squared(offset) < joining_distance_squared * touching * touching &&
+            detail::dot(offset, wanted) > 0 &&
+            detail::distance_squared(goal, crowd.goals[other_slot]) <
+                same_goal_distance_squared * touching * touching &&
             detail::distance_squared(other.position(), goal) < left_squared &&
-            detail::dot(other.velocity(), wanted) < 0.25f * detail::length_squared(wanted)) {
+            detail::dot(other.velocity(), wanted) < stalled_speed_share * detail::length_squared(wanted)) {
             return true;
         }
     }
@@ -39,7 +41,7 @@ inline void settle_intent(Bodies& crowd, const Neighbours& neighbours, std::size
     const glm::vec2 wanted = rests ? glm::vec2(0) : detail::limited(body.wanted(), top_speed);
     body.wanted_x = wanted.x;
     body.wanted_y = wanted.y;
-    body.per_pace = 1 / greater(detail::length(wanted), 0.6f * top_speed + negligible);
+    body.per_pace = 1 / greater(detail::length(wanted), walking_speed_share * top_speed + negligible);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -1,69 +1,15 @@
 #pragma once
 
-#include <tactica/avoidance/detail/half_planes.hpp>
+// The choice of a velocity, which runs in lanes among units and then for one unit at a time among walls.
+
+#include <tactica/avoidance/settings.hpp>
+#include <tactica/core/detail/simd/lanes.hpp>
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
-namespace TACTICA_NAMESPACE::avoidance::detail {
-
-/// How many walls can limit one unit at once.
-inline constexpr std::size_t most_wall_limits = 8;
-
-/// All that limits a unit. Wall limits go in front of each list, filling the room there backwards.
-template <class L>
-struct Limits { // NOLINT(*-member-init): only the counted parts are read
-    /// Stay clear until the horizon. Those of several neighbours may leave no velocity.
-    std::array<HalfPlane<L>, most_wall_limits + most_neighbours> foresights;
-    /// Do not walk into a neighbour during this tick. Standing still meets them all.
-    std::array<HalfPlane<L>, most_wall_limits + most_neighbours> contacts;
-    std::array<L, most_wall_limits + most_neighbours> urgencies;
-    std::size_t walls = 0;
-    std::size_t neighbours = 0;
-
-    void set(std::size_t neighbour, const HalfPlane<L>& foresight, const HalfPlane<L>& contact,
-             L weight) noexcept {
-        detail::assign(foresights[most_wall_limits + neighbour], foresight);
-        detail::assign(contacts[most_wall_limits + neighbour], contact);
-        urgencies[most_wall_limits + neighbour] = weight;
-    }
-
-    void add_wall(const HalfPlane<L>& plane) noexcept {
-        ++walls;
-        // A compromise that ignored walls would send a unit where it cannot go.
-        urgencies[most_wall_limits - walls] = L(0.75f);
-        foresights[most_wall_limits - walls] = contacts[most_wall_limits - walls] = plane;
-    }
-
-    /// Where there is no room to back away from a wall, a unit only comes no nearer.
-    void waive_retreats() noexcept {
-        for (std::size_t i = most_wall_limits - walls; i < most_wall_limits; ++i) {
-            foresights[i].bound = contacts[i].bound = detail::lesser(contacts[i].bound, L(0));
-        }
-    }
-
-    [[nodiscard]] std::span<const HalfPlane<L>> of_neighbours() const noexcept {
-        return {foresights.data() + most_wall_limits, neighbours};
-    }
-};
-
-/// The velocity nearest `wanted` that meets every limit. If there is none, foresight gives way, but walls and
-/// contacts hold.
-template <class L>
-[[nodiscard]] Choice<L> choose_velocity(const Limits<L>& limits, const Vec<L>& wanted, L top_speed) noexcept {
-    const std::size_t first = most_wall_limits - limits.walls;
-    const std::size_t count = limits.walls + limits.neighbours;
-    const std::span<const HalfPlane<L>> foresights(limits.foresights.data() + first, count);
-    Choice<L> choice = detail::nearest_allowed(foresights, wanted, top_speed);
-    if (!detail::all(choice.is_found)) {
-        // The last allowed velocity is often at full speed in a corner, so the search starts well short of
-        // it.
-        const Vec<L> start = choice.velocity * L(0.35f);
-        const Vec<L> eased = detail::compromise(foresights, limits.urgencies.data() + first, wanted, start);
-        choice.velocity = detail::select(choice.is_found, choice.velocity, eased);
-    }
-    return detail::nearest_allowed<L>({limits.contacts.data() + first, count}, choice.velocity, top_speed);
-}
-
-} // namespace TACTICA_NAMESPACE::avoidance::detail
+#define TACTICA_DETAIL_MODULE avoidance
+#define TACTICA_DETAIL_KERNELS <tactica/avoidance/detail/kernels/limits.inl>
+#include <tactica/core/detail/simd/each_set.inl>

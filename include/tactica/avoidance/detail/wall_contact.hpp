@@ -3,7 +3,7 @@
 // One unit among walls. A wall limits a velocity only once a trial move has run into it, so walls beside a
 // path, and the corners that it passes through, slow nobody.
 
-#include <tactica/avoidance/detail/half_planes.hpp>
+#include <tactica/avoidance/detail/tuning.hpp>
 #include <tactica/avoidance/detail/wall_tree.hpp>
 
 #include <cmath>
@@ -13,13 +13,9 @@
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
-[[nodiscard]] inline Vec<float> to_lane(glm::vec2 v) noexcept {
-    return {{v.x, v.y}};
-}
-
 /// How far rounding may leave a unit on the wrong side of a line: a few steps of a float at that place.
 [[nodiscard]] inline float skin_at(glm::vec2 position, float radius) noexcept {
-    return detail::largest_component(position) * 0x1p-21f + radius * 1e-4f + negligible;
+    return detail::largest_component(position) * skin_per_coordinate + radius * skin_per_radius + negligible;
 }
 
 /// Measured from the nearer end, which keeps the error small at corners.
@@ -62,7 +58,7 @@ public:
     /// How far from a unit a wall can matter, if it moves by at most `travel` and no clearance is larger.
     [[nodiscard]] static float reach(float clearance, glm::vec2 position, float radius,
                                      float travel) noexcept {
-        return greater(radius, clearance) + travel + 80 * detail::skin_at(position, radius);
+        return greater(radius, clearance) + travel + lookup_margin * detail::skin_at(position, radius);
     }
 
     /// The shift that brings back a unit that is slightly behind a border. Later moves start from there.
@@ -101,7 +97,7 @@ public:
     [[nodiscard]] std::optional<Hit> first_hit(glm::vec2 velocity,
                                                std::span<const Hit> known) const noexcept {
         const glm::vec2 move = velocity * horizon_;
-        const float margin = radius_ + 80 * skin_;
+        const float margin = radius_ + lookup_margin * skin_;
         Box swept = Box::around(position_, margin);
         swept.include(Box::around(position_ + move, margin));
         std::optional<Hit> first;
@@ -121,7 +117,7 @@ public:
     /// For a curve of more short walls than can limit one unit.
     [[nodiscard]] glm::vec2 slowed_until_clear(glm::vec2 velocity,
                                                std::span<const Hit> known) const noexcept {
-        for (int halving = 0; halving < 10; ++halving) {
+        for (int halving = 0; halving < most_halvings; ++halving) {
             velocity *= 0.5f;
             if (!first_hit(velocity, known)) return velocity;
         }
@@ -156,8 +152,7 @@ private:
             const glm::vec2 offset = position_ - corner;
             const float beyond = detail::dot(offset + to_line, outward);
             if (joint.kind == Joint::Kind::closed) {
-                // Overhanging the joint seals it, even in a sharp nook.
-                return beyond > lesser(64 * skin_, greater(wall.clearance, 2 * skin_));
+                return beyond > lesser(joint_overhang * skin_, greater(wall.clearance, 2 * skin_));
             }
             // A move that only grazes a jutting corner is never behind the wall on its other side.
             return beyond > 2 * skin_ || (joint.kind == Joint::Kind::jutting &&

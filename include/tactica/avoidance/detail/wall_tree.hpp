@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactica/avoidance/settings.hpp>
-#include <tactica/core/detail/spatial/box.hpp>
+#include <tactica/core/detail/spatial/box_tree.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 
@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <numeric>
 #include <span>
 #include <tuple>
 
@@ -48,13 +49,15 @@ struct Segment {
     }
 };
 
-/// A balanced tree of bounding boxes, so that memory follows the number of walls and not their lengths.
+/// The walls with their joints, under a tree of boxes, so that memory follows their number and not their
+/// lengths.
 class WallTree {
 public:
     void reserve(std::size_t count) {
         segments_.reserve(count);
         starts_.reserve(count);
-        boxes_.reserve(count + 2);
+        indices_.reserve(count);
+        tree_.reserve(count, count + 1);
     }
 
     void build(std::span<const Wall> walls) {
@@ -70,10 +73,12 @@ public:
                                  .index = static_cast<std::uint32_t>(segments_.size())});
         }
         find_joints();
-        first_leaf_ = 1;
-        while (first_leaf_ * leaf_size < segments_.size()) first_leaf_ *= 2;
-        boxes_.resize(2 * first_leaf_);
-        if (!segments_.empty()) split(1, 0, first_leaf_);
+        tree_.shrink_to({});
+        if (segments_.empty()) return;
+        indices_.resize(segments_.size());
+        std::iota(indices_.begin(), indices_.end(), 0U);
+        root_ = tree_.add(indices_, leaf_size, Split::by_position,
+                          [&](std::uint32_t wall) { return segments_[wall].bounds(); });
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return segments_.size(); }
@@ -83,26 +88,22 @@ public:
     /// returns false. Returns whether it never did.
     template <class Visit>
     bool for_each(const Box& box, const Visit& visit) const {
-        if (segments_.empty()) return true;
-        for (std::size_t node = 1;;) {
-            if (boxes_[node].overlaps(box)) {
-                if (node < first_leaf_) {
-                    node *= 2;
-                    continue;
-                }
-                const std::size_t end = leaf_start(node - first_leaf_ + 1);
-                for (std::size_t i = leaf_start(node - first_leaf_); i < end; ++i) {
-                    if (segments_[i].bounds().overlaps(box) && !visit(segments_[i])) return false;
-                }
+        return segments_.empty() || tree_.for_each_overlap(root_, box, [&](const BoxNode& leaf) {
+            for (const std::uint32_t wall : tree_.items_of(leaf)) {
+                if (segments_[wall].bounds().overlaps(box) && !visit(segments_[wall])) return false;
             }
-            while (node % 2 == 1) node /= 2;
-            if (node == 0) return true;
-            ++node;
-        }
+            return true;
+        });
+    }
+
+    /// For tests: says what is wrong with the tree.
+    [[nodiscard]] Result<> validate() const {
+        if (segments_.empty()) return {};
+        return tree_.validate(root_, [&](std::uint32_t wall) { return segments_[wall].bounds(); });
     }
 
 private:
-    static constexpr std::size_t leaf_size = 4;
+    static constexpr std::uint32_t leaf_size = 4;
     /// More walls than this from one point are not all compared, so that building stays quick.
     static constexpr std::ptrdiff_t most_at_a_point = 16;
 
@@ -147,41 +148,19 @@ private:
         for (Segment& segment : segments_) {
             Segment* const next = segment.is_one_sided() ? successor(segment) : nullptr;
             if (next == nullptr) continue;
-            const bool juts =
-                detail::cross(segment.direction, next->direction) < -1e-4f || turn(segment, *next) < -1;
+            const bool juts = detail::cross(segment.direction, next->direction) < -least_corner_sine ||
+                              turn(segment, *next) < -1;
             const Joint::Kind kind = juts ? Joint::Kind::jutting : Joint::Kind::closed;
             segment.end = {kind, next->normal()};
             next->start = {kind, segment.normal()};
         }
     }
 
-    [[nodiscard]] std::size_t leaf_start(std::size_t leaf) const noexcept {
-        return static_cast<std::size_t>(std::uint64_t{leaf} * segments_.size() / first_leaf_);
-    }
-
-    /// Node n has children 2n and 2n + 1, and holds the walls of `leaves` leaves from `first`.
-    void split(std::size_t node, std::size_t first, std::size_t leaves) {
-        Segment* const begin = segments_.data() + leaf_start(first);
-        Segment* const end = segments_.data() + leaf_start(first + leaves);
-        Box box = begin->bounds();
-        for (const Segment* segment = begin; segment != end; ++segment) box.include(segment->bounds());
-        boxes_[node] = box;
-        if (leaves == 1) return;
-        const int axis = box.high.x - box.low.x >= box.high.y - box.low.y ? 0 : 1;
-        std::nth_element(begin, segments_.data() + leaf_start(first + leaves / 2), end,
-                         [axis](const Segment& a, const Segment& b) {
-                             const float middle_a = a.from[axis] + a.to[axis];
-                             const float middle_b = b.from[axis] + b.to[axis];
-                             return middle_a != middle_b ? middle_a < middle_b : a.index < b.index;
-                         });
-        split(2 * node, first, leaves / 2);
-        split(2 * node + 1, first + leaves / 2, leaves / 2);
-    }
-
     StdVector<Segment> segments_;
     StdVector<Start> starts_;
-    StdVector<Box> boxes_;
-    std::size_t first_leaf_ = 1;
+    StdVector<std::uint32_t> indices_;
+    BoxTree tree_;
+    std::uint32_t root_ = 0;
     float largest_clearance_ = 0;
 };
 

@@ -2,10 +2,11 @@
 
 // The boids of one tick in the caller's order and precision.
 
-#include <tactica/boids/detail/lane_math.hpp>
+#include <tactica/boids/detail/obstacles.hpp>
 #include <tactica/boids/surroundings.hpp>
 #include <tactica/core/detail/columns/axis_columns.hpp>
 #include <tactica/core/detail/columns/gather.hpp>
+#include <tactica/core/detail/columns/screen.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 
@@ -52,9 +53,14 @@ struct Roster {
         has_outside = outside_accelerations.is_given();
         has_gaps = false;
         left_out.assign(padded(count), 0);
-        read_vectors(boids.positions, positions);
-        read_vectors(boids.velocities, velocities);
-        if (has_outside) read_vectors(outside_accelerations, outside);
+        clear_padding(positions);
+        clear_padding(velocities);
+        if (has_outside) clear_padding(outside);
+        for_each_pass(count, [&](std::size_t first, std::size_t rows) {
+            detail::gather(boids.positions, first, rows, positions.to_write(first));
+            detail::gather(boids.velocities, first, rows, velocities.to_write(first));
+            if (has_outside) detail::gather(outside_accelerations, first, rows, outside.to_write(first));
+        });
         if (boids.active.is_given()) {
             detail::gather_each(boids.active, count, true, [&](std::size_t i, bool is_active) {
                 if (!is_active) leave_out(i);
@@ -85,10 +91,8 @@ struct Roster {
     }
 
 private:
-    template <class AnyView>
-    void read_vectors(const AnyView& from, AxisColumns<T, axes>& to) {
+    void clear_padding(AxisColumns<T, axes>& to) {
         to.resize(padded(count));
-        detail::gather(from, 0, count, to.to_write());
         for (auto& column : to.axes) std::fill_n(column.data() + count, column.size() - count, T(0));
     }
 
@@ -103,18 +107,14 @@ private:
     }
 
     void leave_out_broken() noexcept {
-        using L = Lanes<T>;
-        using V = LaneVector<L, axes>;
         broken = 0;
-        for (std::size_t first = 0; first < count; first += lane_count<L>) {
-            auto is_sound =
-                detail::is_finite(V::load(positions, first)) && detail::is_finite(V::load(velocities, first));
-            if (has_outside) is_sound = is_sound && detail::is_finite(V::load(outside, first));
-            if (detail::all(is_sound)) continue;
-            for (std::size_t lane = 0; lane < lane_count<L>; ++lane) {
-                if ((detail::mask_bits(is_sound) >> lane & 1) != 0) continue;
-                leave_out(first + lane);
-                ++broken;
+        for (const auto* columns : {&positions, &velocities, &outside}) {
+            if (columns == &outside && !has_outside) break;
+            for (const StdVector<T>& column : columns->axes) {
+                for (std::size_t i = 0; (i = detail::find_not_finite(column.data(), i, count)) < count;
+                     ++broken) {
+                    leave_out(i);
+                }
             }
         }
     }

@@ -50,7 +50,7 @@ struct SortedFlock {
     void sort(const Roster<Vec>& roster, const Bounds<Vec>& bounds, float sight,
               const ExecutorRef& executor) {
         Point cell(sight);
-        cell.x = sight / 8;
+        cell.x = sight / cells_per_sight;
         Vec origin(0);
         if constexpr (std::is_same_v<ScalarOf<Vec>, double>) {
             origin = middle_of(roster);
@@ -73,7 +73,7 @@ struct SortedFlock {
         velocities.resize(size);
         if (has_remainders) remainders.resize(size);
         if (has_kinds) kinds.resize(size);
-        for_each_chunk(executor, grid.size(), 8192,
+        for_each_chunk(executor, grid.size(), copies_per_task,
                        [&](std::size_t begin, std::size_t end) { fill(roster, origin, begin, end); });
     }
 

@@ -13,7 +13,7 @@ namespace TACTICA_NAMESPACE::combat::detail {
 
 /// The enemies around one group, so that its units need not search from the top of the tree.
 struct Surroundings {
-    std::array<std::uint32_t, 8> roots{};
+    std::array<std::uint32_t, most_nearby_leaves> roots{};
     std::uint32_t count = 0;
     /// How far its units look for a target: from its rear, as far as its front can notice one.
     float horizon = 0;
@@ -23,22 +23,31 @@ struct Surroundings {
 
 struct Front {
     const Settings& settings;
-    const Units& units;
+    const UnitIds& ids;
+    const CombatColumns& columns;
+    const Callbacks& callbacks;
     const Roster& roster;
     const Groups& groups;
     std::uint32_t enemy_root; ///< Or `nobody`.
     float dt;
 
-    [[nodiscard]] const Fighter& fighter(std::uint32_t rank) const noexcept { return roster.fighters[rank]; }
+    [[nodiscard]] const Fighter& fighter(std::uint32_t ordinal) const noexcept {
+        return roster.fighters[ordinal];
+    }
     [[nodiscard]] const Forest& forest() const noexcept { return groups.forest(); }
 
+    /// `nobody` if there is no such unit.
+    [[nodiscard]] std::uint32_t ordinal_of_id(std::uint64_t id) const noexcept {
+        return id == no_target ? nobody : roster.ordinal_of_index(ids.index_of(id));
+    }
+
     [[nodiscard]] bool can_target(const Fighter& attacker, const Fighter& target) const {
-        return !units.can_target || units.can_target(attacker.index, target.index);
+        return !callbacks.can_target || callbacks.can_target(attacker.index, target.index);
     }
 
     /// Whether it could hit an enemy from here, or from somewhere on its leash.
     [[nodiscard]] bool may_attack(const Fighter& attacker, const Fighter& enemy) const {
-        if (units.leashes.is_given() && is_too_far(attacker, enemy) &&
+        if (columns.has_leashes && is_too_far(attacker, enemy) &&
             detail::distance_squared(attacker.anchor, enemy.position) >
                 square(attacker.leash + attacker.reach + enemy.radius)) {
             return false;
@@ -49,7 +58,7 @@ struct Front {
     /// Whether its leash keeps it from all of these enemies.
     [[nodiscard]] bool is_beyond_leash(const Fighter& attacker, const Node& enemies) const noexcept {
         const float body = enemies.largest_of(Extent::body);
-        return units.leashes.is_given() &&
+        return columns.has_leashes &&
                enemies.box.squared_distance_to(attacker.anchor) >
                    square(attacker.leash + attacker.reach + body) &&
                enemies.box.squared_distance_to(attacker.position) > square(attacker.reach + body);
@@ -60,43 +69,44 @@ struct Front {
         return greater(unit.radius + settings.engage_distance, unit.reach);
     }
 
-    /// Whether `rank`, which came from outside, is a living unit that `unit` sees.
-    [[nodiscard]] bool sees(const Fighter& unit, std::uint32_t rank) const noexcept {
-        if (rank == nobody || fighter(rank).condition != Condition::alive) return false;
-        return fighter(rank).team == unit.team || has_team(fighter(rank).seen_by, unit.team);
+    /// Whether `ordinal`, which came from outside, is a living unit that `unit` sees.
+    [[nodiscard]] bool sees(const Fighter& unit, std::uint32_t ordinal) const noexcept {
+        if (ordinal == nobody || fighter(ordinal).condition != Condition::alive) return false;
+        return fighter(ordinal).team == unit.team || has_team(fighter(ordinal).seen_by, unit.team);
     }
 
-    [[nodiscard]] bool is_fair_game(const Fighter& unit, std::uint32_t rank) const {
-        return sees(unit, rank) && is_hostile(settings, unit.team, fighter(rank).team) &&
-               may_attack(unit, fighter(rank));
+    [[nodiscard]] bool is_fair_game(const Fighter& unit, std::uint32_t ordinal) const {
+        return sees(unit, ordinal) && is_hostile(settings, unit.team, fighter(ordinal).team) &&
+               may_attack(unit, fighter(ordinal));
     }
 
     /// The target that the player forced, if it can be attacked, or `nobody`.
     [[nodiscard]] std::uint32_t forced_target(const Fighter& unit) const {
-        const std::uint32_t rank = roster.rank_of_id(unit.forced_target);
-        const bool holds = sees(unit, rank) && &fighter(rank) != &unit && can_target(unit, fighter(rank));
-        return holds ? rank : nobody;
+        if (!columns.has_forced_targets) return nobody;
+        const std::uint32_t ordinal = ordinal_of_id(columns.forced_targets[unit.index]);
+        const bool holds =
+            sees(unit, ordinal) && &fighter(ordinal) != &unit && can_target(unit, fighter(ordinal));
+        return holds ? ordinal : nobody;
     }
 
     [[nodiscard]] Surroundings surroundings_of(const Group& group) const noexcept {
         Surroundings around;
         if (enemy_root == nobody) return around;
-        const Node& own = forest().node(group.root);
-        const Node& enemies = forest().node(enemy_root);
+        const Node own = forest().node(group.root);
+        const Node enemies = forest().node(enemy_root);
         const float body = own.largest_of(Extent::body);
         const float sight = greater(settings.engage_distance + body, own.largest_of(Extent::reach)) +
                             enemies.largest_of(Extent::body);
         const float danger = enemies.largest_of(Extent::reach) + body + settings.border_margin;
-        constexpr float rounding = 1.001f;
-        around.horizon = (sight + detail::distance(own.box.low, own.box.high)) * rounding;
-        if (!collect(enemy_root, own.box, square(greater(around.horizon, danger * rounding)), around)) {
+        around.horizon = (sight + detail::distance(own.box.low, own.box.high)) * search_margin;
+        if (!collect(enemy_root, own.box, square(greater(around.horizon, danger * search_margin)), around)) {
             around.roots[0] = enemy_root;
             around.count = 1;
         }
         return around;
     }
 
-    /// The enemy nearest `point` within `limit` that `accepts(rank)`.
+    /// The enemy nearest `point` within `limit` that `accepts(ordinal)`.
     template <class Accept>
     [[nodiscard]] Nearest nearest(const Surroundings& around, glm::vec2 point, float limit,
                                   const Accept& accepts) const {
@@ -118,8 +128,8 @@ struct Front {
     /// The same over the enemies in range, without asking `can_target`.
     template <class Stop>
     bool any_in_range(const Surroundings& around, const Fighter& unit, const Stop& stops) const {
-        return any_within(around, unit.position, unit.reach, Extent::body, [&](std::uint32_t rank) {
-            return !is_too_close(unit, fighter(rank)) && stops(rank);
+        return any_within(around, unit.position, unit.reach, Extent::body, [&](std::uint32_t ordinal) {
+            return !is_too_close(unit, fighter(ordinal)) && stops(ordinal);
         });
     }
 
@@ -127,10 +137,10 @@ private:
     /// Lists the leaves near `box`, the nearest first. False if there are too many.
     bool collect(std::uint32_t index, const Box& box, float squared_limit,
                  Surroundings& around) const noexcept {
-        const Node& node = forest().node(index);
+        const Node node = forest().node(index);
         const float squared = node.box.squared_distance_to(box);
         if (squared > squared_limit) return true;
-        if (node.count == 0) {
+        if (!node.is_leaf()) {
             return collect(node.left, box, squared_limit, around) &&
                    collect(node.right, box, squared_limit, around);
         }

@@ -3,6 +3,7 @@
 // Who forms a group with whom: as things are, and as one team sees its enemies.
 
 #include <tactica/combat/detail/forest.hpp>
+#include <tactica/combat/detail/keyed_sort.hpp>
 #include <tactica/core/memory.hpp>
 
 #include <algorithm>
@@ -19,7 +20,7 @@ struct Group {
     std::uint32_t root;
     /// Its slots in the forest.
     std::uint32_t first, end;
-    std::uint32_t leader; ///< A rank.
+    std::uint32_t leader; ///< An ordinal.
     glm::vec2 centre;
 };
 
@@ -47,14 +48,14 @@ public:
 
     /// Finds every team's true groups among the living.
     void form(std::span<const Fighter> fighters, const Settings& settings) {
-        forest_.cut_back({});
+        forest_.shrink_to({});
         groups_.clear();
         order_.clear();
         teams_.fill({});
-        for (std::uint32_t rank = 0; rank < fighters.size(); ++rank) {
-            const Fighter& unit = fighters[rank];
+        for (std::uint32_t ordinal = 0; ordinal < fighters.size(); ++ordinal) {
+            const Fighter& unit = fighters[ordinal];
             if (unit.condition != Condition::alive) continue;
-            order_.push_back({std::uint64_t{unit.team} << 32 | unit.formation, rank});
+            order_.push_back({std::uint64_t{unit.team} << 32 | unit.formation, ordinal});
         }
         sort_by_key(order_, spare_);
         for (std::size_t first = 0; first < order_.size();) {
@@ -69,7 +70,7 @@ public:
             add_groups(team, false, fighters, settings, [](const Fighter&) { return true; });
             team.end_group = groups_.size();
         }
-        true_trees_ = forest_.mark();
+        true_trees_ = forest_.size();
         true_groups_ = groups_.size();
     }
 
@@ -80,7 +81,7 @@ public:
     /// Returns the root over all the enemies that `observer` sees, or `nobody`. It holds until the next call.
     std::uint32_t observe(std::uint32_t observer, std::span<const Fighter> fighters,
                           const Settings& settings) {
-        forest_.cut_back(true_trees_);
+        forest_.shrink_to(true_trees_);
         groups_.resize(true_groups_);
         roots_.clear();
         for (std::uint32_t other = 0; other < most_teams; ++other) {
@@ -126,40 +127,40 @@ private:
         }
     }
 
-    void add_group(std::span<const std::uint32_t> ranks, std::span<const Fighter> fighters) {
-        const std::uint32_t first = forest_.mark().slots;
-        const std::uint32_t root = forest_.plant(ranks, fighters);
-        const std::uint32_t end = forest_.mark().slots;
+    void add_group(std::span<const std::uint32_t> ordinals, std::span<const Fighter> fighters) {
+        const std::uint32_t first = forest_.size().slots;
+        const std::uint32_t root = forest_.add_tree(ordinals, fighters);
+        const std::uint32_t end = forest_.size().slots;
         std::uint32_t leader = nobody;
         double x = 0;
         double y = 0;
         for (std::uint32_t slot = first; slot < end; ++slot) {
-            const Fighter& unit = fighters[forest_.rank_at(slot)];
+            const Fighter& unit = fighters[forest_.ordinal_at(slot)];
             x += static_cast<double>(unit.position.x);
             y += static_cast<double>(unit.position.y);
-            if (unit.is_leader) leader = (std::min)(leader, forest_.rank_at(slot));
+            if (unit.is_leader) leader = (std::min)(leader, forest_.ordinal_at(slot));
         }
-        if (leader == nobody) leader = forest_.node(root).least_rank;
+        if (leader == nobody) leader = forest_.node(root).least_ordinal;
         const glm::vec2 centre(static_cast<float>(x / (end - first)), static_cast<float>(y / (end - first)));
         groups_.push_back({root, first, end, leader, centre});
     }
 
     /// Single linkage over `members_`: floods outward from each unit that no cluster has claimed yet.
     void add_clusters(std::span<const Fighter> fighters, float distance) {
-        const Forest::Mark before = forest_.mark();
-        const std::uint32_t root = forest_.plant(members_, fighters);
-        const auto first_node = static_cast<std::uint32_t>(before.nodes);
+        const BoxTree::Size before = forest_.size();
+        const std::uint32_t root = forest_.add_tree(members_, fighters);
+        const auto first_node = before.nodes;
         unclaimed_.clear();
         for (std::uint32_t index = first_node; index <= root; ++index) {
-            const Node& node = forest_.node(index);
-            unclaimed_.push_back(node.count > 0 ? Forest::all_slots(node) : 1);
+            const Node node = forest_.node(index);
+            unclaimed_.push_back(node.is_leaf() ? Forest::all_slots(node) : 1);
         }
         clustered_.clear();
         cluster_ends_.clear();
         for (std::uint32_t index = first_node; index <= root; ++index) {
-            const Node& leaf = forest_.node(index);
+            const Node leaf = forest_.node(index);
             std::uint64_t& seeds = unclaimed_[index - first_node];
-            while (leaf.count > 0 && seeds != 0) {
+            while (leaf.is_leaf() && seeds != 0) {
                 std::size_t next = clustered_.size();
                 take(leaf, seeds, seeds & (0 - seeds));
                 for (; next < clustered_.size(); ++next) {
@@ -168,7 +169,7 @@ private:
                 cluster_ends_.push_back(static_cast<std::uint32_t>(next));
             }
         }
-        forest_.cut_back(before);
+        forest_.shrink_to(before);
         std::uint32_t first = 0;
         for (const std::uint32_t end : cluster_ends_) {
             add_group(std::span(clustered_).first(end).subspan(first), fighters);
@@ -178,10 +179,10 @@ private:
 
     /// Emptied branches are passed over, so a dense crowd takes no longer than a sparse one.
     void claim(std::uint32_t index, std::uint32_t first_node, glm::vec2 point, float distance) {
-        const Node& node = forest_.node(index);
+        const Node node = forest_.node(index);
         std::uint64_t& left_over = unclaimed_[index - first_node];
         if (left_over == 0 || node.box.squared_distance_to(point) > square(distance)) return;
-        if (node.count > 0) {
+        if (node.is_leaf()) {
             return take(node, left_over,
                         left_over & forest_.slots_within(node, point, distance, Extent::centre));
         }
@@ -194,16 +195,16 @@ private:
         left_over &= ~slots;
         for (; slots != 0; slots &= slots - 1) {
             clustered_.push_back(
-                forest_.rank_at(leaf.first + static_cast<std::uint32_t>(std::countr_zero(slots))));
+                forest_.ordinal_at(leaf.first + static_cast<std::uint32_t>(std::countr_zero(slots))));
         }
     }
 
     Forest forest_;
     StdVector<Group> groups_;
     std::array<Team, most_teams> teams_{};
-    Forest::Mark true_trees_;
+    BoxTree::Size true_trees_;
     std::size_t true_groups_ = 0;
-    StdVector<Keyed> order_, spare_; ///< The living ranks by team, then formation.
+    StdVector<Keyed> order_, spare_; ///< The living ordinals by team, then formation.
     StdVector<std::uint32_t> members_, clustered_, cluster_ends_, roots_;
     StdVector<std::uint64_t> unclaimed_; ///< By node: a leaf's slots, or not 0 for a branch that has some.
 };

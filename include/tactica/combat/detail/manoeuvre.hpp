@@ -14,18 +14,19 @@ namespace TACTICA_NAMESPACE::combat::detail {
 
 class Manoeuvre {
 public:
-    Manoeuvre(const Front& front, const Surroundings& around, std::uint32_t rank, const Decision& decision,
+    Manoeuvre(const Front& front, const Surroundings& around, std::uint32_t ordinal, const Decision& decision,
               bool is_forced) noexcept
-        : front_(front), around_(around), unit_(front.fighter(rank)), target_(front.fighter(decision.target)),
-          rank_(rank), target_rank_(decision.target), is_forced_(is_forced),
-          fires_(decision.victim != nobody), wait_(fires_ ? unit_.cooldown : unit_.cooldown_left),
+        : front_(front), around_(around), unit_(front.fighter(ordinal)),
+          target_(front.fighter(decision.target)), ordinal_(ordinal), target_ordinal_(decision.target),
+          is_forced_(is_forced), fires_(decision.victim != nobody),
+          wait_(fires_ ? unit_.cooldown : unit_.cooldown_left),
           distance_(detail::distance(unit_.position, target_.position)),
-          toward_(direction_between(unit_.position, target_.position, rank, decision.target)) {}
+          toward_(direction_between(unit_.position, target_.position, ordinal, decision.target)) {}
 
     /// Fills in the decision's movement.
     void apply(Decision& decision) const {
         std::optional<Move> move = unit_.holds_fire ? std::nullopt : choose();
-        if (move && front_.units.leashes.is_given() && !is_forced_) move = leashed(*move);
+        if (move && front_.columns.has_leashes && !is_forced_) move = leashed(*move);
         if (!move) return;
         decision.keeps_formation = false;
         decision.velocity = move->velocity;
@@ -85,8 +86,8 @@ private:
         if (fires_) return true;
         if (is_forced_ || unit_.selection == TargetSelection::focus || !front_.settings.opportunity_fire)
             return false;
-        return is_in_range(unit_, target_) || front_.any_in_range(around_, unit_, [&](std::uint32_t rank) {
-            return front_.can_target(unit_, front_.fighter(rank));
+        return is_in_range(unit_, target_) || front_.any_in_range(around_, unit_, [&](std::uint32_t ordinal) {
+            return front_.can_target(unit_, front_.fighter(ordinal));
         });
     }
 
@@ -98,9 +99,9 @@ private:
     [[nodiscard]] glm::vec2 away() const {
         const auto threatens = [&](std::uint32_t enemy) { return is_threat(front_.fighter(enemy)); };
         const float limit = front_.sight_of(unit_) + target_.radius;
-        std::uint32_t rank = front_.nearest(around_, unit_.position, limit, threatens).rank;
-        if (rank == nobody) rank = target_rank_;
-        return -direction_between(unit_.position, front_.fighter(rank).position, rank_, rank);
+        std::uint32_t ordinal = front_.nearest(around_, unit_.position, limit, threatens).ordinal;
+        if (ordinal == nobody) ordinal = target_ordinal_;
+        return -direction_between(unit_.position, front_.fighter(ordinal).position, ordinal_, ordinal);
     }
 
     /// Withdraws until the cooldown has `turn_at` seconds left, advances until it ends, then closes in.
@@ -128,11 +129,11 @@ private:
         glm::vec2 from_deepest(0);
         float total = 0;
         float deepest = 0;
-        front_.any_within(around_, unit_.position, clearance, Extent::reach, [&](std::uint32_t rank) {
-            const Fighter& enemy = front_.fighter(rank);
+        front_.any_within(around_, unit_.position, clearance, Extent::reach, [&](std::uint32_t ordinal) {
+            const Fighter& enemy = front_.fighter(ordinal);
             const float depth = clearance + enemy.reach - detail::distance(unit_.position, enemy.position);
             if (depth <= 0 || !is_threat(enemy)) return false;
-            const glm::vec2 out = -direction_between(unit_.position, enemy.position, rank_, rank);
+            const glm::vec2 out = -direction_between(unit_.position, enemy.position, ordinal_, ordinal);
             push += out * depth;
             total += depth;
             if (depth > deepest) from_deepest = out;
@@ -142,7 +143,7 @@ private:
         if (total == 0) return glm::vec2(0);
         push /= total;
         // Between enemies the pushes cancel, and the way out is to the side.
-        if (detail::length_squared(push) < square(0.25f)) {
+        if (detail::length_squared(push) < square(cancelled_push)) {
             push = left_of(from_deepest) * (detail::cross(from_deepest, push) < 0 ? -1.0f : 1.0f);
         }
         return push * (speed_to_cover(deepest) / detail::length(push));
@@ -150,12 +151,12 @@ private:
 
     [[nodiscard]] std::optional<Move> custom() const {
         const std::optional<glm::vec2> velocity =
-            front_.units.behave({.unit = unit_.index,
-                                 .target = target_.index,
-                                 .toward = toward_,
-                                 .gap = distance_ - unit_.radius - target_.radius,
-                                 .cooldown_left = wait_,
-                                 .fires = fires_});
+            front_.callbacks.behave({.unit = unit_.index,
+                                     .target = target_.index,
+                                     .toward = toward_,
+                                     .gap = distance_ - unit_.radius - target_.radius,
+                                     .cooldown_left = wait_,
+                                     .fires = fires_});
         if (!velocity || !detail::is_finite(*velocity)) return std::nullopt;
         const glm::vec2 possible = detail::limited(*velocity, unit_.top_speed);
         return Move{possible, detail::dot(possible, toward_) < 0};
@@ -176,8 +177,8 @@ private:
     const Surroundings& around_;
     const Fighter& unit_;
     const Fighter& target_;
-    std::uint32_t rank_;
-    std::uint32_t target_rank_;
+    std::uint32_t ordinal_;
+    std::uint32_t target_ordinal_;
     bool is_forced_;
     bool fires_;
     float wait_; ///< Seconds until it can fire again.

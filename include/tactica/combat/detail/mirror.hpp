@@ -1,22 +1,25 @@
 #pragma once
 
+// Relative targeting. Two groups face each other along the line between their centres. A unit's depth behind
+// its own front and its place along it, as shares of its group's size, give a place in the other group.
+
 #include <tactica/combat/detail/groups.hpp>
 
 #include <cstdint>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
-/// The unit vector from one place to another. On one spot it is made up from the two ranks, and is opposite
-/// for the pair's other half.
-[[nodiscard]] inline glm::vec2 direction_between(glm::vec2 from, glm::vec2 to, std::uint32_t own_rank,
-                                                 std::uint32_t other_rank) noexcept {
+/// The unit vector from one place to another. On one spot it is made up from the two ordinals, and is
+/// opposite for the pair's other half.
+[[nodiscard]] inline glm::vec2 direction_between(glm::vec2 from, glm::vec2 to, std::uint32_t own_ordinal,
+                                                 std::uint32_t other_ordinal) noexcept {
     const glm::vec2 offset = to - from;
     const float squared = detail::length_squared(offset);
     if (squared > 1e-30f) return offset / std::sqrt(squared);
-    const std::uint64_t bits = scramble(std::uint64_t{own_rank} + other_rank);
+    const std::uint64_t bits = scramble(std::uint64_t{own_ordinal} + other_ordinal);
     const glm::vec2 made_up(static_cast<float>(bits & 0xff) - 127.5f,
                             static_cast<float>((bits >> 8) & 0xff) - 127.5f);
-    return made_up / (own_rank < other_rank ? detail::length(made_up) : -detail::length(made_up));
+    return made_up / (own_ordinal < other_ordinal ? detail::length(made_up) : -detail::length(made_up));
 }
 
 /// Maps a place in one group to the place opposite in another.
@@ -64,7 +67,7 @@ private:
     }
 
     void stretch(const Forest& forest, std::uint32_t index, Box& extent) const noexcept {
-        const Node& node = forest.node(index);
+        const Node node = forest.node(index);
         const Box& box = node.box;
         const auto is_inside = [&](glm::vec2 corner) {
             return extent.squared_distance_to(local(corner)) == 0;
@@ -73,7 +76,7 @@ private:
             is_inside({box.high.x, box.low.y})) {
             return;
         }
-        if (node.count == 0) {
+        if (!node.is_leaf()) {
             stretch(forest, node.left, extent);
             return stretch(forest, node.right, extent);
         }

@@ -32,7 +32,7 @@ public:
         const Fighter* const spotter = find_spotter(group, fight.around);
         if (spotter == nullptr) return fight;
         const Nearest closest = nearest_around(fight, group.centre, attackable_by(*spotter));
-        if (closest.rank == nobody) return fight;
+        if (closest.ordinal == nobody) return fight;
         fight.foe = &front_.groups.group_at(closest.slot);
 
         unsigned used = 0;
@@ -49,12 +49,12 @@ public:
             Nearest best;
             front_.forest().find_nearest(
                 fight.foe->root, fight.foe->centre, [](std::uint32_t) { return true; }, best);
-            fight.central_target = best.rank;
+            fight.central_target = best.ordinal;
         }
         return fight;
     }
 
-    /// A rank, or `nobody`. Only a custom selection uses `offered`.
+    /// An ordinal, or `nobody`. Only a custom selection uses `offered`.
     [[nodiscard]] std::uint32_t select(const Fighter& unit, const Engagement& fight,
                                        StdVector<std::uint32_t>& offered) const {
         switch (unit.selection) {
@@ -77,13 +77,13 @@ public:
         if (is_in_range(unit, enemy)) return has_focus && enemy.unclaimed_health <= 0 ? nobody : target;
         if (is_forced || has_focus || !front_.settings.opportunity_fire) return nobody;
         Nearest best;
-        front_.any_in_range(around, unit, [&](std::uint32_t rank) {
-            const float squared = detail::distance_squared(enemy.position, front_.fighter(rank).position);
-            if (best.loses_to(squared, rank) && front_.can_target(unit, front_.fighter(rank)))
-                best = {squared, rank};
+        front_.any_in_range(around, unit, [&](std::uint32_t ordinal) {
+            const float squared = detail::distance_squared(enemy.position, front_.fighter(ordinal).position);
+            if (best.loses_to(squared, ordinal) && front_.can_target(unit, front_.fighter(ordinal)))
+                best = {squared, ordinal};
             return false;
         });
-        return best.rank;
+        return best.ordinal;
     }
 
 private:
@@ -92,8 +92,8 @@ private:
         const Fighter& attacker;
         bool spares_the_doomed = false;
 
-        bool operator()(std::uint32_t rank) const {
-            const Fighter& enemy = front.fighter(rank);
+        bool operator()(std::uint32_t ordinal) const {
+            const Fighter& enemy = front.fighter(ordinal);
             return (!spares_the_doomed || enemy.unclaimed_health > 0) && front.may_attack(attacker, enemy);
         }
         [[nodiscard]] bool rules_out(const Node& node) const noexcept {
@@ -106,7 +106,7 @@ private:
         return 1U << static_cast<unsigned>(selection);
     }
     [[nodiscard]] const Fighter& member(std::uint32_t slot) const noexcept {
-        return front_.fighter(front_.forest().rank_at(slot));
+        return front_.fighter(front_.forest().ordinal_at(slot));
     }
 
     /// A member that has an enemy to attack near enough for the group to fight, or null.
@@ -127,7 +127,7 @@ private:
     }
 
     [[nodiscard]] std::uint32_t nearest_enemy(const Fighter& unit, const Engagement& fight) const {
-        return nearest_around(fight, unit.position, attackable_by(unit)).rank;
+        return nearest_around(fight, unit.position, attackable_by(unit)).ordinal;
     }
 
     /// The foe's unit nearest `point`; if the unit may attack none of those, the nearest enemy that it may.
@@ -135,13 +135,13 @@ private:
                                             const Engagement& fight) const {
         Nearest best;
         front_.forest().find_nearest(fight.foe->root, point, attackable_by(unit), best);
-        return best.rank != nobody ? best.rank : nearest_enemy(unit, fight);
+        return best.ordinal != nobody ? best.ordinal : nearest_enemy(unit, fight);
     }
 
     /// The unit's last target, if it differs from `chosen` and is there at all; otherwise `nobody`.
     [[nodiscard]] std::uint32_t rival_of(std::uint32_t chosen, const Fighter& unit) const {
         if (chosen == nobody || front_.roster.id_of(chosen) == unit.last_target) return nobody;
-        return front_.roster.rank_of_id(unit.last_target);
+        return front_.ordinal_of_id(unit.last_target);
     }
 
     /// Keeps the last target while it is nearly as close to `point` as the chosen one.
@@ -177,20 +177,20 @@ private:
     /// Damage per second per unclaimed health; below 0 for an enemy that is as good as dead.
     [[nodiscard]] float urgency(const Fighter& enemy) const noexcept {
         // Nothing fires more than once a tick.
-        const float interval = greater(enemy.cooldown, greater(front_.dt, 1e-4f));
-        const float score = enemy.damage / (interval * greater(enemy.unclaimed_health, 1e-12f));
+        const float interval = greater(enemy.cooldown, greater(front_.dt, shortest_cooldown));
+        const float score = enemy.damage / (interval * greater(enemy.unclaimed_health, least_health));
         return enemy.unclaimed_health > 0 ? score : -1;
     }
 
     [[nodiscard]] std::uint32_t focus(const Fighter& unit, const Engagement& fight) const {
         std::uint32_t chosen = nobody;
         float most = 0;
-        front_.any_in_range(fight.around, unit, [&](std::uint32_t rank) {
-            const float score = urgency(front_.fighter(rank));
-            const bool is_better = score > most || (score == most && rank < chosen);
-            if (is_better && front_.can_target(unit, front_.fighter(rank))) {
+        front_.any_in_range(fight.around, unit, [&](std::uint32_t ordinal) {
+            const float score = urgency(front_.fighter(ordinal));
+            const bool is_better = score > most || (score == most && ordinal < chosen);
+            if (is_better && front_.can_target(unit, front_.fighter(ordinal))) {
                 most = score;
-                chosen = rank;
+                chosen = ordinal;
             }
             return false;
         });
@@ -204,20 +204,22 @@ private:
     /// The nearest enemy that the shots under way will not kill, or failing that the nearest.
     [[nodiscard]] std::uint32_t nearest_survivor(const Fighter& unit, const Engagement& fight) const {
         const Nearest best = nearest_around(fight, unit.position, {front_, unit, true});
-        return best.rank != nobody ? steadied(unit, unit.position, best.rank) : nearest_enemy(unit, fight);
+        return best.ordinal != nobody ? steadied(unit, unit.position, best.ordinal)
+                                      : nearest_enemy(unit, fight);
     }
 
     [[nodiscard]] std::uint32_t custom(const Fighter& unit, const Engagement& fight,
                                        StdVector<std::uint32_t>& offered) const {
         offered.clear();
         for (std::uint32_t slot = fight.foe->first; slot < fight.foe->end; ++slot) {
-            if (front_.may_attack(unit, member(slot))) offered.push_back(front_.forest().rank_at(slot));
+            if (front_.may_attack(unit, member(slot))) offered.push_back(front_.forest().ordinal_at(slot));
         }
         if (offered.empty()) offered.push_back(nearest_enemy(unit, fight));
         if (offered[0] == nobody) return nobody;
         std::sort(offered.begin(), offered.end());
         for (std::uint32_t& enemy : offered) enemy = front_.fighter(enemy).index;
-        const std::uint32_t chosen = front_.roster.rank_of_index(front_.units.select(unit.index, offered));
+        const std::uint32_t chosen =
+            front_.roster.ordinal_of_index(front_.callbacks.select(unit.index, offered));
         return front_.is_fair_game(unit, chosen) ? chosen : nobody;
     }
 

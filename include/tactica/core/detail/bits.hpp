@@ -3,6 +3,7 @@
 #include <tactica/core/config.hpp>
 
 #include <concepts>
+#include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <type_traits>
@@ -36,6 +37,11 @@ inline constexpr BitsOf<T> exponent_bits =
 template <std::floating_point T>
 [[nodiscard]] bool is_finite(const T& value) noexcept {
     return (detail::to_bits(value) & exponent_bits<T>) != exponent_bits<T>;
+}
+
+/// For a count or slot below 2^24; a signed conversion is one instruction.
+[[nodiscard]] inline float to_float(std::size_t count) noexcept {
+    return static_cast<float>(static_cast<std::int32_t>(count));
 }
 
 /// Asks the cache for memory that will soon be read.

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <tactica/core/memory.hpp>
-#include <tactica/core/simd.hpp>
 #include <tactica/formation/detail/geometry.hpp>
-
-#include <array>
+#include <tactica/formation/detail/kernels.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -45,13 +43,6 @@ public:
 
 private:
     static constexpr std::uint32_t nobody = 0xffff'ffff;
-    static constexpr float unaffordable = 1e30f;
-
-    struct Choice {
-        float best = unaffordable;
-        float second = unaffordable;
-        float slot = 0;
-    };
 
     /// Moving or scaling either set leaves the best matching as it is, so both get mean 0 and spread 1.
     void standardise(std::span<const glm::vec2> points) {
@@ -63,45 +54,14 @@ private:
         for (const glm::vec2& point : points) units_.push_back((point - mean) / spread);
     }
 
-    /// The least and second least of squared distance plus price; of equals, the first slot.
-    template <class L = Lanes<float>>
-    [[nodiscard]] Choice choose(glm::vec2 unit) const noexcept {
-        constexpr std::size_t width = lane_count<L>;
-        constexpr std::array<float, most_lanes> lane_numbers{0, 1, 2, 3, 4, 5, 6, 7};
-        L best(unaffordable);
-        L second(unaffordable);
-        L chosen(0.0f);
-        L slots = load<L>(lane_numbers.data());
-        for (std::size_t first = 0; first < xs_.size(); first += width) {
-            const L x = load<L>(&xs_[first]) - L(unit.x);
-            const L y = load<L>(&ys_[first]) - L(unit.y);
-            const L cost = x * x + y * y + load<L>(&prices_[first]);
-            chosen = select(cost < best, slots, chosen);
-            second = lesser(second, greater(cost, best));
-            best = lesser(cost, best);
-            slots = slots + L(static_cast<float>(width));
-        }
-        std::array<std::array<float, width>, 3> lanes{};
-        store(lanes[0].data(), best);
-        store(lanes[1].data(), second);
-        store(lanes[2].data(), chosen);
-        Choice choice;
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            const float cost = lanes[0][lane];
-            choice.second = (std::min)({choice.second, lanes[1][lane], (std::max)(cost, choice.best)});
-            if (cost < choice.best || (cost == choice.best && lanes[2][lane] < choice.slot))
-                choice.slot = lanes[2][lane];
-            choice.best = (std::min)(cost, choice.best);
-        }
-        return choice;
-    }
-
     [[nodiscard]] bool hold_round(float raise) {
+        const PricedSlots slots{xs_.data(), ys_.data(), prices_.data()};
         owners_.assign(units_.size(), nobody);
         for (std::uint32_t newcomer = 0; newcomer < units_.size(); ++newcomer) {
             for (std::uint32_t bidder = newcomer; bidder != nobody;) {
                 if (bids_left_-- == 0) return false;
-                const Choice choice = choose(units_[bidder]);
+                const BestSlots choice =
+                    TACTICA_DETAIL_DISPATCH(find_best_slots<>)(slots, xs_.size(), units_[bidder]);
                 const auto slot = static_cast<std::size_t>(choice.slot);
                 prices_[slot] += choice.second - choice.best + raise;
                 std::swap(bidder, owners_[slot]);

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <tactica/core/memory.hpp>
-#include <tactica/core/simd.hpp>
 #include <tactica/formation/detail/auction.hpp>
 #include <tactica/formation/detail/exact_solver.hpp>
 #include <tactica/formation/slot.hpp>
@@ -71,16 +70,6 @@ private:
         for (std::uint32_t i = 0; i < count_; ++i) slot_of_[unit_order_[i]] = slot_order_[i];
     }
 
-    /// Whether `unit` should trade slots with any of the units from `first` on, one a lane.
-    template <class L>
-    [[nodiscard]] bool gains_by_swap(std::uint32_t unit, std::size_t first) const noexcept {
-        const L x =
-            (L(unit_x_[unit]) - load<L>(&unit_x_[first])) * (L(held_x_[unit]) - load<L>(&held_x_[first]));
-        const L y =
-            (L(unit_y_[unit]) - load<L>(&unit_y_[first])) * (L(held_y_[unit]) - load<L>(&held_y_[first]));
-        return any(x + y < L(0.0f));
-    }
-
     void swap_pairs() {
         held_x_.assign(unit_x_.size(), 0);
         held_y_.assign(unit_y_.size(), 0);
@@ -97,17 +86,14 @@ private:
     }
 
     bool swap_with_later(std::uint32_t unit) {
-        constexpr std::size_t width = lane_count<Lanes<float>>;
+        const HeldSlots held{unit_x_.data(), unit_y_.data(), held_x_.data(), held_y_.data()};
         bool has_swapped = false;
-        for (std::size_t first = unit + 1; first < count_; first += width) {
-            if (!gains_by_swap<Lanes<float>>(unit, first)) continue;
-            for (std::size_t other = first; other < first + width && other < count_; ++other) {
-                if (!gains_by_swap<float>(unit, other)) continue;
-                std::swap(held_x_[unit], held_x_[other]);
-                std::swap(held_y_[unit], held_y_[other]);
-                std::swap(slot_of_[unit], slot_of_[other]);
-                has_swapped = true;
-            }
+        for (std::size_t other = unit;
+             (other = TACTICA_DETAIL_DISPATCH(find_swap<>)(held, unit, other + 1, count_)) < count_;) {
+            std::swap(held_x_[unit], held_x_[other]);
+            std::swap(held_y_[unit], held_y_[other]);
+            std::swap(slot_of_[unit], slot_of_[other]);
+            has_swapped = true;
         }
         return has_swapped;
     }

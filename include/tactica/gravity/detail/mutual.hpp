@@ -95,9 +95,9 @@ private:
         const Body<Vec>& probe = member.probe;
         using Single = LaneVector<T, dimensions<Vec>>;
         const Single position = Single::broadcast(probe.position);
-        Single pull = Single::broadcast(sources.at(probe.position, probe.velocity));
+        Single pull = Single::broadcast(detail::acceleration_at(sources, probe.position, probe.velocity));
         for (const MassSource<Vec>& attractor : attractors_)
-            pull += attractor.pull_at(position, attractor.distance_cubed(position));
+            pull += detail::pull_of(attractor, position, detail::distance_cubed(attractor, position));
         Vec sum = detail::to_glm<Vec>(pull);
         if (bodies.thrusts.is_given()) sum += member.thrust;
         if (bodies.custom) sum += bodies.custom(probe.position, probe.velocity, time);

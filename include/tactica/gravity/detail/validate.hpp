@@ -60,6 +60,8 @@ template <class Sources>
 template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Settings<Vec>& settings) noexcept {
     constexpr auto largest = largest_setting<ScalarOf<Vec>>;
+    if (settings.has_bad_scale)
+        return make_error("the units_per_metre given to scaled must be finite and above 0");
     return detail::validate_vector("uniform", settings.uniform)
         .passes(detail::validate_each("planets", settings.planets))
         .passes(detail::validate_each("point_masses", settings.point_masses))

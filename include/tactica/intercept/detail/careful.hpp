@@ -2,7 +2,7 @@
 
 // Every hit of an undamped chase, in double and at any scale.
 
-#include <tactica/intercept/detail/chase.hpp>
+#include <tactica/intercept/detail/quick.hpp>
 #include <tactica/intercept/detail/search.hpp>
 
 #include <algorithm>

@@ -72,7 +72,8 @@ namespace TACTICA_NAMESPACE::neat::detail {
 }
 
 /// Fills the neurons' slots from those before them.
-inline void run_general(const Program& program, float* slots, double* scratch) noexcept {
+TACTICA_DETAIL_NOINLINE inline void run_general(const Program& program, float* slots,
+                                                double* scratch) noexcept {
     double* const values = scratch;
     double* const terms = scratch + program.slot_count();
     std::size_t slot = 0;

@@ -4,8 +4,8 @@
 // remembered from the call before, then the nodes by depth. Every kernel adds a node's terms in order of
 // slot, which is why they all give the same bits.
 
+#include <tactica/core/detail/simd/padding.hpp>
 #include <tactica/core/memory.hpp>
-#include <tactica/core/simd.hpp>
 #include <tactica/neat/detail/graph.hpp>
 
 #include <algorithm>
@@ -59,23 +59,26 @@ struct Neuron {
     Curve<float> curve{};
 };
 
-/// One number for each of eight neighbouring neurons, which is how one agent fills the lanes.
-struct alignas(32) Eight {
-    std::array<float, most_lanes> lanes{};
+/// The neurons that one agent works on at once, on every instruction set.
+inline constexpr std::size_t block_size = 8;
+
+/// One number for each neuron of a block, which is how one agent fills the lanes.
+struct alignas(32) BlockRow {
+    std::array<float, block_size> lanes{};
 };
 
 /// Up to 32 neighbouring neurons, whose terms from the inputs and the memory are added side by side.
 struct Panel {
-    static constexpr std::size_t most_eights = 4;
+    static constexpr std::size_t most_blocks = 4;
 
-    std::array<Eight, most_eights> biases{};
-    std::uint32_t eights = 0;
+    std::array<BlockRow, most_blocks> biases{};
+    std::uint32_t blocks = 0;
     std::uint32_t columns = 0;
 };
 
 /// Up to eight neighbouring neurons of one depth, which add their other terms and activate together.
-struct Block {
-    Curve<Eight> curves{};
+struct NeuronBlock {
+    Curve<BlockRow> curves{};
     std::uint32_t first_neuron = 0;
     std::uint32_t columns = 0;
     /// Further columns, which read the block just before. They hold a lane of it in place of a slot.
@@ -96,10 +99,10 @@ struct Program {
     StdVector<std::uint32_t> remembered_slots;
 
     StdVector<Panel> panels;
-    StdVector<Block> blocks;
+    StdVector<NeuronBlock> blocks;
     /// A column is one slot and its weight for each neuron of a panel or a block, 0 where there is no link.
     StdVector<std::uint32_t> column_slots;
-    StdVector<Eight> column_weights;
+    StdVector<BlockRow> column_weights;
 
     [[nodiscard]] std::size_t slot_count() const noexcept { return first_neuron_slot + neurons.size(); }
 
@@ -207,11 +210,11 @@ inline std::uint32_t add_columns(Program& program, StdVector<std::uint32_t>& cur
     for (; slot < slot_end; ++columns) {
         const std::size_t start = program.column_weights.size();
         program.column_slots.push_back(slot);
-        program.column_weights.resize(start + padded(count) / most_lanes);
+        program.column_weights.resize(start + padded(count, block_size) / block_size);
         std::uint32_t following = slot_end;
         for (std::uint32_t lane = 0; lane < count; ++lane) {
             if (next_slot(first + lane) == slot) {
-                program.column_weights[start + lane / most_lanes].lanes[lane % most_lanes] =
+                program.column_weights[start + lane / block_size].lanes[lane % block_size] =
                     program.terms[cursors[first + lane]++].weight;
             }
             following = (std::min)(following, next_slot(first + lane));
@@ -222,15 +225,15 @@ inline std::uint32_t add_columns(Program& program, StdVector<std::uint32_t>& cur
 }
 
 inline void add_panels(Program& program, StdVector<std::uint32_t>& cursors) {
-    constexpr auto width = static_cast<std::uint32_t>(Panel::most_eights * most_lanes);
+    constexpr auto width = static_cast<std::uint32_t>(Panel::most_blocks * block_size);
     for (std::uint32_t first = 0; first < program.neurons.size(); first += width) {
         const std::uint32_t count = (std::min)(width, count_of(program.neurons) - first);
         Panel& panel = program.panels.emplace_back();
         for (std::uint32_t lane = 0; lane < count; ++lane) {
-            panel.biases[lane / most_lanes].lanes[lane % most_lanes] =
+            panel.biases[lane / block_size].lanes[lane % block_size] =
                 program.neurons[first + lane].gene.bias;
         }
-        panel.eights = static_cast<std::uint32_t>(padded(count) / most_lanes);
+        panel.blocks = static_cast<std::uint32_t>(padded(count, block_size) / block_size);
         panel.columns = add_columns(program, cursors, first, count, program.first_neuron_slot);
     }
 }
@@ -238,9 +241,9 @@ inline void add_panels(Program& program, StdVector<std::uint32_t>& cursors) {
 inline void add_blocks(Program& program, StdVector<std::uint32_t>& cursors) {
     std::uint32_t fresh_slot = program.first_neuron_slot;
     for (std::uint32_t first = 0; first < program.neurons.size();) {
-        Block& block = program.blocks.emplace_back();
+        NeuronBlock& block = program.blocks.emplace_back();
         std::uint32_t count = 0;
-        for (; count < most_lanes && first + count < program.neurons.size(); ++count) {
+        for (; count < block_size && first + count < program.neurons.size(); ++count) {
             const Neuron& neuron = program.neurons[first + count];
             if (neuron.depth != program.neurons[first].depth) break;
             block.curves.middle.lanes[count] = neuron.curve.middle;

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <type_traits>
 
 namespace TACTICA_NAMESPACE::detail {
@@ -19,18 +20,31 @@ struct ViewAccess {
     static void read(const View<T>& from, std::size_t first, std::size_t count,
                      const Columns<std::remove_const_t<T>>& to) {
         TACTICA_ASSERT(count == 0 || from.is_uniform() || first + count <= from.size());
-        if (count > 0) from.read_(from.source_.data(), first, count, to);
+        if (count > 0) from.read_(from.source_.data(), first, count, untyped(to));
     }
 
     template <class T>
     static void write(const View<T>& to, std::size_t first, std::size_t count, const ConstColumns<T>& from) {
         TACTICA_ASSERT(count == 0 || first + count <= to.size());
-        if (count > 0) to.write_(to.source_.data(), first, count, from);
+        if (count > 0) to.write_(to.source_.data(), first, count, untyped(from));
     }
 
+    /// Its pointers are null unless the view is strided.
     template <class T>
-    [[nodiscard]] static Layout layout(const View<T>& of) noexcept {
-        return of.layout_;
+    [[nodiscard]] static Strided layout(const View<T>& of) noexcept {
+        Strided copy;
+        if (of.is_strided_) std::memcpy(&copy, of.source_.data(), sizeof copy);
+        return copy;
+    }
+
+private:
+    template <class Number, std::size_t Axes>
+    [[nodiscard]] static AxisPointers untyped(const std::array<Number*, Axes>& columns) noexcept {
+        AxisPointers pointers{};
+        for (std::size_t axis = 0; axis < Axes; ++axis) {
+            pointers[axis] = const_cast<std::remove_const_t<Number>*>(columns[axis]);
+        }
+        return pointers;
     }
 };
 
@@ -43,9 +57,9 @@ public:
     /// all.
     template <class T>
     Lookahead(const View<T>& view, std::size_t first, std::size_t count) noexcept {
-        const Layout layout = ViewAccess::layout(view);
-        if (layout.first == nullptr || first + count > view.size()) return;
-        first_ = static_cast<const char*>(layout.first) + first * layout.stride;
+        const Strided layout = ViewAccess::layout(view);
+        if (layout.first[0] == nullptr || first + count > view.size()) return;
+        first_ = static_cast<const char*>(layout.first[0]) + first * layout.stride;
         stride_ = layout.stride;
     }
 
@@ -79,19 +93,30 @@ void gather(const View<T>& from, std::size_t first, std::size_t count,
 }
 
 /// Copies the start of one array per axis to elements [first, first + count). Where `skipped` is given and
-/// `skipped[i]` is not 0, element `first + i` is not touched.
+/// `skipped[i]` is 1 and not 0, element `first + i` is not touched.
 template <class T>
 void scatter(const View<T>& to, std::size_t first, std::size_t count, const ConstColumns<T>& from,
              const std::uint8_t* skipped = nullptr) {
     if (skipped == nullptr) return ViewAccess::write(to, first, count, from);
     for (std::size_t begin = 0; begin < count;) {
-        std::size_t end = begin;
-        while (end < count && skipped[end] == 0) ++end;
+        if (skipped[begin] != 0) {
+            ++begin;
+            continue;
+        }
+        const auto* const gap =
+            static_cast<const std::uint8_t*>(std::memchr(skipped + begin, 1, count - begin));
+        const std::size_t end = gap != nullptr ? static_cast<std::size_t>(gap - skipped) : count;
         ConstColumns<T> run = from;
         for (auto& column : run) column += begin;
         ViewAccess::write(to, first + begin, end - begin, run);
         begin = end + 1;
     }
+}
+
+/// How many of the flags are 1 and not 0. It is quick where none is.
+[[nodiscard]] inline std::size_t count_skipped(const std::uint8_t* skipped, std::size_t count) noexcept {
+    if (count == 0 || std::memchr(skipped, 1, count) == nullptr) return 0;
+    return static_cast<std::size_t>(std::count(skipped, skipped + count, 1));
 }
 
 /// Hands `take(index, value)` each of the first `count` elements, or `fallback` if the view is not given.

@@ -5,8 +5,7 @@
 // limits counts as the nearer limit, so a radius or a speed below 0 counts as 0.
 
 #include <tactica/core/detail/bits.hpp>
-#include <tactica/core/detail/simd/scalar.hpp>
-#include <tactica/core/simd.hpp>
+#include <tactica/core/detail/simd/lanes.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -27,29 +26,29 @@ inline constexpr FieldLimits coordinate_limits{-largest_coordinate, largest_coor
 inline constexpr FieldLimits velocity_limits{-largest_size, largest_size};
 inline constexpr FieldLimits size_limits{0, largest_size};
 
-/// Whether all are within the limits. It compares no NaN, which would raise a floating-point flag.
-template <class L>
-[[nodiscard]] bool are_within(const float* values, std::size_t count, FieldLimits limits) noexcept {
-    LaneMask<L> holds(true);
-    for (std::size_t i = 0; i < count; i += lane_count<L>) {
-        const L value = detail::load<L>(values + i);
-        const LaneMask<L> is_number = detail::is_finite(value);
-        const L number = detail::keep(is_number, value);
-        holds = holds && is_number && number >= L(limits.low) && number <= L(limits.high);
-    }
-    return detail::all(holds);
+} // namespace TACTICA_NAMESPACE::detail
+
+#define TACTICA_DETAIL_KERNELS <tactica/core/detail/columns/screen.inl>
+#include <tactica/core/detail/simd/each_set.inl>
+
+namespace TACTICA_NAMESPACE::detail {
+
+/// The first index in [begin, end) of a NaN or an infinity, or else `end`.
+template <class T>
+[[nodiscard]] std::size_t find_not_finite(const T* values, std::size_t begin, std::size_t end) noexcept {
+    begin = TACTICA_DETAIL_DISPATCH(skip_finite<T>)(values, begin, end);
+    while (begin < end && detail::is_finite(values[begin])) ++begin;
+    return begin;
 }
 
 /// Applies the rule to `count` values, and sets `skipped[i]` where one is not finite. That one becomes 0.
 inline void screen(float* values, std::size_t count, FieldLimits limits, std::uint8_t* skipped) noexcept {
-    const std::size_t whole = count - count % lane_count<Lanes<float>>;
-    for (std::size_t i = are_within<Lanes<float>>(values, whole, limits) ? whole : 0; i < count; ++i) {
+    for (std::size_t i = TACTICA_DETAIL_DISPATCH(screen_in_lanes<>)(values, count, limits); i < count; ++i) {
         if (!detail::is_finite(values[i])) {
             skipped[i] = 1;
             values[i] = 0;
         }
-        if (values[i] < limits.low) values[i] = limits.low;
-        if (values[i] > limits.high) values[i] = limits.high;
+        values[i] = lesser(greater(values[i], limits.low), limits.high);
     }
 }
 

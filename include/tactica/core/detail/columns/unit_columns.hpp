@@ -118,7 +118,7 @@ public:
     void read(const View<const T>& from, StdVector<T>& to, std::type_identity_t<T> fallback) const {
         T* const rows = to.data() + first_;
         if (from.is_given()) return detail::gather(from, first_, count_, {rows});
-        std::fill_n(rows, count_, fallback);
+        detail::fill_column(rows, count_, fallback);
     }
 
     /// Flags are kept as bytes, and are 0 if not given.

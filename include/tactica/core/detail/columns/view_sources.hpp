@@ -7,7 +7,6 @@
 
 #include <concepts>
 #include <cstddef>
-#include <memory>
 #include <type_traits>
 #include <utility>
 
@@ -48,6 +47,13 @@ template <std::size_t Axis, class V>
 
 template <class V>
 using ComponentOf = std::remove_cvref_t<decltype(detail::component<0>(std::declval<V&>()))>;
+
+template <std::size_t Count, class Visit>
+TACTICA_DETAIL_INLINE void for_each_axis(const Visit& visit) {
+    visit(std::integral_constant<std::size_t, 0>());
+    if constexpr (Count > 1) visit(std::integral_constant<std::size_t, 1>());
+    if constexpr (Count > 2) visit(std::integral_constant<std::size_t, 2>());
+}
 
 template <class T>
 struct Axes2 {
@@ -101,25 +107,6 @@ struct WholeItem {
         return item; // NOLINT(bugprone-return-const-ref-from-parameter): an array's element
     }
 };
-
-/// Where a source's elements lie, if they are members of an array of structs.
-struct Layout {
-    const void* first = nullptr;
-    std::size_t stride = 0;
-    /// Each element is floats in the order of their axes, with nothing between them.
-    bool is_packed = false;
-};
-
-template <class Source>
-[[nodiscard]] Layout layout_of(const Source& /*source*/) noexcept {
-    return {};
-}
-
-template <class Item, class Member, class Owner>
-    requires(std::is_base_of_v<Owner, Item> && !std::is_volatile_v<Member>)
-[[nodiscard]] Layout layout_of(const ArraySource<Item, Member Owner::*>& source) noexcept {
-    return source.count > 0 ? Layout{std::addressof(source.get(0)), sizeof(Item)} : Layout{};
-}
 
 /// One array for each axis.
 template <class Number, std::size_t Count>
@@ -208,27 +195,5 @@ struct GroundSource {
         return {detail::component<0>(value), detail::component<SecondAxis>(value)};
     }
 };
-
-template <class Value>
-struct UniformSource {
-    static constexpr bool is_writable = false;
-
-    Value value;
-    std::size_t count = 0;
-
-    [[nodiscard]] const Value& get(std::size_t /*index*/) const { return value; }
-};
-
-/// Holds a vector as plain numbers, since GLM's own may be over-aligned.
-template <class Value>
-[[nodiscard]] auto uniform_source(const Value& value) noexcept {
-    using Number = ComponentOf<Value>;
-    if constexpr (axis_count<Value> == 1)
-        return UniformSource<Value>{value};
-    else if constexpr (axis_count<Value> == 2)
-        return UniformSource<Axes2<Number>>{{value.x, value.y}};
-    else
-        return UniformSource<Axes3<Number>>{{value.x, value.y, value.z}};
-}
 
 } // namespace TACTICA_NAMESPACE::detail

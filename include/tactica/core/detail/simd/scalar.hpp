@@ -11,15 +11,6 @@
 
 namespace TACTICA_NAMESPACE::detail {
 
-template <class L>
-struct LaneTraits {
-    using Scalar = L;
-    using Mask = bool;
-    static constexpr std::size_t width = 1;
-
-    static L load(const L* from) noexcept { return *from; }
-};
-
 template <std::floating_point T>
 void store(T* to, T value) noexcept {
     *to = value;
@@ -34,6 +25,23 @@ template <std::floating_point T>
 template <std::floating_point T>
 [[nodiscard]] T keep(bool mask, T value) noexcept {
     return mask ? value : T(0);
+}
+
+/// `sum + term` where the mask is set, and `sum` elsewhere. The sum must not be -0, which one that starts at
+/// +0 never is.
+template <std::floating_point T>
+[[nodiscard]] T add_where(bool mask, T sum, T term) noexcept {
+    return mask ? sum + term : sum;
+}
+
+/// The least of all lanes. None may be a NaN or -0.
+[[nodiscard]] inline float least_lane(float value) noexcept {
+    return value;
+}
+
+/// Stores a whole number whose size is below 2^31, in two's complement.
+inline void store_integers(std::uint32_t* to, float value) noexcept {
+    *to = static_cast<std::uint32_t>(static_cast<std::int32_t>(value));
 }
 
 /// `b` when they are equal or unordered.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/vector.hpp>
 
@@ -9,6 +10,9 @@
 #include <cstdint>
 #include <limits>
 #include <span>
+
+#define TACTICA_DETAIL_KERNELS <tactica/core/detail/spatial/cells.inl>
+#include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::detail {
 
@@ -94,6 +98,8 @@ private:
     using Cell = std::array<std::uint32_t, 3>;
 
     static constexpr std::uint32_t strip_cells = 64;
+    /// The cell at the origin.
+    static constexpr std::uint32_t middle = 1U << 31;
     static constexpr std::uint32_t absent = (std::numeric_limits<std::uint32_t>::max)();
 
     struct Key {
@@ -138,10 +144,8 @@ private:
         return std::uint64_t{z} << 32 | y;
     }
 
-    /// Never falls as the coordinate rises. From 2^24 cells out, each float is a cell of its own. It has no
-    /// branch, so that loops over it vectorise.
+    /// Never falls as the coordinate rises. From 2^24 cells out, each float is a cell of its own.
     [[nodiscard]] static std::uint32_t cell_at(float coordinate, float cells_per_unit) noexcept {
-        constexpr std::uint32_t middle = 1U << 31;
         constexpr std::uint32_t bits_of_2_to_24 = 0x4b80'0000;
         const std::uint32_t bits = detail::to_bits(coordinate * cells_per_unit);
         const std::uint32_t size = bits & ~middle;
@@ -175,7 +179,7 @@ private:
         places_.resize(count);
         constexpr std::size_t batch = 256;
         std::array<std::array<std::uint32_t, batch>, 3> cells{};
-        std::array<std::uint32_t, batch> is_left_out{};
+        std::array<std::uint8_t, batch> is_left_out{};
         for (std::size_t first = 0; first < count; first += batch) {
             const std::size_t points = (std::min)(batch, count - first);
             is_left_out.fill(0);
@@ -183,14 +187,16 @@ private:
             for (std::size_t axis = 0; axis < axes; ++axis) {
                 const float* const column = columns[axis] + first;
                 const float cells_per_unit = cells_per_unit_[axis];
-                for (std::size_t i = 0; i < points; ++i) {
-                    cells[axis][i] = cell_at(column[i], cells_per_unit);
-                    is_left_out[i] |= static_cast<std::uint32_t>(!detail::is_finite(column[i]));
+                std::size_t i = TACTICA_DETAIL_DISPATCH(find_near_cells<>)(column, points, cells_per_unit,
+                                                                           cells[axis].data());
+                for (; i < points; ++i) {
+                    cells[axis][i] = cell_at(column[i], cells_per_unit) - middle;
+                    if (!detail::is_finite(column[i])) is_left_out[i] = 1;
                 }
             }
             for (std::size_t i = 0; i < points; ++i) {
-                places_[first + i] =
-                    is_left_out[i] != 0 ? Place{} : occupy(cells[0][i], row_of(cells[1][i], cells[2][i]));
+                const std::uint64_t row = row_of(middle + cells[1][i], axes == 3 ? middle + cells[2][i] : 0);
+                places_[first + i] = is_left_out[i] != 0 ? Place{} : occupy(middle + cells[0][i], row);
             }
         }
     }

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <tactica/avoidance/crowd.hpp>
+
+#include <algorithm>
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::avoidance {
+
+namespace detail {
+
+[[nodiscard]] inline Result<> validate(const Units& units, float dt) noexcept {
+    const std::size_t count = units.positions.size();
+    return Validation()
+        .at_least("dt", dt, 0)
+        .counts("positions", units.positions, most_units)
+        .length("velocities", units.velocities, count)
+        .length("wanted_velocities", units.wanted_velocities, count)
+        .length("radii", units.radii, count)
+        .length("top_speeds", units.top_speeds, count)
+        .length_if_given("priorities", units.priorities, count)
+        .length_if_given("layers", units.layers, count)
+        .length_if_given("masks", units.masks, count)
+        .length_if_given("goals", units.goals, count)
+        .result();
+}
+
+} // namespace detail
+
+TACTICA_DETAIL_HEAVY void Crowd::reserve(std::size_t count) {
+    count = (std::min)(count, detail::most_units);
+    units_.reserve(count);
+    extras_.reserve(count);
+    solver_.reserve(count, settings_);
+}
+
+TACTICA_DETAIL_HEAVY Result<Report> Crowd::step(const Units& units, float dt, const Walls& walls,
+                                                ExecutorRef executor) {
+    if (const Result<> valid = detail::validate(units, dt); !valid) return valid.error();
+    const std::size_t count = units.positions.size();
+    reserve(detail::room_for(count, units_.skipped.capacity()));
+    detail::read_units(units, units_, extras_);
+    const std::size_t skipped = detail::count_skipped(units_.skipped.data(), count);
+    if (dt > 0) {
+        solver_.run(units_, extras_, walls.tree_, settings_, dt, executor);
+        detail::scatter(units.velocities, 0, count, units_.velocities.to_read(),
+                        skipped > 0 ? units_.skipped.data() : nullptr);
+    }
+    return Report{.skipped = skipped};
+}
+
+} // namespace TACTICA_NAMESPACE::avoidance

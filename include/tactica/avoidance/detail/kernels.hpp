@@ -1,0 +1,15 @@
+#pragma once
+
+#include <tactica/avoidance/detail/neighbours.hpp>
+#include <tactica/avoidance/detail/wall_steering.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#define TACTICA_DETAIL_MODULE avoidance
+#define TACTICA_DETAIL_KERNELS <tactica/avoidance/detail/kernels/all.inl>
+#include <tactica/core/detail/simd/each_set.inl>

@@ -1,0 +1,4 @@
+// The kernels of a crowd's tick.
+
+#include <tactica/avoidance/detail/kernels/ranking.inl>
+#include <tactica/avoidance/detail/kernels/steering.inl>

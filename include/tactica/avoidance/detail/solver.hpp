@@ -1,0 +1,38 @@
+#pragma once
+
+// A crowd's tick on plain columns. It sorts the units into a grid, finds each one's nearest few, settles what
+// each means to do, and then has each choose the velocity nearest that which its neighbours and the walls
+// allow.
+
+#include <tactica/avoidance/detail/bodies.hpp>
+#include <tactica/avoidance/detail/neighbours.hpp>
+#include <tactica/avoidance/detail/wall_tree.hpp>
+#include <tactica/avoidance/settings.hpp>
+#include <tactica/core/executor.hpp>
+
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::avoidance::detail {
+
+/// It holds only scratch memory.
+class Solver {
+public:
+    void reserve(std::size_t count, const Settings& settings) {
+        bodies_.reserve(count);
+        neighbours_.reserve(count, static_cast<std::size_t>(settings.neighbour_cap));
+    }
+
+    /// Replaces the velocities of the units that are not skipped with safe ones. `dt` is above 0.
+    TACTICA_DETAIL_HEAVY void run(UnitColumns& units, const CrowdColumns& extras, const WallTree& walls,
+                                  const Settings& settings, float dt, const ExecutorRef& executor);
+
+private:
+    Bodies bodies_;
+    Neighbours neighbours_;
+};
+
+} // namespace TACTICA_NAMESPACE::avoidance::detail
+
+#ifndef TACTICA_COMPILED
+#include <tactica/avoidance/detail/solver.ipp>
+#endif

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <tactica/boids/detail/candidates.hpp>
+#include <tactica/boids/detail/checks.hpp>
+#include <tactica/boids/detail/rules.hpp>
+#include <tactica/boids/detail/sampler.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+namespace TACTICA_NAMESPACE::boids::detail {
+
+/// What the second half of a tick works on.
+template <GlmVector Vec>
+struct Flight {
+    Roster<Vec>& roster;
+    const SortedFlock<dimensions<Vec>>& sorted;
+    const Urges<dimensions<Vec>>& urges;
+    const Settings& settings;
+    const Surroundings<Vec>& surroundings;
+    /// Whether the surroundings hold a NaN or an infinity.
+    bool has_unusable;
+    /// False for `Flock::steer`.
+    bool moves;
+    float dt;
+};
+
+/// Whether no result depends on which boids share a block. Samples do, and so does where remainders are
+/// added. With separation off, so does the sign of a zero.
+template <int D>
+[[nodiscard]] bool allows_wide_blocks(const SortedFlock<D>& flock, const Rules& rules) noexcept {
+    return rules.cap == 0 && !flock.has_remainders && rules.elbow_room > 0;
+}
+
+} // namespace TACTICA_NAMESPACE::boids::detail
+
+#define TACTICA_DETAIL_MODULE boids
+#define TACTICA_DETAIL_KERNELS <tactica/boids/detail/kernels/all.inl>
+#include <tactica/core/detail/simd/each_set.inl>

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <tactica/boids/detail/kernels.hpp>
+#include <tactica/boids/flock.hpp>
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+
+namespace TACTICA_NAMESPACE::boids {
+
+template <GlmVector Vec>
+void Flock<Vec>::reserve(std::size_t count) {
+    count = (std::min)(count, most_boids);
+    roster_.reserve(count);
+    sorted_.template reserve<Vec>(count);
+    urges_.reserve(count);
+    task_neighbours_.reserve(detail::chunk_count(count, detail::slots_per_task));
+}
+
+template <GlmVector Vec>
+Result<Report> Flock<Vec>::step(const Boids<Vec>& boids, float dt, const Surroundings<Vec>& surroundings,
+                                ExecutorRef executor) {
+    Result<Report> report = find_urges(boids, boids.outside_accelerations, dt, surroundings, executor);
+    if (!report || dt == 0) return report;
+    const detail::Flight<Vec> flight{roster_, sorted_, urges_, settings_, surroundings, report->ignored > 0,
+                                     true,    dt};
+    detail::for_each_chunk(executor, roster_.count, detail::boids_per_task,
+                           [&](std::size_t begin, std::size_t end) {
+                               TACTICA_DETAIL_DISPATCH(fly<Vec>)(flight, begin, end);
+                               if (surroundings.bounds.shape == BoundsShape::wrap)
+                                   roster_.wrap(surroundings.bounds, begin, end);
+                           });
+    detail::for_each_pass(roster_.count, [&](std::size_t first, std::size_t rows) {
+        const std::uint8_t* const gaps = roster_.has_gaps ? roster_.gaps() + first : nullptr;
+        detail::scatter(boids.positions, first, rows, roster_.positions.to_read(first), gaps);
+        detail::scatter(boids.velocities, first, rows, roster_.velocities.to_read(first), gaps);
+    });
+    return report;
+}
+
+template <GlmVector Vec>
+Result<Report> Flock<Vec>::steer(const SteeredBoids<Vec>& boids, float dt,
+                                 const Surroundings<Vec>& surroundings, ExecutorRef executor) {
+    detail::Validation lengths;
+    if (!boids.positions.is_uniform())
+        lengths.length("accelerations", boids.accelerations, boids.positions.size());
+    if (!lengths.result()) return lengths.result().error();
+    Result<Report> report = find_urges(boids, {}, dt, surroundings, executor);
+    if (!report) return report;
+    const detail::Flight<Vec> flight{roster_, sorted_, urges_, settings_, surroundings, report->ignored > 0,
+                                     false,   dt};
+    detail::for_each_chunk(
+        executor, roster_.count, detail::boids_per_task,
+        [&](std::size_t begin, std::size_t end) { TACTICA_DETAIL_DISPATCH(fly<Vec>)(flight, begin, end); });
+    detail::scatter(boids.accelerations, 0, roster_.count, roster_.velocities.to_read(), roster_.gaps());
+    return report;
+}
+
+template <GlmVector Vec>
+template <class Views>
+Result<Report> Flock<Vec>::find_urges(const Views& boids, const View<const Vec>& outside, const float& dt,
+                                      const Surroundings<Vec>& surroundings, const ExecutorRef& executor) {
+    const std::size_t count = boids.positions.size();
+    const Result<std::size_t> unusable = detail::count_unusable(surroundings);
+    const Result<> valid = detail::Validation()
+                               .counts("positions", boids.positions, most_boids)
+                               .length("velocities", boids.velocities, count)
+                               .length_if_given("kinds", boids.kinds, count)
+                               .length_if_given("active", boids.active, count)
+                               .length_if_given("outside_accelerations", outside, count)
+                               .within("dt", dt, 0, detail::longest_dt)
+                               .passes(detail::validate(surroundings.bounds, settings_.radius))
+                               .result();
+    if (!valid) return valid.error();
+    if (!unusable) return unusable.error();
+
+    reserve(detail::room_for(count, urges_[0].capacity()));
+    if (const Result<> read = roster_.read(boids, outside); !read) return read.error();
+    if (surroundings.bounds.shape == BoundsShape::wrap) roster_.wrap(surroundings.bounds, 0, count);
+    sorted_.sort(roster_, surroundings.bounds, rules_.sight, executor);
+
+    const std::size_t slots = sorted_.grid.size();
+    urges_.resize(slots);
+    task_neighbours_.resize(detail::chunk_count(slots, detail::slots_per_task));
+    detail::for_each_chunk(executor, slots, detail::slots_per_task, [&](std::size_t begin, std::size_t end) {
+        const detail::SlotRun run{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
+        task_neighbours_[begin / detail::slots_per_task] =
+            detail::allows_wide_blocks(sorted_, rules_)
+                ? TACTICA_DETAIL_DISPATCH(find_urges<axes>)(sorted_, rules_, run.begin, run.end, urges_)
+                : TACTICA_DETAIL_DISPATCH_8(find_urges<axes>)(sorted_, rules_, run.begin, run.end, urges_);
+    });
+    Report report{.skipped = roster_.broken, .ignored = *unusable};
+    for (const std::uint64_t neighbours : task_neighbours_) report.neighbours += neighbours;
+    return report;
+}
+
+} // namespace TACTICA_NAMESPACE::boids

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <tactica/combat/detail/solver.hpp>
+
+#include <algorithm>
+#include <cstdint>
+
+namespace TACTICA_NAMESPACE::combat::detail {
+
+TACTICA_DETAIL_HEAVY Report Solver::run(UnitColumns& units, CombatColumns& arms, const Callbacks& callbacks,
+                                        const Settings& settings, float dt, const NavigatorRef& navigator,
+                                        ExecutorRef executor) {
+    if (callbacks.can_target || callbacks.select || callbacks.behave) executor = {};
+    roster_.fill(units, arms, settings);
+    groups_.form(roster_.fighters, settings);
+    for (std::uint32_t team = 0; team < most_teams; ++team) {
+        if (groups_.of_team(team).empty()) continue;
+        const std::uint32_t enemies = groups_.observe(team, roster_.fighters, settings);
+        const Front front{settings, units.ids, arms,    callbacks,
+                          roster_,  groups_,   enemies, (std::min)(dt, largest_number)};
+        engage(front, groups_.of_team(team), executor);
+        choose_targets(front, executor);
+        choose_moves(front, executor);
+        if (!navigator.is_open_ground()) slide_along_walls(front, navigator);
+    }
+    return roster_.write(units, arms);
+}
+
+} // namespace TACTICA_NAMESPACE::combat::detail
