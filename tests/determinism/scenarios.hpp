@@ -27,7 +27,7 @@ inline constexpr std::array<Scenario, 9> scenarios{{
     {"intercept", run_intercept, 0x09449b58af2b0db6},
     {"boids", run_boids, 0xd546ebf1880d4b20},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
-    {"navigation", run_navigation, 0xa904a79caba4d9ce},
+    {"navigation", run_navigation, 0x5afc6ddcf634b63f},
     {"avoidance", run_avoidance, 0xee6ab8e346430aaf},
     {"formation", run_formation, 0x57767ad93cfe1244},
     {"combat", run_combat, 0xb4789f42ab902cfb},

@@ -179,10 +179,7 @@ TEST_CASE("bad faces are refused by number") {
     CHECK(refuses({0, 1, 2, 4}, {4}, "face 0 is concave"));
     CHECK(refuses({0, 1, 3, 2}, {4}, "face 0 is concave or crosses itself"));
     CHECK(refuses({0, 2, 3, 1, 6}, {5}, "face 0 is concave or crosses itself"));
-    CHECK(refuses({0, 1, 2, 0, 5, 1}, {}, "face 1 is degenerate"));
-    CHECK(refuses({0, 1, 7}, {}, "face 0 is degenerate"));
-    CHECK(refuses({0, 1, 2, 1, 0, 3}, {}, "overlaps face"));
-    CHECK(refuses({0, 1, 2, 0, 2, 3, 0, 2, 6}, {}, "overlaps face"));
+    CHECK(refuses({0, 1, 7, 0, 5, 1}, {}, "face 0 is degenerate, as are all"));
     CHECK(refuses({0, 1}, {}, "3 for each triangle"));
     CHECK(refuses({0, 1, 2, 0, 1}, {3, 2}, "face 1 must have from 3 to 255 corners, got 2"));
     CHECK(refuses({0, 1, 2}, {4}, "add up to 4"));
@@ -194,7 +191,7 @@ TEST_CASE("bad faces are refused by number") {
     CHECK(support::refused_with(Mesh::from_polygons({.vertices = endless}), "at most 4194304"));
 }
 
-TEST_CASE("faces thrown together at random are refused, or make a mesh whose queries end") {
+TEST_CASE("faces thrown together at random make a mesh whose queries end") {
     Random random(5);
     Path path;
     int built = 0;
@@ -213,7 +210,11 @@ TEST_CASE("faces thrown together at random are refused, or make a mesh whose que
             indices.insert(indices.end(), order.begin(), order.begin() + 3);
         }
         const Result<Mesh> mesh = mesh_of_faces(vertices, indices);
-        if (!mesh) continue;
+        if (!mesh) {
+            CHECK(support::refused_with(mesh, "degenerate"));
+            continue;
+        }
+        CHECK(reference::validated(mesh).triangle_count() > 0);
         ++built;
         navigation::Pathfinder finder{*mesh};
         for (int query = 0; query < 10; ++query) {
@@ -225,7 +226,7 @@ TEST_CASE("faces thrown together at random are refused, or make a mesh whose que
             CHECK(mesh->contains(mesh->slide(from, to)));
         }
     }
-    CHECK(built > 300);
+    CHECK(built > 2500);
 }
 
 TEST_CASE("memory follows the walls, not the area") {

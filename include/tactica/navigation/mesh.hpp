@@ -3,6 +3,7 @@
 #include <tactica/core/navigator.hpp>
 #include <tactica/core/result.hpp>
 #include <tactica/navigation/detail/mesh_data.hpp>
+#include <tactica/navigation/repair.hpp>
 #include <tactica/navigation/sources.hpp>
 
 #include <array>
@@ -33,6 +34,9 @@ public:
     [[nodiscard]] static Result<Mesh> from_grid(const Grid& grid);
 
     [[nodiscard]] static Result<Mesh> from_polygons(const Polygons& polygons);
+
+    /// What `from_polygons` had to mend, in order of face, with each flaw of a face listed once.
+    [[nodiscard]] std::span<const Repair> repairs() const noexcept { return data_.repairs; }
 
     /// Speeds up long searches on a map of rooms or mazes, by keeping the distances from `count` far-flung
     /// corners, 0 to 64. Each costs a search of the whole mesh and 4 bytes a vertex. Paths stay shortest.

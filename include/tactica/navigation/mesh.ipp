@@ -19,10 +19,12 @@ TACTICA_DETAIL_HEAVY Result<Mesh> Mesh::from_grid(const Grid& grid) {
 }
 
 TACTICA_DETAIL_HEAVY Result<Mesh> Mesh::from_polygons(const Polygons& polygons) {
-    Result<detail::Surface> surface = detail::surface_of(polygons);
+    StdVector<Repair> repairs;
+    Result<detail::Surface> surface = detail::surface_of(polygons, repairs);
     if (!surface) return surface.error();
     Mesh mesh;
     mesh.data_ = detail::finish_mesh(*std::move(surface), polygons.agent_radius);
+    mesh.data_.repairs = std::move(repairs);
     return mesh;
 }
 

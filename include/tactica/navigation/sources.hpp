@@ -25,8 +25,9 @@ struct Grid {
     float agent_radius = 0;
 };
 
-/// Convex faces in either winding, which cover the places for a unit's centre and do not overlap. Two faces
-/// connect where both have an edge between the same two positions.
+/// Convex faces in either winding, which cover the places for a unit's centre. The mesh is the ground that
+/// any of them covers: they connect wherever they share a stretch of border or overlap, but not at a single
+/// point.
 struct Polygons {
     /// At most 4,194,304, each coordinate within 1e9 of 0.
     View<const glm::vec2> vertices{};
@@ -37,6 +38,13 @@ struct Polygons {
     /// How far the faces already stand off the real obstacles, in metres; 0 or more. It becomes the walls'
     /// clearance, and does not shrink the faces.
     float agent_radius = 0;
+    /// Gaps up to this wide are closed, and passages no wider are lost, in metres; 0 to 1e9. It is never less
+    /// than a few float steps. Raise it for a file that was written with few decimals.
+    float weld_distance = 0;
+    /// Optional: the height of each vertex, in metres. With them, floors above each other are refused.
+    View<const float> heights{};
+    /// How far two faces may differ in height where they meet or overlap, in metres; above 0.
+    float step_height = 1;
 };
 
 } // namespace TACTICA_NAMESPACE::navigation

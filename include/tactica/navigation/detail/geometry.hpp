@@ -6,6 +6,7 @@
 #include <glm/vec2.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
 
@@ -31,9 +32,27 @@ inline constexpr double endless = 1e300;
     return static_cast<Index>(items.size());
 }
 
+/// A number of 32 bits that is ordered as the floats are, and is quicker to compare.
+[[nodiscard]] inline std::uint64_t sort_key(float value) noexcept {
+    constexpr std::uint32_t sign = 0x8000'0000;
+    const std::uint32_t bits = to_bits(value);
+    return bits < sign ? sign + bits : sign - (bits - sign);
+}
+
 /// Twice the area of the triangle: above 0 if `point` lies to the left of the line from `from` to `to`.
 [[nodiscard]] inline double turn(Point from, Point to, Point point) noexcept {
     return (to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x);
+}
+
+/// Where two segments cross, if the ends of each lie on opposite sides of the other.
+[[nodiscard]] inline std::optional<Point> crossing(Point from, Point to, Point other_from,
+                                                   Point other_to) noexcept {
+    const auto differ = [](double a, double b) { return (a < 0 && b > 0) || (a > 0 && b < 0); };
+    const double start = turn(other_from, other_to, from);
+    const double end = turn(other_from, other_to, to);
+    if (!differ(start, end) || !differ(turn(from, to, other_from), turn(from, to, other_to)))
+        return std::nullopt;
+    return from + (to - from) * (start / (start - end));
 }
 
 } // namespace TACTICA_NAMESPACE::navigation::detail

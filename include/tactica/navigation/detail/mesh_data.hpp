@@ -4,6 +4,7 @@
 #include <tactica/navigation/detail/border.hpp>
 #include <tactica/navigation/detail/buckets.hpp>
 #include <tactica/navigation/detail/surface.hpp>
+#include <tactica/navigation/repair.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -28,12 +29,13 @@ struct MeshData {
     Buckets buckets;
     Border border;
     Landmarks landmarks;
+    StdVector<Repair> repairs;
     /// A hash of the surface, by which a search that outlasts a call notices a rebuilt mesh.
     std::uint64_t fingerprint = 0;
 
     [[nodiscard]] std::size_t memory_used() const noexcept {
         return surface.memory_used() + buckets.memory_used() + border.memory_used() +
-               landmarks.distances.capacity() * sizeof(float);
+               landmarks.distances.capacity() * sizeof(float) + repairs.capacity() * sizeof(Repair);
     }
 };
 

@@ -53,6 +53,17 @@ inline constexpr std::array<double, 2> sweep_slants{1565 / 4096.0, -2896 / 4096.
 /// Wall sides in a leaf of a box tree: testing four costs about as much as testing two more boxes.
 inline constexpr std::uint32_t sides_a_leaf = 4;
 
+// Mending.
+
+/// The pieces that sides may be split into: for each side, plus a fixed allowance. More is no export's flaw,
+/// and crossings can grow with the square of the faces.
+inline constexpr std::size_t pieces_a_side = 4;
+inline constexpr std::size_t spare_pieces = std::size_t{1} << 20;
+/// Exports take 2 to 4 rounds. Where many sides pass through one spot, mending one can upset another, so the
+/// tolerance doubles after this many, until the spot becomes one point.
+inline constexpr int rounds_a_tolerance = 12;
+inline constexpr int most_mending_rounds = 96;
+
 // Finding the triangle at a point.
 
 /// Buckets grow until the mean triangle crosses no more than this many, which bounds their memory.
@@ -60,7 +71,7 @@ inline constexpr double buckets_a_triangle = 12;
 /// The factor by which they grow at a time.
 inline constexpr double bucket_growth = 1.5;
 /// A longer list of triangles is split by a line. Scanning this many takes about as long as a short walk.
-inline constexpr std::uint32_t triangles_a_list = 24;
+inline constexpr std::uint32_t triangles_a_list = 40;
 /// How many of its triangles offer their sides as that line. More give better splits and slower builds.
 inline constexpr std::uint32_t split_samples = 3;
 /// About how many of its triangles each such line is tried on. At most `triangles_a_list`.

@@ -10,8 +10,6 @@
 #include <bit>
 #include <cmath>
 #include <cstdint>
-#include <numeric>
-#include <optional>
 #include <utility>
 
 namespace TACTICA_NAMESPACE::navigation::detail {
@@ -22,8 +20,8 @@ void for_each_edge(const Surface& surface, const auto& visit) {
     }
 }
 
-/// Joins triangles that share a side. Returns two that lie on the same side of one, if there are any.
-inline std::optional<std::pair<Index, Index>> join_neighbours(Surface& surface) {
+/// Joins triangles that share a side.
+inline void join_neighbours(Surface& surface) {
     // Sides are chained by their lower vertex, so that each chain can pair its sides by the higher one.
     StdVector<Edge> heads(surface.points.size(), no_edge);
     StdVector<Edge> chain(4 * surface.triangles.size());
@@ -38,14 +36,11 @@ inline std::optional<std::pair<Index, Index>> join_neighbours(Surface& surface) 
             Edge& other = waiting[ends(edge).second];
             if (other == no_edge || ends(other).first != low) {
                 other = edge;
-                continue;
+            } else {
+                surface.join(edge, other);
             }
-            const Edge rival = surface.origin(other) == surface.origin(edge) ? other : surface.across(other);
-            if (rival != no_edge) return std::pair(triangle_of(edge), triangle_of(rival));
-            surface.join(edge, other);
         }
     }
-    return std::nullopt;
 }
 
 /// Whether `point` lies inside the circle through a counter-clockwise triangle, beyond any doubt of rounding.

@@ -141,7 +141,9 @@ private:
     [[nodiscard]] StdVector<Index>::iterator first_not_left_of(Index vertex) {
         return std::partition_point(active_.begin(), active_.end(), [&](Index strip) {
             const Index wall = strips_[strip].left_wall;
-            return turn(point(wall), point(outline_.next[wall]), point(vertex)) > 0;
+            // A compiler that fuses would not give 0 for a wall that ends here.
+            const Point end = point(outline_.next[wall]);
+            return end != point(vertex) && turn(point(wall), end, point(vertex)) > 0;
         });
     }
 
@@ -182,7 +184,7 @@ private:
         surface.points = outline.points;
         join_neighbours(surface);
         if (make_delaunay(surface, attempt < sweep_slants.size())) return surface;
-        outline = in_sweep_order(outline, sweep_slants[attempt]);
+        outline = in_sweep_order(std::move(outline), sweep_slants[attempt]);
     }
 }
 
