@@ -17,7 +17,8 @@ tactica_add_headers_alone(lint_headers EXCLUDE_FROM_ALL)
 target_link_libraries(lint_headers PRIVATE tactica_development)
 
 # Programs that only other builds compile, listed here so that clang-tidy sees them.
-file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/project/consumer/*.cpp)
+file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/project/consumer/*.cpp
+     benchmarks/build/tick_to_compile.cpp)
 add_library(lint_outside OBJECT EXCLUDE_FROM_ALL ${outside_sources})
 target_link_libraries(lint_outside PRIVATE tactica_development)
 set_target_properties(lint_outside PROPERTIES UNITY_BUILD OFF)

@@ -11,5 +11,5 @@
 #include <span>
 
 #define TACTICA_DETAIL_MODULE avoidance
-#define TACTICA_DETAIL_KERNELS <tactica/avoidance/detail/kernels/limits.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/avoidance/detail/kernels/limits.inl"
 #include <tactica/core/detail/simd/each_set.inl>

@@ -38,5 +38,5 @@ template <int D>
 } // namespace TACTICA_NAMESPACE::boids::detail
 
 #define TACTICA_DETAIL_MODULE boids
-#define TACTICA_DETAIL_KERNELS <tactica/boids/detail/kernels/all.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/boids/detail/kernels/all.inl"
 #include <tactica/core/detail/simd/each_set.inl>

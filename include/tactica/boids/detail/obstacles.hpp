@@ -26,5 +26,5 @@ template <GlmVector Vec>
 } // namespace TACTICA_NAMESPACE::boids::detail
 
 #define TACTICA_DETAIL_MODULE boids
-#define TACTICA_DETAIL_KERNELS <tactica/boids/detail/kernels/obstacles.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/boids/detail/kernels/obstacles.inl"
 #include <tactica/core/detail/simd/each_set.inl>

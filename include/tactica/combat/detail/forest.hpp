@@ -24,7 +24,7 @@ inline constexpr float beyond_all = 1e36f;
 } // namespace TACTICA_NAMESPACE::combat::detail
 
 #define TACTICA_DETAIL_MODULE combat
-#define TACTICA_DETAIL_KERNELS <tactica/combat/detail/kernels/leaves.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/combat/detail/kernels/leaves.inl"
 #include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::combat::detail {

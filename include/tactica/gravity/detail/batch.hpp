@@ -38,7 +38,7 @@ struct BodyColumns {
 } // namespace TACTICA_NAMESPACE::gravity::detail
 
 #define TACTICA_DETAIL_MODULE gravity
-#define TACTICA_DETAIL_KERNELS <tactica/gravity/detail/kernels/batch.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/gravity/detail/kernels/batch.inl"
 #include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::gravity::detail {

@@ -11,5 +11,5 @@ using namespace tactica::detail;
 } // namespace TACTICA_NAMESPACE::gravity::detail
 
 #define TACTICA_DETAIL_MODULE gravity
-#define TACTICA_DETAIL_KERNELS <tactica/gravity/detail/kernels/schemes.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/gravity/detail/kernels/schemes.inl"
 #include <tactica/core/detail/simd/each_set.inl>

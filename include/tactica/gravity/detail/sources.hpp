@@ -71,5 +71,5 @@ struct Sources {
 } // namespace TACTICA_NAMESPACE::gravity::detail
 
 #define TACTICA_DETAIL_MODULE gravity
-#define TACTICA_DETAIL_KERNELS <tactica/gravity/detail/kernels/pulls.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/gravity/detail/kernels/pulls.inl"
 #include <tactica/core/detail/simd/each_set.inl>

@@ -81,5 +81,5 @@ TACTICA_DETAIL_NOINLINE void solve_alone(ProblemBlock<Vec>& block, const Plan& p
 } // namespace TACTICA_NAMESPACE::intercept::detail
 
 #define TACTICA_DETAIL_MODULE intercept
-#define TACTICA_DETAIL_KERNELS <tactica/intercept/detail/kernels/block.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/intercept/detail/kernels/block.inl"
 #include <tactica/core/detail/simd/each_set.inl>

@@ -9,5 +9,5 @@
 #include <limits>
 
 #define TACTICA_DETAIL_MODULE intercept
-#define TACTICA_DETAIL_KERNELS <tactica/intercept/detail/kernels/quick.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/intercept/detail/kernels/quick.inl"
 #include <tactica/core/detail/simd/each_set.inl>

@@ -26,5 +26,5 @@ struct AgentRows {
 } // namespace TACTICA_NAMESPACE::neat::detail
 
 #define TACTICA_DETAIL_MODULE neat
-#define TACTICA_DETAIL_KERNELS <tactica/neat/detail/kernels/tiles.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/neat/detail/kernels/tiles.inl"
 #include <tactica/core/detail/simd/each_set.inl>

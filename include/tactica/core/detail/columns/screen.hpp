@@ -28,7 +28,7 @@ inline constexpr FieldLimits size_limits{0, largest_size};
 
 } // namespace TACTICA_NAMESPACE::detail
 
-#define TACTICA_DETAIL_KERNELS <tactica/core/detail/columns/screen.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/core/detail/columns/screen.inl"
 #include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::detail {

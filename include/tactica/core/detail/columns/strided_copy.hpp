@@ -11,7 +11,7 @@
 #include <cstring>
 #include <type_traits>
 
-#define TACTICA_DETAIL_KERNELS <tactica/core/detail/columns/packed.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/core/detail/columns/packed.inl"
 #include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::detail {

@@ -9,20 +9,20 @@
 #elif defined(__AVX2__)
 #define TACTICA_DETAIL_BASELINE avx2
 #define TACTICA_DETAIL_BASELINE_NAME "AVX2"
-#define TACTICA_DETAIL_BASELINE_REGISTERS <tactica/core/detail/simd/avx2.inl>
+#define TACTICA_DETAIL_BASELINE_REGISTERS "tactica/core/detail/simd/avx2.inl"
 #define TACTICA_DETAIL_X86
 #elif defined(__wasm_simd128__)
 #define TACTICA_DETAIL_BASELINE wasm
 #define TACTICA_DETAIL_BASELINE_NAME "wasm SIMD"
-#define TACTICA_DETAIL_BASELINE_REGISTERS <tactica/core/detail/simd/wasm.inl>
+#define TACTICA_DETAIL_BASELINE_REGISTERS "tactica/core/detail/simd/wasm.inl"
 #elif defined(__aarch64__) || defined(_M_ARM64) || defined(_M_ARM64EC)
 #define TACTICA_DETAIL_BASELINE neon
 #define TACTICA_DETAIL_BASELINE_NAME "NEON"
-#define TACTICA_DETAIL_BASELINE_REGISTERS <tactica/core/detail/simd/neon.inl>
+#define TACTICA_DETAIL_BASELINE_REGISTERS "tactica/core/detail/simd/neon.inl"
 #elif defined(__SSE2__) || defined(_M_X64) || (defined(_M_IX86_FP) && _M_IX86_FP >= 2)
 #define TACTICA_DETAIL_BASELINE sse2
 #define TACTICA_DETAIL_BASELINE_NAME "SSE2"
-#define TACTICA_DETAIL_BASELINE_REGISTERS <tactica/core/detail/simd/sse2.inl>
+#define TACTICA_DETAIL_BASELINE_REGISTERS "tactica/core/detail/simd/sse2.inl"
 #define TACTICA_DETAIL_X86
 #else
 #define TACTICA_DETAIL_SCALAR
@@ -31,7 +31,7 @@
 #ifdef TACTICA_DETAIL_SCALAR
 #define TACTICA_DETAIL_BASELINE scalar
 #define TACTICA_DETAIL_BASELINE_NAME "scalar"
-#define TACTICA_DETAIL_BASELINE_REGISTERS <tactica/core/detail/simd/no_simd.inl>
+#define TACTICA_DETAIL_BASELINE_REGISTERS "tactica/core/detail/simd/no_simd.inl"
 #endif
 
 // On Windows, GCC does not align the stack for wide registers, and Clang before 19 hides their intrinsics.

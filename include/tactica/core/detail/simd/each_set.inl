@@ -24,14 +24,14 @@
 
 #if defined(TACTICA_DETAIL_DISPATCHES) && !defined(__AVX2__)
 #define TACTICA_DETAIL_SET avx2
-#define TACTICA_DETAIL_REGISTERS <tactica/core/detail/simd/avx2.inl>
+#define TACTICA_DETAIL_REGISTERS "tactica/core/detail/simd/avx2.inl"
 #define TACTICA_DETAIL_FEATURES "avx2,bmi,bmi2,popcnt"
 #include <tactica/core/detail/simd/wider_set.inl>
 #endif
 
 #ifdef TACTICA_DETAIL_DISPATCHES
 #define TACTICA_DETAIL_SET avx512
-#define TACTICA_DETAIL_REGISTERS <tactica/core/detail/simd/avx512.inl>
+#define TACTICA_DETAIL_REGISTERS "tactica/core/detail/simd/avx512.inl"
 #define TACTICA_DETAIL_FEATURES "avx2,bmi,bmi2,popcnt,avx512f,avx512dq,avx512vl,avx512bw"
 #include <tactica/core/detail/simd/wider_set.inl>
 #endif

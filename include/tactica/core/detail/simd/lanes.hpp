@@ -50,5 +50,5 @@ inline constexpr SetLanes set_lanes;
 
 } // namespace TACTICA_NAMESPACE::detail
 
-#define TACTICA_DETAIL_KERNELS <tactica/core/detail/simd/lanes.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/core/detail/simd/lanes.inl"
 #include <tactica/core/detail/simd/each_set.inl>

@@ -11,7 +11,7 @@
 #include <limits>
 #include <span>
 
-#define TACTICA_DETAIL_KERNELS <tactica/core/detail/spatial/cells.inl>
+#define TACTICA_DETAIL_KERNELS "tactica/core/detail/spatial/cells.inl"
 #include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::detail {
