@@ -13,26 +13,30 @@
 
 using namespace tactica;
 
-static_assert(Navigator<detour::Pathfinder>);
+static_assert(BoundedNavigator<detour::Pathfinder>);
 
 namespace {
 
-/// The polygons that pass the filter, as the built-in mesh, whose answers are exact.
+/// The polygons of the floor, as the built-in mesh, whose answers are exact. It would refuse two floors.
 navigation::Mesh exact_copy(const support::DetourMesh& level) {
     std::vector<glm::vec2> vertices;
+    std::vector<float> heights;
     std::vector<std::uint32_t> indices;
     std::vector<std::uint32_t> counts;
-    for (int polygon = 0; polygon < level.polygon_count(); ++polygon) {
-        if (level.is_excluded(polygon)) continue;
-        const std::vector<glm::vec2> corners = level.corners(polygon);
-        counts.push_back(static_cast<std::uint32_t>(corners.size()));
-        for (const glm::vec2& corner : corners) {
-            indices.push_back(static_cast<std::uint32_t>(vertices.size()));
-            vertices.push_back(corner);
-        }
-    }
-    return support::must(
-        navigation::Mesh::from_polygons({.vertices = vertices, .indices = indices, .corner_counts = counts}));
+    detour::detail::Floor(level.query, level.filter)
+        .for_each_polygon([&](const detour::detail::Polygon& polygon) {
+            counts.push_back(static_cast<std::uint32_t>(polygon.size()));
+            for (int corner = 0; corner < polygon.size(); ++corner) {
+                indices.push_back(static_cast<std::uint32_t>(vertices.size()));
+                vertices.emplace_back(polygon.point(corner));
+                heights.push_back(polygon.vertex(corner)[1]);
+            }
+        });
+    return support::must(navigation::Mesh::from_polygons({.vertices = vertices,
+                                                          .indices = indices,
+                                                          .corner_counts = counts,
+                                                          .heights = heights,
+                                                          .step_height = 1.9f}));
 }
 
 /// Unit squares that wind to and fro: `lanes` rows along x, each joined to the next at alternate ends.
@@ -87,21 +91,16 @@ float length_of_path(const Path& path) {
     return length;
 }
 
-} // namespace
-
-TEST_CASE("on a Recast mesh, the adapter agrees with the built-in mesh") {
-    const auto level = support::recast_mesh();
-    if (!level) return;
-    auto finder =
-        support::must(detour::Pathfinder::create(level->query, level->filter, support::recast::settings));
-    const navigation::Mesh mesh = exact_copy(*level);
+void check_against_exact_copy(const support::DetourMesh& level) {
+    auto finder = support::must(detour::Pathfinder::create(level.query, level.filter, {.search_extent = 8}));
+    const navigation::Mesh mesh = exact_copy(level);
     navigation::Pathfinder exact{mesh};
     Random random(3);
     Path path;
     Path shortest;
     int complete = 0;
     int blocked = 0;
-    for (int trial = 0; trial < 3000; ++trial) {
+    for (int trial = 0; trial < 1500; ++trial) {
         CAPTURE(trial);
         const glm::vec2 anywhere = point_near(mesh, random, 3);
         const glm::vec2 from = finder.nearest_point(anywhere).value();
@@ -128,8 +127,8 @@ TEST_CASE("on a Recast mesh, the adapter agrees with the built-in mesh") {
         if (walk.is_blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
         blocked += walk.is_blocked ? 1 : 0;
     }
-    CHECK(complete > 300);
-    CHECK(blocked > 300);
+    CHECK(complete > 150);
+    CHECK(blocked > 150);
 
     const std::vector<Wall> walls = finder.collect_walls(support::recast::agent_radius);
     CHECK(walls.size() >= mesh.walls().size());
@@ -137,6 +136,17 @@ TEST_CASE("on a Recast mesh, the adapter agrees with the built-in mesh") {
         const glm::vec2 left = detail::left_of(detail::direction_or(wall.to - wall.from, glm::vec2(0)));
         CHECK(mesh.contains((wall.from + wall.to) / 2.0f + 0.002f * left));
         CHECK(wall.clearance == support::recast::agent_radius);
+    }
+}
+
+} // namespace
+
+TEST_CASE("on Recast meshes, whole and in tiles, the adapter agrees with the built-in mesh") {
+    for (const int tile_cells : {0, 32, 57}) {
+        CAPTURE(tile_cells);
+        check_against_exact_copy(
+            *support::recast::build(support::recast::hill_and_bridge(true, true), tile_cells));
+        if (const auto level = support::recast_mesh(tile_cells)) check_against_exact_copy(*level);
     }
 }
 
@@ -169,7 +179,12 @@ TEST_CASE("no Detour buffer or node pool cuts a path short") {
     CHECK(path.points.back() == glm::vec2(4, 601));
     CHECK(support::allocations_during([&] { finder.find_path({0.5f, 0.5f}, {7.5f, 600.5f}, path); }) == 0);
 
-    // More polygons in reach than the adapter first has room for.
+    CHECK(finder.find_path_within({0.5f, 0.5f}, {0.5f, 2.5f}, {.length = 15.1f}, path) == Reach::complete);
+    CHECK(finder.find_path_within({0.5f, 0.5f}, {0.5f, 2.5f}, {.length = 14}, path) == Reach::absent);
+    CHECK(finder.find_path_within({0.5f, 0.5f}, {0.5f, 2.5f}, {.length = 3}, path) == Reach::absent);
+    CHECK(finder.find_path_within({0.5f, 0.5f}, {7.5f, 600.5f}, {.work = 4}, path) == Reach::partial);
+    CHECK(path.points.back() == glm::vec2(5, 1));
+
     REQUIRE(finder.set_settings({.search_extent = 400}));
     CHECK(finder.nearest_point({-300, 300.5f}) == glm::vec2(0, 300.5f));
 }

@@ -55,46 +55,58 @@ struct Squad {
     }
 };
 
-/// The middle of a polygon that the filter lets through.
-glm::vec2 any_ground(const support::DetourMesh& level, tactica::Random& random) {
-    int polygon = 0;
-    do {
-        polygon = static_cast<int>(random.below(static_cast<std::uint32_t>(level.polygon_count())));
-    } while (level.is_excluded(polygon));
-    const std::vector<glm::vec2> corners = level.corners(polygon);
-    glm::vec2 sum(0);
-    for (const glm::vec2& corner : corners) sum += corner;
-    return sum / static_cast<float>(corners.size());
-}
-
-TEST_CASE("a formation marches across a Recast mesh through the adapter") {
-    const auto level = support::recast_mesh();
-    if (!level) return;
-    auto finder = support::must(
-        tactica::detour::Pathfinder::create(level->query, level->filter, support::recast::settings));
+void check_march(tactica::detour::Pathfinder& finder, glm::vec2 start, glm::vec2 goal) {
     const auto walls =
         support::must(tactica::avoidance::Walls::create(finder.collect_walls(support::recast::agent_radius)));
+    Squad squad(start);
+    squad.troop.move_to({.goal = goal});
+    for (int tick = 0; tick < 2400 && squad.troop.state() != formation::State::arrived; ++tick)
+        squad.tick(finder, walls);
+    CHECK(squad.troop.state() == formation::State::arrived);
+    CHECK(glm::distance(squad.troop.leader(), goal) < 0.01f);
+    CHECK(squad.furthest_off_mesh < 0.01f);
+    for (std::size_t i = 0; i < squad.troop.size(); ++i) {
+        const formation::Post post = squad.troop.post(i);
+        CHECK(glm::distance(squad.positions[post.id], post.place) < 0.7f);
+        CHECK(glm::distance(post.place, goal) < 17);
+    }
+}
+
+TEST_CASE("with default settings, a formation marches under a bridge and over a hill") {
+    for (int variant = 0; variant < 8; ++variant) {
+        CAPTURE(variant);
+        const auto level = support::recast::build(
+            support::recast::hill_and_bridge((variant & 1) != 0, (variant & 2) != 0), variant < 4 ? 0 : 32);
+        auto finder = support::must(tactica::detour::Pathfinder::create(level->query, level->filter));
+        check_march(finder, {5, 14}, {83, 12});
+        check_march(finder, {57, 12}, {20, 14});
+    }
+}
+
+TEST_CASE("with default settings, a formation marches across a level with all its floors") {
     tactica::Random random(6);
     tactica::Path path;
-    for (int marches = 0; marches < 8;) {
-        const glm::vec2 start = any_ground(*level, random);
-        const glm::vec2 goal = any_ground(*level, random);
-        const bool is_reachable = finder.find_path(start, goal, path) == tactica::Reach::complete;
-        if (!is_reachable || path.points.size() < 5 || glm::distance(start, goal) < 30) continue;
-        CAPTURE(marches);
-        ++marches;
-
-        Squad squad(start);
-        squad.troop.move_to({.goal = goal});
-        for (int tick = 0; tick < 2400 && squad.troop.state() != formation::State::arrived; ++tick)
-            squad.tick(finder, walls);
-        CHECK(squad.troop.state() == formation::State::arrived);
-        CHECK(glm::distance(squad.troop.leader(), goal) < 0.01f);
-        CHECK(squad.furthest_off_mesh < 0.01f);
-        for (std::size_t i = 0; i < squad.troop.size(); ++i) {
-            const formation::Post post = squad.troop.post(i);
-            CHECK(glm::distance(squad.positions[post.id], post.place) < 0.7f);
-            CHECK(glm::distance(post.place, goal) < 17);
+    for (const int tile_cells : {0, 32, 57}) {
+        CAPTURE(tile_cells);
+        const auto level = support::recast_mesh(tile_cells);
+        if (!level) return;
+        auto finder = support::must(tactica::detour::Pathfinder::create(level->query, level->filter));
+        // The yard, over which the level's bridges and roofs run.
+        std::vector<glm::vec3> yard = support::polygon_middles(level->mesh);
+        std::erase_if(yard,
+                      [](glm::vec3 middle) { return middle.y > -2 || middle.x > 27 || middle.z < -25; });
+        const auto any_ground = [&] {
+            const glm::vec3 middle = yard[random.below(static_cast<std::uint32_t>(yard.size()))];
+            return glm::vec2(middle.x, middle.z);
+        };
+        for (int marches = 0; marches < 8;) {
+            const glm::vec2 start = any_ground();
+            const glm::vec2 goal = any_ground();
+            const bool is_reachable = finder.find_path(start, goal, path) == tactica::Reach::complete;
+            if (!is_reachable || path.points.size() < 5 || glm::distance(start, goal) < 30) continue;
+            CAPTURE(marches);
+            ++marches;
+            check_march(finder, start, goal);
         }
     }
 }
