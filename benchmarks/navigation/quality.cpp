@@ -80,8 +80,14 @@ void measure_quality(benchmark::State& state) {
     Quality quality;
     for ([[maybe_unused]] auto turn : state) {
         quality.add(*mesh, *scenarios, nullptr);
-        for (const bench::Journeys& journeys : maps)
-            quality.add(journeys.mesh, journeys.scenarios, &journeys.map);
+        for (bench::Journeys& journeys : maps) {
+            for (const std::uint32_t landmarks : {0U, bench::landmarks}) {
+                if (!bench::require(state, journeys.mesh.set_landmarks(landmarks).has_value(),
+                                    "too many landmarks"))
+                    return;
+                quality.add(journeys.mesh, journeys.scenarios, &journeys.map);
+            }
+        }
     }
     state.counters["navigation.length"] = quality.worst_mean_stretch;
     state.counters["navigation.incomplete"] = quality.incomplete;

@@ -175,9 +175,11 @@ void time_scenarios(benchmark::State& state, std::span<const bench::Scenario> sc
     state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(scenarios.size()));
 }
 
-void time_tactica(benchmark::State& state, std::string_view name) {
-    const auto journeys = bench::journeys_on(state, name);
+void time_tactica(benchmark::State& state, std::string_view name, std::uint32_t landmarks) {
+    auto journeys = bench::journeys_on(state, name);
     if (!journeys) return;
+    if (!bench::require(state, journeys->mesh.set_landmarks(landmarks).has_value(), "too many landmarks"))
+        return;
     navigation::Pathfinder finder{journeys->mesh};
     Path path;
     time_scenarios(state, journeys->scenarios, [&](const bench::Scenario& scenario) {
@@ -214,14 +216,14 @@ void measure_detour_length(benchmark::State& state) {
 }
 
 /// Declares both sides' benchmarks on each map.
-std::vector<bench::Ratio::Pair> races_on(std::span<const std::string_view> maps) {
+std::vector<bench::Ratio::Pair> races_on(std::span<const std::string_view> maps, std::uint32_t landmarks) {
     std::vector<bench::Ratio::Pair> races;
     for (const std::string_view name : maps) {
         const std::string prefix = "navigation/" + std::string(name);
         const bench::Timed peer(prefix + "/detour",
                                 [name](benchmark::State& state) { time_detour(state, name); });
         const bench::Timed own(prefix + "/tactica",
-                               [name](benchmark::State& state) { time_tactica(state, name); });
+                               [=](benchmark::State& state) { time_tactica(state, name, landmarks); });
         races.push_back({prefix + "/detour", prefix + "/tactica"});
     }
     return races;
@@ -229,8 +231,8 @@ std::vector<bench::Ratio::Pair> races_on(std::span<const std::string_view> maps)
 
 constexpr std::array<std::string_view, 1> room_maps{"16room_000"};
 
-const bench::Ratio speed_figure("navigation.speed", races_on(bench::rts_maps));
-const bench::Ratio rooms_figure("navigation.speed_in_rooms", races_on(room_maps));
+const bench::Ratio speed_figure("navigation.speed", races_on(bench::rts_maps, 0));
+const bench::Ratio rooms_figure("navigation.speed_in_rooms", races_on(room_maps, bench::landmarks));
 const bench::Once detour_length_run("navigation/detour_length", measure_detour_length);
 const bench::Counted detour_length_figure("navigation.detour_length", "navigation/detour_length");
 

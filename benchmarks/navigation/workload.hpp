@@ -6,6 +6,7 @@
 #include <tactica/navigation.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -13,6 +14,9 @@
 #include <vector>
 
 namespace bench {
+
+/// How many a mesh gets, where a benchmark uses landmarks.
+inline constexpr std::uint32_t landmarks = 32;
 
 /// A reference map, its mesh for a point, and the scenarios whose ends are walkable.
 struct Journeys {
