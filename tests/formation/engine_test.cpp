@@ -1,88 +1,14 @@
-// Living in an engine: saving, stepping many, and bad input.
+// Living in an engine: stepping many, and bad input.
 
 #include "parade.hpp"
-#include "tests/determinism/formation.hpp"
-#include "version_1.hpp"
 
-#include <string_view>
+#include <tactica/formation/detail/engine_views.hpp>
+#include <tactica/formation/detail/step.hpp>
+
+#include <string>
 
 namespace parade {
 namespace {
-
-std::vector<std::byte> from_hex(std::string_view hex) {
-    const auto digit = [](char letter) { return letter <= '9' ? letter - '0' : letter - 'a' + 10; };
-    std::vector<std::byte> bytes;
-    for (std::size_t i = 0; i < hex.size(); i += 2)
-        bytes.push_back(static_cast<std::byte>(digit(hex[i]) * 16 + digit(hex[i + 1])));
-    return bytes;
-}
-
-TEST_CASE("a formation saved at any point of a march goes on identically") {
-    Field field(gate(2));
-    Parade kept({.leader = Leader::random_unit}, 20, {28, 24}, &field);
-    kept.troop.queue({.goal = {55, 31}});
-    kept.troop.queue({.goal = {43, 20}, .facing = {1, 1}});
-    Parade reloaded = kept;
-    std::vector<std::byte> bytes;
-    while (kept.troop.state() != State::arrived && kept.seconds < 60) {
-        reloaded.troop.save(bytes);
-        reloaded.troop = must(Formation::load(bytes));
-        kept.tick();
-        reloaded.tick();
-        REQUIRE(kept.count([&](const Unit& unit) { return unit.wanted == reloaded.unit(unit.id).wanted; }) ==
-                20);
-    }
-    CHECK(reloaded.troop.state() == State::arrived);
-}
-
-TEST_CASE("bytes saved by version 1 still load") {
-    Parade parade({}, 3);
-    parade.troop = must(Formation::load(from_hex(formation_version_1)));
-    CHECK(parade.troop.state() == State::moving);
-    CHECK(parade.troop.settings().layout.spacing == 2);
-    CHECK(parade.finish() == State::arrived);
-    CHECK(parade.stands_in_layout({4, 6}, {0, 1}));
-
-    Selection selection = must(Selection::load(from_hex(selection_version_1)));
-    CHECK(selection.contains(9));
-    selection.recall(2);
-    CHECK((selection.ids().size() == 2 && selection.contains(4) && selection.contains(5)));
-}
-
-TEST_CASE("corrupt bytes are refused, and forged ones are refused or harmless") {
-    Field field(gate(1));
-    Parade parade({}, 6, {36, 30}, &field);
-    parade.troop.move_to({.goal = {50, 30}});
-    parade.run(1);
-    std::vector<std::byte> good;
-    parade.troop.save(good);
-    CHECK(refused_with(Formation::load({}), "formation"));
-    CHECK(refused_with(Formation::load(std::span(good).first(good.size() - 1)), "truncated"));
-    int loaded = 0;
-    for (std::size_t at = 0; at + 8 < good.size(); ++at) {
-        CAPTURE(at);
-        for (const std::byte flip : {std::byte{0x01}, std::byte{0x80}, std::byte{0x1c}}) {
-            std::vector<std::byte> bytes = good;
-            bytes[at] ^= flip;
-            if (Formation::load(bytes)) FAIL("corrupt bytes were accepted");
-            mend_checksum(bytes);
-            auto forged = Formation::load(bytes);
-            if (!forged) continue;
-            ++loaded;
-            for (int tick = 0; tick < 2; ++tick) forged->step(views_of(parade.units), 0.3f, field.finder);
-            if (!are_outputs_finite(parade.units)) FAIL("forged bytes gave a NaN");
-        }
-    }
-    CHECK(loaded > 100);
-}
-
-TEST_CASE("the scenario's hash does not depend on reloading") {
-    determinism::Run plain;
-    determinism::Run reloading{.reloads = true};
-    CHECK_FALSE(support::would_trap([&] { determinism::run_formation(plain); }));
-    determinism::run_formation(reloading);
-    CHECK(plain.hash == reloading.hash);
-}
 
 TEST_CASE("a Stepper equals stepping each formation, however the engine orders its units") {
     Host together(3);
@@ -139,6 +65,64 @@ TEST_CASE("a unit with a NaN is left as it is, and harms no other") {
     CHECK(parade.stands_in_layout({20, 0}, parade.troop.facing()));
 }
 
+TEST_CASE("a radius or a speed below 0 counts as 0, and a member beyond the world is skipped") {
+    Parade below({}, 6);
+    below.avoids = false;
+    below.troop.move_to({.goal = {20, 0}});
+    below.units[5].position.y = 2e9f;
+    Parade zero = below;
+    below.units[1].radius = below.units[2].speed = -3;
+    zero.units[1].radius = zero.units[2].speed = 0;
+    CHECK(must(Formation(below.troop).step(views_of(below.units), 0)).skipped == 1);
+    below.run(3);
+    zero.run(3);
+    CHECK(below.units[1].position.x > 1);
+    CHECK(below.count([&](const Unit& unit) { return unit.position == zero.unit(unit.id).position; }) == 6);
+}
+
+TEST_CASE("two units with one id are refused by name, whether or not they are members") {
+    Host host(1);
+    Formation& troop = host.formations[0];
+    troop.remove(4);
+    std::vector<std::byte> before;
+    std::vector<std::byte> after;
+    troop.save(before);
+    for (const std::uint64_t id : {3U, 4U}) {
+        host.units.push_back({.id = id});
+        const std::string cause = "units " + std::to_string(id) + " and 20 both have " + std::to_string(id);
+        CHECK(refused_with(troop.step(views_of(host.units), 0.05f), cause));
+        CHECK(refused_with(host.stepper.step(host.formations, views_of(host.units), 0.05f), cause));
+        host.units.pop_back();
+    }
+    troop.save(after);
+    CHECK(before == after);
+    CHECK(host.units[0].facing == vec2(0));
+    CHECK(must(troop.step(views_of(host.units), 0.05f)).lost == 0);
+}
+
+TEST_CASE("columns that are kept between ticks step as the engine's views do") {
+    namespace inner = tactica::formation::detail;
+    Host viewed(2);
+    std::vector<Formation> formations = viewed.formations;
+    inner::Workspace kept;
+    REQUIRE(inner::read_units(views_of(viewed.units), 0, kept));
+    for (int tick = 0; tick < 60; ++tick) {
+        REQUIRE(viewed.stepper.step(viewed.formations, views_of(viewed.units), 0.05f));
+        viewed.move();
+        inner::Batch batch{kept.units, kept.outputs, kept.scratch, inner::Terrain({}), 0.05f};
+        for (Formation& each : formations) {
+            inner::step_formation(inner::FormationAccess::data(each), inner::FormationAccess::demand(each),
+                                  batch);
+        }
+        for (std::size_t row = 0; row < kept.units.size(); ++row) {
+            kept.units.positions.set(row, kept.units.positions.at(row) +
+                                              kept.units.wanted_velocities.at(row) * 0.05f);
+        }
+    }
+    CHECK(viewed.units[0].position.x > 12);
+    for (const Unit& unit : viewed.units) CHECK(kept.units.positions.at(unit.id) == unit.position);
+}
+
 TEST_CASE("bad settings, orders and views are refused by name and change nothing") {
     Parade parade({}, 4);
     Formation& troop = parade.troop;
@@ -150,6 +134,7 @@ TEST_CASE("bad settings, orders and views are refused by name and change nothing
     CHECK(refused_with(troop.set_settings({.split_size = -1}), "split_size"));
     CHECK(refused_with(troop.set_settings({.patience = support::nan}), "patience"));
     CHECK(refused_with(troop.set_layout({.line_spacing = -1}), "line_spacing"));
+    CHECK(refused_with(troop.set_layout({.shape = static_cast<Shape>(200)}), "shape"));
     CHECK(refused_with(troop.add(2), "already"));
     CHECK(refused_with(troop.add(9, static_cast<Role>(5)), "role"));
     CHECK(refused_with(troop.add(9, Role::any, support::nan), "importance"));

@@ -75,7 +75,7 @@ struct Extremes {
         case 10:
             if (random.chance(0.2f)) troop.stop();
             break;
-        case 11: unit.id = random.below(12); break; // Often another's.
+        case 11: unit.id += 100; break; // It dies, and another is born.
         default: break;
         }
     }
@@ -111,8 +111,7 @@ bool are_in_range(const std::vector<vec2>& points) {
                        [](vec2 point) { return std::abs(point.x) <= 1e9f && std::abs(point.y) <= 1e9f; });
 }
 
-TEST_CASE(
-    "no run of extreme settings, units, orders and navigators gives a NaN, or a state that will not load") {
+TEST_CASE("no run of extreme settings, units, orders and navigators gives a NaN, or breaks an invariant") {
     Field field(gate(1));
     std::vector<std::byte> bytes;
     for (std::uint64_t seed = 0; seed < 180; ++seed) {
@@ -123,8 +122,10 @@ TEST_CASE(
         const auto navigator = std::array<tactica::NavigatorRef, 3>{field.finder, garbled, {}}[seed / 12 % 3];
         for (int tick = 0; tick < 120; ++tick) {
             extremes.meddle(parade.troop, parade.units);
+            require_invariants(parade.troop);
             const float dt = extremes.random.chance(0.2f) ? extremes.number() : 0.1f;
             if (!parade.troop.step(views_of(parade.units), dt, navigator)) continue;
+            require_invariants(parade.troop);
             if (!are_outputs_finite(parade.units)) FAIL("a NaN at tick ", tick);
             for (Unit& unit : parade.units) unit.position += unit.wanted * dt;
             if (tick % 10 != 0) continue;
@@ -148,6 +149,7 @@ TEST_CASE("a Stepper takes no formations, extreme units, and units that are in t
             const bool is_taken = host.stepper.step(host.formations, views_of(host.units), dt).has_value();
             if (is_taken != (std::isfinite(dt) && dt >= 0)) FAIL("the wrong answer to a dt of ", dt);
             if (!are_outputs_finite(host.units)) FAIL("a NaN at tick ", tick);
+            for (Formation& each : host.formations) require_invariants(each);
             host.move();
         }
         host.units.clear();

@@ -162,6 +162,16 @@ TEST_CASE("units join and leave on the move") {
     CHECK(parade.unit(3).wanted == vec2(7, 7));
 }
 
+TEST_CASE("a unit that joins in the tick of a stop goes to its slot") {
+    Parade parade({}, 8);
+    parade.troop.move_to({.goal = {30, 0}});
+    parade.run(2);
+    parade.enlist({-5, 9});
+    parade.troop.stop();
+    CHECK(parade.finish() == State::arrived);
+    CHECK(parade.stands_in_layout(parade.troop.leader(), {1, 0}));
+}
+
 TEST_CASE("units step aside for a member crossing to its slot, then close up") {
     Parade parade({.layout = {.units_per_line = 5}}, 24);
     parade.avoids = false;

@@ -55,6 +55,19 @@ TEST_CASE("after reserve, a march through a gate with losses allocates nothing")
               [&] { march(one, [&] { troop.step(views_of(one.units), 0.05f, field.finder); }); }) == 0);
 }
 
+TEST_CASE("after reserve, adding members allocates nothing, even after a rollback to none") {
+    const Formation empty = must(Formation::create());
+    Formation troop = empty;
+    troop.reserve({.members = 100});
+    CHECK(allocations_during([&] {
+              for (int round = 0; round < 2; ++round) {
+                  troop = empty;
+                  for (std::uint64_t id = 0; id < 100; ++id) troop.add(id);
+              }
+          }) == 0);
+    CHECK((troop.size() == 100 && troop.contains(99) && !troop.contains(100)));
+}
+
 TEST_CASE("memory follows the number of units, not their square or the distance") {
     const auto bytes_for = [](std::size_t count, float distance) {
         Parade parade({.layout = {.units_per_line = 20}}, count);
@@ -105,7 +118,7 @@ TEST_CASE("after reserve, a long march with every kind of order and mishap alloc
     CHECK(allocations_on({}) == 0);
 }
 
-TEST_CASE("the track is taken when a layout or speed is first met, and not on the march") {
+TEST_CASE("the corridor is taken when a layout or speed is first met, and not on the march") {
     Field field(gate(1));
     field.finder.reserve();
     for (std::uint64_t seed = 0; seed < 24; ++seed) {
@@ -144,7 +157,7 @@ TEST_CASE("the track is taken when a layout or speed is first met, and not on th
     }
 }
 
-TEST_CASE("a member that cannot follow does not end a long march by holding on to the track") {
+TEST_CASE("a member that cannot follow does not end a long march by holding on to the corridor") {
     Parade parade({}, 4);
     parade.dt = 2;
     parade.troop.move_to({.goal = {20'000, 0}});

@@ -6,6 +6,7 @@
 
 #include <tactica/avoidance.hpp>
 #include <tactica/formation.hpp>
+#include <tactica/formation/detail/invariants.hpp>
 #include <tactica/navigation.hpp>
 
 #include <glm/geometric.hpp>
@@ -15,6 +16,7 @@
 #include <cstdint>
 #include <functional>
 #include <optional>
+#include <string>
 #include <vector>
 
 namespace parade {
@@ -48,6 +50,12 @@ struct Unit {
 
 [[nodiscard]] inline bool is_close(vec2 a, vec2 b, float tolerance = 1e-4f) {
     return glm::distance(a, b) <= tolerance;
+}
+
+inline void require_invariants(Formation& troop) {
+    namespace inner = tactica::formation::detail;
+    const tactica::Result<> valid = inner::validate(inner::FormationAccess::data(troop));
+    if (!valid) FAIL(std::string(valid.error().message));
 }
 
 /// Blocked cells, from `low` up to but not including `high`.
@@ -130,6 +138,7 @@ struct Parade {
         using tactica::view;
         const auto own = field != nullptr ? tactica::NavigatorRef(field->finder) : tactica::NavigatorRef();
         if (!troop.step(views_of(units), dt, navigator.value_or(own))) FAIL("the step was refused");
+        require_invariants(troop);
         if (avoids) {
             crowd_.step({.positions = view(units, &Unit::position),
                          .velocities = view(units, &Unit::velocity),

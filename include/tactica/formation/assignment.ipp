@@ -1,7 +1,7 @@
 #pragma once
 
 #include <tactica/formation/assignment.hpp>
-#include <tactica/formation/detail/matcher.hpp>
+#include <tactica/formation/detail/assign/matcher.hpp>
 
 #include <functional>
 #include <limits>

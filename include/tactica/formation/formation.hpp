@@ -2,7 +2,8 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
-#include <tactica/formation/detail/muster.hpp>
+#include <tactica/formation/detail/formation_data.hpp>
+#include <tactica/formation/detail/memory.hpp>
 #include <tactica/formation/settings.hpp>
 #include <tactica/formation/units.hpp>
 
@@ -10,6 +11,9 @@
 #include <span>
 
 namespace TACTICA_NAMESPACE::formation {
+namespace detail {
+struct FormationAccess;
+}
 
 /// What a formation has given one of its members.
 struct Post {
@@ -29,16 +33,16 @@ class Formation {
 public:
     [[nodiscard]] static Result<Formation> create(const Settings& settings = {});
 
-    [[nodiscard]] const Settings& settings() const noexcept { return company_.settings; }
+    [[nodiscard]] const Settings& settings() const noexcept { return data_.settings; }
 
     Result<> set_settings(const Settings& settings);
 
     /// Changes the layout alone, at rest or on the move.
     Result<> set_layout(const Layout& layout);
 
-    /// Makes room for `step`. Within `capacity`, a step then allocates for one thing only: the track, whose
-    /// length follows from the layout, the radii and the speed. Room for that is taken by the step that first
-    /// meets them, even one with a `dt` of 0, and never later in the march.
+    /// Makes room for `step`. Within `capacity`, a step then allocates for one thing only: the corridor,
+    /// whose length follows from the layout, the radii and the speed. Room for that is taken by the step that
+    /// first meets them, even one with a `dt` of 0, and never later in the march.
     void reserve(const Capacity& capacity);
 
     /// Of members with one role, the more important get the slots that suit it best.
@@ -57,77 +61,53 @@ public:
     Result<> queue(const Order& order);
 
     /// Drops all orders, and halts within a step.
-    void stop() noexcept {
-        if (company_.orders.empty()) return;
-        company_.orders.clear();
-        company_.needs_plan = false;
-        company_.needs_stop = true;
-    }
+    void stop() noexcept { data_.orders.stop(); }
 
     /// Makes it find its way and its places again. Call it when the navigator's map has changed.
-    void map_changed() noexcept {
-        company_.needs_fresh_start = true;
-        company_.needs_plan = !company_.orders.empty();
-    }
+    void map_changed() noexcept { data_.orders.start_afresh(); }
 
     /// Writes each member's wanted velocity and facing. It reads all of `units`, so step many formations that
     /// share an array with a Stepper. A `dt` of 0 gives velocities of 0.
     Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {});
 
-    [[nodiscard]] State state() const noexcept { return company_.state; }
+    [[nodiscard]] State state() const noexcept { return data_.progress.state(); }
     /// Whether its latest path gets to the goal, only to the nearest reachable place, or nowhere.
-    [[nodiscard]] Reach reach() const noexcept { return company_.reach; }
+    [[nodiscard]] Reach reach() const noexcept { return data_.orders.reach(); }
     /// Where the leader is, once the formation has been stepped with a member.
-    [[nodiscard]] glm::vec2 leader() const noexcept { return company_.leader; }
-    [[nodiscard]] glm::vec2 facing() const noexcept { return company_.facing; }
+    [[nodiscard]] glm::vec2 leader() const noexcept { return data_.leader.position; }
+    [[nodiscard]] glm::vec2 facing() const noexcept { return data_.leader.facing; }
     /// The member in the leader's place: the leading unit, or else the figurehead.
-    [[nodiscard]] std::optional<std::uint64_t> leading_unit() const noexcept {
-        return company_.leading_unit ? company_.leading_unit : company_.figurehead;
-    }
+    [[nodiscard]] std::optional<std::uint64_t> leading_unit() const noexcept { return data_.table.head(); }
 
-    [[nodiscard]] std::size_t size() const noexcept { return company_.members.size(); }
-    [[nodiscard]] bool contains(std::uint64_t id) const noexcept { return index_of(id) < size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return data_.members().size(); }
+    [[nodiscard]] bool contains(std::uint64_t id) const noexcept { return data_.table.contains(id); }
 
     /// For an index below `size()`. A step may reorder the members.
     [[nodiscard]] Post post(std::size_t index) const noexcept {
         TACTICA_ASSERT(index < size());
-        const detail::Member& member = company_.members[index];
-        return {member.id, member.slot, member.mark};
+        const detail::Member& member = data_.members()[index];
+        return {member.id, member.assigned.slot, member.target.point};
     }
 
     /// Replaces `bytes` with all that it remembers.
     void save(StdVector<std::byte>& bytes) const;
 
-    /// A formation that goes on exactly as the saved one would have.
+    /// A formation that goes on exactly as the saved one would have. One saved by another release keeps its
+    /// members, settings, orders and place, but may form up and find its way again.
     [[nodiscard]] static Result<Formation> load(std::span<const std::byte> bytes);
 
 private:
     friend class Stepper;
+    friend struct detail::FormationAccess;
 
     Formation() = default;
 
-    [[nodiscard]] static Result<Order> normalised(const Order& order);
+    static Result<Report> step_all(std::span<Formation> formations, detail::Workspace& workspace,
+                                   const Units& units, float dt, NavigatorRef navigator);
 
-    [[nodiscard]] std::size_t index_of(std::uint64_t id) const noexcept {
-        std::size_t index = 0;
-        while (index < size() && company_.members[index].id != id) ++index;
-        return index;
-    }
-
-    void reform() noexcept {
-        company_.needs_dressing = true;
-        company_.state = State::forming;
-    }
-
-    void take_first_order() noexcept {
-        company_.needs_plan = true;
-        company_.since_order = 0;
-        if (company_.state != State::forming) company_.state = State::moving;
-    }
-
-    detail::Renewed<detail::Company> company_;
-    detail::Uncopied<detail::TrackRoom> track_room_;
-    detail::Uncopied<detail::Muster> muster_;
+    detail::ResetByMove<detail::FormationData> data_;
+    detail::NotCopied<detail::CorridorDemand> demand_;
+    detail::NotCopied<detail::Workspace> workspace_;
 };
 
 /// Steps many formations over one array of units, at a cost that follows the number of units. It holds only
@@ -143,9 +123,18 @@ public:
                         NavigatorRef navigator = {});
 
 private:
-    detail::Uncopied<detail::Muster> muster_;
+    detail::NotCopied<detail::Workspace> workspace_;
 };
 
+namespace detail {
+
+/// For code that runs the phases of a step itself, and for tests.
+struct FormationAccess {
+    static FormationData& data(Formation& formation) noexcept { return formation.data_; }
+    static CorridorDemand& demand(Formation& formation) noexcept { return formation.demand_; }
+};
+
+} // namespace detail
 } // namespace TACTICA_NAMESPACE::formation
 
 #ifndef TACTICA_COMPILED

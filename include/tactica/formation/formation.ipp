@@ -1,9 +1,41 @@
 #pragma once
 
+#include <tactica/formation/detail/engine_views.hpp>
 #include <tactica/formation/detail/saving.hpp>
+#include <tactica/formation/detail/step.hpp>
 #include <tactica/formation/formation.hpp>
 
 namespace TACTICA_NAMESPACE::formation {
+namespace detail {
+
+[[nodiscard]] inline Result<Order> normalised(const Order& order) {
+    const Result<> valid = Validation()
+                               .passes(validate_point("goal", order.goal, world_limit))
+                               .finite("facing", order.facing)
+                               .result();
+    if (!valid) return valid.error();
+    return Order{order.goal, direction_or(order.facing, glm::vec2(0))};
+}
+
+inline void reserve_formation(FormationData& formation, const Capacity& capacity) {
+    const std::size_t members = (std::min)(capacity.members, most_members);
+    formation.table.reserve(members);
+    reserve_path(formation, (std::min)(capacity.corners, most_corners));
+    // Radii and speeds are not known yet. This covers the built-in shapes, evenly spaced, at a run.
+    formation.corridor.reserve_sections(256 + 8 * members);
+}
+
+inline void reserve_workspace(Workspace& workspace, const Capacity& capacity) {
+    const std::size_t members = (std::min)(capacity.members, most_members);
+    const std::size_t units = (std::min)((std::max)(capacity.units, members), most_units);
+    workspace.units.reserve(units);
+    workspace.units.ids.reserve(units);
+    workspace.outputs.facings.reserve(units);
+    workspace.outputs.is_untouched.reserve(units);
+    workspace.scratch.reserve(members, (std::min)(capacity.corners, most_corners));
+}
+
+} // namespace detail
 
 TACTICA_DETAIL_HEAVY Result<Formation> Formation::create(const Settings& settings) {
     Formation formation;
@@ -13,24 +45,24 @@ TACTICA_DETAIL_HEAVY Result<Formation> Formation::create(const Settings& setting
 
 TACTICA_DETAIL_HEAVY Result<> Formation::set_settings(const Settings& settings) {
     if (const Result<> valid = detail::validate(settings); !valid) return valid;
-    const Settings& old = company_.settings;
+    const Settings& old = data_.settings;
     const bool has_new_leader = settings.leader != old.leader || settings.seed != old.seed;
-    if (has_new_leader) company_.leading_unit.reset();
-    if (has_new_leader || settings.layout != old.layout) reform();
-    company_.settings = settings;
+    if (has_new_leader) data_.table.set_leading_unit(std::nullopt);
+    if (has_new_leader || settings.layout != old.layout) data_.reshape();
+    data_.settings = settings;
     return {};
 }
 
 TACTICA_DETAIL_HEAVY Result<> Formation::set_layout(const Layout& layout) {
     if (const Result<> valid = detail::validate(layout); !valid) return valid;
-    if (layout != company_.settings.layout) reform();
-    company_.settings.layout = layout;
+    if (layout != data_.settings.layout) data_.reshape();
+    data_.settings.layout = layout;
     return {};
 }
 
 TACTICA_DETAIL_HEAVY void Formation::reserve(const Capacity& capacity) {
-    detail::reserve_company(company_, capacity);
-    muster_.reserve(capacity);
+    detail::reserve_formation(data_, capacity);
+    detail::reserve_workspace(workspace_, capacity);
 }
 
 TACTICA_DETAIL_HEAVY Result<> Formation::add(std::uint64_t id, Role role, float importance) {
@@ -42,84 +74,78 @@ TACTICA_DETAIL_HEAVY Result<> Formation::add(std::uint64_t id, Role role, float 
             .finite("importance", importance)
             .result();
     if (!valid) return valid;
-    company_.members.push_back({.id = id, .role = role, .importance = importance});
-    if (company_.settings.leader == Leader::most_important) company_.leading_unit.reset();
-    reform();
+    data_.table.add({.id = id, .role = role, .importance = importance});
+    if (data_.settings.leader == Leader::most_important) data_.table.set_leading_unit(std::nullopt);
+    data_.reshape();
     return {};
 }
 
 TACTICA_DETAIL_HEAVY bool Formation::remove(std::uint64_t id) {
-    const std::size_t index = index_of(id);
-    if (index == size()) return false;
-    detail::remove_member(company_, index);
+    if (!contains(id)) return false;
+    detail::remove_members(data_, [id](const detail::Member& member) { return member.id == id; });
     return true;
 }
 
 TACTICA_DETAIL_HEAVY Result<> Formation::set_figurehead(std::optional<std::uint64_t> id) {
     if (id && !contains(*id)) return make_error("unit ", *id, " is not a member");
-    if (id != company_.figurehead) reform();
-    company_.figurehead = id;
+    if (id != data_.table.figurehead()) data_.reshape();
+    data_.table.set_figurehead(id);
     return {};
 }
 
 TACTICA_DETAIL_HEAVY Result<> Formation::move_to(const Order& order) {
-    const Result<Order> checked = normalised(order);
+    const Result<Order> checked = detail::normalised(order);
     if (!checked) return checked.error();
-    const bool is_repeat = !company_.orders.empty() && company_.orders.front() == *checked;
-    const bool is_retry = company_.state == State::blocked && company_.reach == Reach::complete;
-    company_.orders.assign(1, *checked);
-    if (!is_repeat || is_retry) take_first_order();
+    const bool is_retry = state() == State::blocked && reach() == Reach::complete;
+    if (data_.orders.replace(*checked, is_retry)) data_.progress.on(detail::Event::went_on);
     return {};
 }
 
 TACTICA_DETAIL_HEAVY Result<> Formation::queue(const Order& order) {
-    const Result<Order> checked = normalised(order);
+    const Result<Order> checked = detail::normalised(order);
     if (!checked) return checked.error();
-    if (company_.orders.size() == detail::most_orders) {
+    if (data_.orders.all().size() == detail::most_orders) {
         return make_error("a formation holds at most ", detail::most_orders, " orders");
     }
-    const bool is_done = company_.phase == detail::Phase::halting && !company_.needs_plan;
-    if (company_.orders.empty() || is_done) return move_to(order);
-    company_.orders.push_back(*checked);
+    const bool is_done = data_.progress.is_halting() && !data_.orders.needs_path();
+    if (data_.orders.is_empty() || is_done) return move_to(order);
+    data_.orders.append(*checked);
     return {};
 }
 
 TACTICA_DETAIL_HEAVY Result<Report> Formation::step(const Units& units, float dt, NavigatorRef navigator) {
-    if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
-    muster_.step(company_, track_room_, detail::Terrain(navigator));
-    return muster_.write_back(units);
+    return step_all({this, 1}, workspace_, units, dt, navigator);
+}
+
+TACTICA_DETAIL_HEAVY Result<Report> Formation::step_all(std::span<Formation> formations,
+                                                        detail::Workspace& workspace, const Units& units,
+                                                        float dt, NavigatorRef navigator) {
+    if (const Result<> read = detail::read_units(units, dt, workspace); !read) return read.error();
+    detail::Batch batch{workspace.units, workspace.outputs, workspace.scratch, detail::Terrain(navigator),
+                        dt};
+    for (Formation& formation : formations) detail::step_formation(formation.data_, formation.demand_, batch);
+    detail::write_units(workspace, units);
+    return batch.report;
 }
 
 TACTICA_DETAIL_HEAVY void Formation::save(StdVector<std::byte>& bytes) const {
-    detail::save_company(company_, bytes);
+    detail::save_formation(data_, bytes);
 }
 
 TACTICA_DETAIL_HEAVY Result<Formation> Formation::load(std::span<const std::byte> bytes) {
     Formation formation;
-    if (const Result<> read = detail::load_company(bytes, formation.company_); !read) return read.error();
+    if (const Result<> read = detail::load_formation(bytes, formation.data_); !read) return read.error();
     return formation;
 }
 
-TACTICA_DETAIL_HEAVY Result<Order> Formation::normalised(const Order& order) {
-    const Result<> valid = detail::Validation()
-                               .passes(detail::validate_point("goal", order.goal, detail::world_limit))
-                               .finite("facing", order.facing)
-                               .result();
-    if (!valid) return valid.error();
-    return Order{order.goal, detail::direction_or(order.facing, glm::vec2(0))};
-}
-
 TACTICA_DETAIL_HEAVY void Stepper::reserve(const Capacity& capacity, std::span<Formation> formations) {
-    for (Formation& formation : formations) detail::reserve_company(formation.company_, capacity);
-    muster_.reserve(capacity);
+    for (Formation& formation : formations) detail::reserve_formation(formation.data_, capacity);
+    detail::reserve_workspace(workspace_, capacity);
 }
 
 TACTICA_DETAIL_HEAVY Result<Report> Stepper::step(std::span<Formation> formations, const Units& units,
                                                   float dt, NavigatorRef navigator) {
-    if (const Result<> valid = muster_.gather(units, dt); !valid) return valid.error();
-    const detail::Terrain terrain(navigator);
-    for (Formation& formation : formations) muster_.step(formation.company_, formation.track_room_, terrain);
-    return muster_.write_back(units);
+    return Formation::step_all(formations, workspace_, units, dt, navigator);
 }
 
 } // namespace TACTICA_NAMESPACE::formation

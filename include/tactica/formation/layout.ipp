@@ -1,7 +1,8 @@
 #pragma once
 
 #include <tactica/core/detail/columns/gather.hpp>
-#include <tactica/formation/detail/shapes.hpp>
+#include <tactica/formation/detail/assign/shapes.hpp>
+#include <tactica/formation/detail/validation.hpp>
 #include <tactica/formation/layout.hpp>
 
 namespace TACTICA_NAMESPACE::formation {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <tactica/formation/detail/shapes.hpp>
 #include <tactica/formation/slot.hpp>
 
 #include <concepts>
@@ -62,19 +61,4 @@ enum class State : std::uint8_t {
     blocked, ///< All stand still, but the goal was out of reach or a unit could not get to its slot.
 };
 
-namespace detail {
-
-[[nodiscard]] inline Result<> validate(const Settings& settings) {
-    return Validation()
-        .passes(validate(settings.layout))
-        .known("leader", settings.leader, Leader::most_important)
-        .known("matching", settings.matching, Matching::exact)
-        .within("speed_share", settings.speed_share, 0.01f, 1)
-        .within("catch_up", settings.catch_up, 1, 10)
-        .within("split_size", settings.split_size, 0, size_limit)
-        .within("patience", settings.patience, 1, size_limit)
-        .result();
-}
-
-} // namespace detail
 } // namespace TACTICA_NAMESPACE::formation

@@ -11,7 +11,8 @@ namespace TACTICA_NAMESPACE::formation {
 
 /// The engine's units, in any order. Only members of the formations being stepped are written to.
 struct Units {
-    /// No two alike. A member whose id is not among them has died, and leaves its formation.
+    /// No two alike, or the step is refused. A member whose id is not among them has died, and leaves its
+    /// formation.
     View<const std::uint64_t> ids{};
     View<const glm::vec2> positions{};
     /// Metres; optional. Without them, slots are only as far apart as the layout says.

@@ -21,9 +21,6 @@ inline constexpr float world_limit = 1e9f;
 inline constexpr float size_limit = 1e6f;
 inline constexpr float least_spacing = 1e-3f;
 
-/// Neighbours stand this many times their summed radii apart, or more, so that avoidance lets them rest.
-inline constexpr float elbow_room = 1.1f;
-
 [[nodiscard]] inline bool is_within(const glm::vec2& point, float limit) noexcept {
     return detail::is_finite(point) && std::abs(point.x) <= limit && std::abs(point.y) <= limit;
 }

@@ -1,83 +1,93 @@
 #pragma once
 
-// Memory is taken ahead of need, so that a march allocates nothing, and stays with the object that took it.
+// The memory that a step borrows. It is taken ahead of need, so that a march allocates nothing, it stays with
+// the object that took it, and nothing in it affects a result.
 
-#include <tactica/core/memory.hpp>
-#include <tactica/formation/detail/command.hpp>
+#include <tactica/core/detail/columns/unit_columns.hpp>
+#include <tactica/formation/detail/assign/flood_fill.hpp>
+#include <tactica/formation/detail/assign/matcher.hpp>
+#include <tactica/formation/detail/member.hpp>
 #include <tactica/formation/units.hpp>
 
 #include <utility>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
+inline constexpr std::size_t most_units = 1 << 24;
 inline constexpr std::size_t most_corners = 1 << 16;
 
 /// A value that a move leaves as new, so that no count or flag outlives the list that it describes.
 template <class T>
-struct Renewed : T {
-    Renewed() = default;
-    Renewed(const Renewed&) = default;
-    Renewed(Renewed&& other) noexcept : T(std::exchange<T>(other, {})) {}
-    Renewed& operator=(const Renewed&) = default;
-    Renewed& operator=(Renewed&& other) noexcept {
+struct ResetByMove : T {
+    ResetByMove() = default;
+    ResetByMove(const ResetByMove&) = default;
+    ResetByMove(ResetByMove&& other) noexcept : T(std::exchange<T>(other, {})) {}
+    ResetByMove& operator=(const ResetByMove&) = default;
+    ResetByMove& operator=(ResetByMove&& other) noexcept {
         T::operator=(std::exchange<T>(other, {}));
         return *this;
     }
 };
 
-/// Scratch memory: a copy starts without any, and one that is assigned to keeps its own.
+/// A copy starts as new, and one that is assigned to keeps what it has.
 template <class T>
-struct Uncopied : Renewed<T> {
-    Uncopied() = default;
-    Uncopied(const Uncopied& /*other*/) noexcept : Renewed<T>() {}
-    Uncopied(Uncopied&&) noexcept = default;
-    Uncopied& operator=(const Uncopied& /*other*/) noexcept { return *this; }
-    Uncopied& operator=(Uncopied&&) noexcept = default;
+struct NotCopied : ResetByMove<T> {
+    NotCopied() = default;
+    NotCopied(const NotCopied& /*other*/) noexcept : ResetByMove<T>() {}
+    NotCopied(NotCopied&&) noexcept = default;
+    NotCopied& operator=(const NotCopied& /*other*/) noexcept { return *this; }
+    NotCopied& operator=(NotCopied&&) noexcept = default;
 };
 
-inline void reserve_route(Company& company, std::size_t corners) {
-    company.orders.reserve(4);
-    company.track.route.reserve(4 * corners + 2); // Standing off a corner takes up to four points.
-}
+/// Working lists that formations share. Nothing in them outlasts a call.
+struct Scratch {
+    Matcher matcher{};
+    FloodFill flood{};
+    /// The formation's own path, and any other.
+    Path path{};
+    Path probe{};
+    StdVector<Slot> slots{};
+    StdVector<float> radii{}, offsets{};
+    StdVector<glm::vec2> points{}, from{}, to{};
+    StdVector<std::uint32_t> order{}, slot_order{}, slot_of{};
+    StdVector<Member> members{};
+    Capacity reserved{.members = 0};
 
-inline void reserve_company(Company& company, const Capacity& capacity) {
-    const std::size_t members = (std::min)(capacity.members, most_members);
-    company.members.reserve(members);
-    reserve_route(company, (std::min)(capacity.corners, most_corners));
-    // Radii and speeds are not known yet. This covers the built-in shapes, evenly spaced, at a run.
-    company.track.stations.reserve((std::min)(256 + 8 * members, most_stations));
-}
-
-/// Gives the track room for the longest that it can get with the layouts and speeds seen so far.
-class TrackRoom {
-public:
-    void fit(const Tick& tick) {
-        Company& company = tick.company;
-        const Extent& extent = company.extent;
-        // The scout looks furthest from a single file, and the leader goes on between reviews.
-        const float stride = tick.speed * (review_period + longest_tick);
-        const float ahead = (std::max)(extent.front, 0.0f) + extent.depth() + extent.reach() +
-                            extent.turn_radius() +
-                            extent.pitch * (5 + static_cast<float>(company.members.size()) / 2) + stride;
-        const float length = longest_tail(company) + stride + ahead;
-
-        // A change of layout on the march keeps the stations as close as they were.
-        most_steps_ = (std::max)(most_steps_, length / station_step(tick));
-        least_pitch_ = (std::min)(least_pitch_, extent.pitch);
-        most_pitch_ = (std::max)(most_pitch_, extent.pitch);
-        float steps = most_steps_ * (std::min)(most_pitch_ / least_pitch_, most_outgrown);
-        if (company.phase == Phase::marching) steps = (std::max)(steps, length / company.track.step);
-
-        StdVector<Station>& stations = company.track.stations;
-        const auto needed = static_cast<std::size_t>(clamped(steps + least_trimmed + 4, 0, most_stations));
-        // With some to spare, so that a speed that creeps up does not allocate every tick.
-        if (needed > stations.capacity()) stations.reserve((std::min)(needed + needed / 8, most_stations));
+    void reserve(std::size_t member_count, std::size_t corner_count) {
+        const std::size_t count = reserved.members = (std::max)(reserved.members, member_count);
+        const std::size_t corners = reserved.corners = (std::max)(reserved.corners, corner_count);
+        matcher.reserve(count);
+        flood.reserve(count);
+        // A navigator may list an end twice before it tidies the path.
+        for (Path* each : {&path, &probe}) each->points.reserve(corners + 4);
+        slots.reserve(count);
+        radii.reserve(count);
+        offsets.reserve(corners + 2);
+        for (auto* column : {&points, &from, &to}) column->reserve(count);
+        for (auto* column : {&order, &slot_order, &slot_of}) column->reserve(count);
+        members.reserve(count);
     }
+};
 
-private:
-    float most_steps_ = 0;
-    float least_pitch_ = world_limit;
-    float most_pitch_ = 0;
+/// What a step writes for each row of the unit columns, besides their wanted velocities.
+struct OutputColumns {
+    GroundColumns facings{};
+    /// A step sets it to 0 for each unit that it steers.
+    StdVector<std::uint8_t> is_untouched{};
+};
+
+/// All that stepping through the engine's views needs.
+struct Workspace {
+    UnitColumns units{};
+    OutputColumns outputs{};
+    Scratch scratch{};
+};
+
+/// The most that one formation has asked of its corridor so far, from which room for the sections is taken.
+struct CorridorDemand {
+    float most_steps = 0;
+    float least_unit_width = world_limit;
+    float most_unit_width = 0;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -127,6 +127,11 @@ public:
         return is_known;
     }
 
+    /// For a list that converts what it reads, so that its loader cannot check it.
+    void require(bool holds, std::string_view complaint) noexcept {
+        if (!holds) bytes_.fail(complaint);
+    }
+
 private:
     template <class T>
     [[nodiscard]] std::size_t least_bytes_of() const {

@@ -41,6 +41,11 @@ void list_fields(T& value, Visit&& visit, std::uint32_t version) {
     }
 }
 
+/// For fields that are only ever saved as bytes, and so need no names.
+void visit_each(auto& visit, auto&... fields) {
+    (visit("", fields), ...);
+}
+
 /// For a list that saves a value in another form than it is kept in: `is_loading<decltype(tower)>`.
 template <class Reference>
 inline constexpr bool is_loading = !std::is_const_v<std::remove_reference_t<Reference>>;

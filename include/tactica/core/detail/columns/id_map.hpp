@@ -31,10 +31,13 @@ public:
         return cells_.empty() ? absent : cells_[cell_of(id)].index;
     }
 
+    /// Whether the next `insert` would allocate.
+    [[nodiscard]] bool is_full() const noexcept { return 2 * (size_ + 1) > cells_.size(); }
+
     /// Adds the id and returns `absent`; or, if it is there already, changes nothing and returns its index.
     std::uint32_t insert(std::uint64_t id, std::uint32_t index) {
         TACTICA_ASSERT(index != absent);
-        if (2 * (size_ + 1) > cells_.size()) grow();
+        if (is_full()) grow();
         Cell& cell = cells_[cell_of(id)];
         if (cell.index != absent) return cell.index;
         cell = {id, index};

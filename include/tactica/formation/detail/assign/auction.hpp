@@ -1,8 +1,9 @@
 #pragma once
 
 #include <tactica/core/memory.hpp>
+#include <tactica/formation/detail/assign/kernels.hpp>
 #include <tactica/formation/detail/geometry.hpp>
-#include <tactica/formation/detail/kernels.hpp>
+#include <tactica/formation/detail/tuning.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -29,12 +30,11 @@ public:
             prices_[i] = 0;
         }
         standardise(units);
-        bids_left_ = 128 * units.size();
-        // The last raise is a fraction of the squared distance between neighbouring slots.
-        const float last_raise = 4 / static_cast<float>(units.size());
+        bids_left_ = tuning::most_bids * units.size();
+        const float last_raise = tuning::last_raise / static_cast<float>(units.size());
         float raise = last_raise;
-        while (raise < 0.03f) raise *= 4;
-        for (; raise >= last_raise; raise /= 4) {
+        while (raise < tuning::first_raise) raise *= tuning::raise_factor;
+        for (; raise >= last_raise; raise /= tuning::raise_factor) {
             if (!hold_round(raise)) return false;
         }
         for (std::uint32_t slot = 0; slot < owners_.size(); ++slot) slot_of[owners_[slot]] = slot;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <tactica/core/memory.hpp>
-#include <tactica/formation/detail/index_table.hpp>
+#include <tactica/core/detail/columns/id_map.hpp>
 #include <tactica/formation/detail/terrain.hpp>
+#include <tactica/formation/detail/tuning.hpp>
 
 #include <utility>
 
@@ -10,24 +10,22 @@ namespace TACTICA_NAMESPACE::formation::detail {
 
 /// Lists walkable points in order of their distance on foot from a start: Dijkstra's search over a lattice
 /// whose points move onto nearby ground, so that it gets through gaps narrower than its step.
-class Flood {
+class FloodFill {
 public:
-    void reserve(std::size_t most_points) {
-        table_.reserve(most_points);
-        keys_.reserve(most_points);
-        nodes_.reserve(most_points);
-        open_.reserve(most_points);
+    void reserve(std::size_t members) {
+        indices_.reserve(points_for(members));
+        nodes_.reserve(points_for(members));
+        open_.reserve(points_for(members));
     }
 
-    /// `step` is one edge of the lattice. At most `most_points` are looked at.
-    void begin(glm::vec2 start, glm::vec2 step, std::size_t most_points) {
-        table_.reset(most_points);
+    /// `step` is one edge of the lattice. It looks at no more points than so many `members` could need.
+    void begin(glm::vec2 start, glm::vec2 step, std::size_t members) {
         start_ = start;
         step_ = step;
-        most_points_ = most_points;
-        keys_.assign(1, key_of(0, 0));
+        most_points_ = points_for(members);
+        indices_.reset(most_points_);
+        indices_.insert(key_of(0, 0), 0);
         nodes_.assign(1, {.point = start, .is_ground = true, .is_reached = true});
-        table_(keys_[0], keys_) = 0;
         open_.assign(1, {0.0f, 0U});
     }
 
@@ -41,11 +39,12 @@ public:
         for (int y = from.y - 1; y <= from.y + 1; ++y) {
             for (int x = from.x - 1; x <= from.x + 1; ++x) {
                 const std::uint32_t found = node_at(x, y, terrain);
-                if (found == IndexTable::absent) continue;
+                if (found == IdMap::absent) continue;
                 Node& node = nodes_[found];
                 if (node.is_reached || !node.is_ground) continue;
                 if (!terrain.sees(from.point, node.point) &&
-                    !terrain.is_near_on_foot(from.point, node.point, 2 * detail::length(step_), probe)) {
+                    !terrain.is_near_on_foot(from.point, node.point,
+                                             tuning::lattice_walk * detail::length(step_), probe)) {
                     continue;
                 }
                 node.is_reached = true;
@@ -69,6 +68,10 @@ private:
     };
     using Entry = std::pair<float, std::uint32_t>;
 
+    static std::size_t points_for(std::size_t members) noexcept {
+        return tuning::lattice_points + tuning::lattice_points_per_member * members;
+    }
+
     static bool is_further(const Entry& a, const Entry& b) noexcept { return b < a; }
 
     static std::uint64_t key_of(int x, int y) noexcept {
@@ -76,17 +79,18 @@ private:
     }
 
     std::uint32_t node_at(int x, int y, const Terrain& terrain) {
-        std::uint32_t& index = table_(key_of(x, y), keys_);
-        if (index != IndexTable::absent || nodes_.size() == most_points_) return index;
+        const std::uint32_t known = indices_.find(key_of(x, y));
+        if (known != IdMap::absent || nodes_.size() == most_points_) return known;
         const glm::vec2 point =
             start_ + rotated(glm::vec2(static_cast<float>(x), static_cast<float>(y)), step_);
         const float step = detail::length(step_);
-        std::optional<glm::vec2> ground = terrain.ground_near(point, 0.75f * step);
-        if (ground && detail::distance(*ground, point) > step / 100) {
-            ground = terrain.grounded(*ground + direction_or(*ground - point, glm::vec2(0)) * (step / 5));
+        std::optional<glm::vec2> ground = terrain.ground_near(point, tuning::lattice_snap * step);
+        if (ground && detail::distance(*ground, point) > tuning::lattice_on_edge * step) {
+            ground = terrain.grounded(*ground + direction_or(*ground - point, glm::vec2(0)) *
+                                                    (tuning::lattice_inset * step));
         }
-        index = static_cast<std::uint32_t>(nodes_.size());
-        keys_.push_back(key_of(x, y));
+        const auto index = static_cast<std::uint32_t>(nodes_.size());
+        indices_.insert(key_of(x, y), index);
         nodes_.push_back({.point = ground.value_or(point), .x = x, .y = y, .is_ground = ground.has_value()});
         return index;
     }
@@ -94,8 +98,7 @@ private:
     glm::vec2 start_ = glm::vec2(0);
     glm::vec2 step_ = glm::vec2(1, 0);
     std::size_t most_points_ = 0;
-    IndexTable table_;
-    StdVector<std::uint64_t> keys_;
+    IdMap indices_;
     StdVector<Node> nodes_;
     StdVector<Entry> open_;
 };

@@ -1,43 +1,25 @@
 #pragma once
 
-// The slots of each shape. Slot i is made for a unit of radius `radii[i]`.
+// The slots of each shape. Slot i is made for a unit of radius `radii[i]`: neighbours are the layout's
+// spacing apart, or further where they would otherwise touch. Circles and custom slots, whose neighbours are
+// not all known in advance, are then spread until none overlap.
 
 #include <tactica/core/math.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/formation/detail/geometry.hpp>
+#include <tactica/formation/detail/tuning.hpp>
 #include <tactica/formation/slot.hpp>
 
 #include <numbers>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-[[nodiscard]] inline Result<> validate(const Layout& layout) {
-    Validation validation;
-    validation.known("shape", layout.shape, Shape::custom)
-        .at_least("units_per_line", layout.units_per_line, 1)
-        .within("spacing", layout.spacing, least_spacing, size_limit)
-        .within("line_spacing", layout.line_spacing, least_spacing, size_limit)
-        .within("stagger", layout.stagger, -size_limit, size_limit)
-        .passes(validate_point("leader_offset", layout.leader_offset, size_limit))
-        .at_most("the number of slots", layout.slots.size(), most_members);
-    for (std::size_t i = 0; i < layout.slots.size() && validation.result(); ++i) {
-        const Slot& slot = layout.slots[i];
-        validation
-            .that(is_within(slot.offset, size_limit), "slots[", i, "].offset must be finite and within ",
-                  size_limit)
-            .that(direction_or(slot.facing, glm::vec2(0)) != glm::vec2(0), "slots[", i,
-                  "].facing must be finite and not zero")
-            .known("a slot's role", slot.role, Role::rear);
-    }
-    return validation.result();
-}
-
 [[nodiscard]] inline bool is_ring(const Layout& layout) noexcept {
     return layout.shape == Shape::circle || layout.shape == Shape::hollow_square;
 }
 
-[[nodiscard]] inline bool turns(const Layout& layout) noexcept {
-    return layout.turns && layout.shape != Shape::circle;
+[[nodiscard]] inline bool has_files(const Layout& layout) noexcept {
+    return layout.shape == Shape::ranks || layout.shape == Shape::line || layout.shape == Shape::column;
 }
 
 [[nodiscard]] inline float largest_of(std::span<const float> radii) noexcept {
@@ -45,7 +27,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 }
 
 [[nodiscard]] inline float gap_between(float radius, float other_radius, float spacing) noexcept {
-    return (std::max)(spacing, (radius + other_radius) * elbow_room);
+    return (std::max)(spacing, (radius + other_radius) * tuning::elbow_room);
 }
 
 /// Fills the lines from left to right, and the first at x = `front`.
@@ -148,6 +130,7 @@ inline void spread(std::span<const float> radii, std::span<Slot> slots, StdVecto
     for (const Slot& slot : slots) middle += slot.offset / static_cast<float>(slots.size());
     number(order, slots.size());
     sort_by(order, [&](std::uint32_t i) { return distance_squared(slots[i].offset, middle); });
+    // Slots at the very middle leave in turn by the golden angle, which never repeats a direction.
     const glm::vec2 golden_turn(-0.7373689f, 0.6754903f);
     glm::vec2 spare_way(1, 0);
     for (std::size_t placed = 1; placed < order.size(); ++placed) {
@@ -161,8 +144,8 @@ inline void spread(std::span<const float> radii, std::span<Slot> slots, StdVecto
                 const float touching = radii[order[placed]] + radii[other];
                 const glm::vec2 to_other = in_frame(slots[other].offset - offset, way);
                 if (length_squared(to_other) >= squared(touching)) continue;
-                offset +=
-                    way * (to_other.x + std::sqrt(squared(touching * elbow_room) - squared(to_other.y)));
+                offset += way * (to_other.x +
+                                 std::sqrt(squared(touching * tuning::elbow_room) - squared(to_other.y)));
                 has_moved = true;
             }
         }

@@ -39,5 +39,5 @@ struct HeldSlots {
 } // namespace TACTICA_NAMESPACE::formation::detail
 
 #define TACTICA_DETAIL_MODULE formation
-#define TACTICA_DETAIL_KERNELS "tactica/formation/detail/kernels/matching.inl"
+#define TACTICA_DETAIL_KERNELS "tactica/formation/detail/assign/kernels/matching.inl"
 #include <tactica/core/detail/simd/each_set.inl>

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <tactica/core/memory.hpp>
-#include <tactica/formation/detail/auction.hpp>
-#include <tactica/formation/detail/exact_solver.hpp>
+#include <tactica/formation/detail/assign/auction.hpp>
+#include <tactica/formation/detail/assign/exact_solver.hpp>
 #include <tactica/formation/slot.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// Matches units to as many slots. It holds only scratch memory.
+/// Matches units to as many slots, so that the sum of squared distances is small; at its least, no two walks
+/// cross. Small groups are solved exactly. Larger ones get a first matching, from an auction or by sorting
+/// into lines, and pairs then swap while that lowers the sum. It holds only scratch memory.
 class Matcher {
 public:
     void reserve(std::size_t count) {
@@ -23,7 +25,7 @@ public:
     std::span<const std::uint32_t> match(std::span<const glm::vec2> units, std::span<const glm::vec2> slots,
                                          Matching rule) {
         TACTICA_ASSERT(units.size() == slots.size());
-        const bool is_small = units.size() <= (rule == Matching::automatic ? most_for_exact : 1);
+        const bool is_small = units.size() <= (rule == Matching::automatic ? tuning::most_for_exact : 1);
         if (rule == Matching::exact || is_small) return solver_.solve(units, slots);
         count_ = static_cast<std::uint32_t>(units.size());
         slot_of_.resize(count_);
@@ -35,8 +37,6 @@ public:
     }
 
 private:
-    static constexpr std::size_t most_for_exact = 64;
-
     static void centre(std::span<const glm::vec2> points, StdVector<float>& xs, StdVector<float>& ys) {
         const glm::vec2 mean = mean_of(points);
         xs.assign(points.size() + most_lanes, 0);
@@ -77,9 +77,8 @@ private:
             held_x_[i] = slot_x_[slot_of_[i]];
             held_y_[i] = slot_y_[slot_of_[i]];
         }
-        constexpr int most_passes = 64; // Rounding could otherwise keep a cycle of swaps going.
         bool has_swapped = true;
-        for (int pass = 0; has_swapped && pass < most_passes; ++pass) {
+        for (int pass = 0; has_swapped && pass < tuning::most_swap_passes; ++pass) {
             has_swapped = false;
             for (std::uint32_t unit = 0; unit < count_; ++unit) has_swapped |= swap_with_later(unit);
         }

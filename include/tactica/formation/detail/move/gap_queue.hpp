@@ -1,0 +1,36 @@
+#pragma once
+
+#include <tactica/core/detail/archive/fields.hpp>
+#include <tactica/formation/detail/member.hpp>
+
+#include <optional>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+/// The column that a formation becomes at a gap too narrow for its layout; queueing.hpp has the rules. A
+/// member's turn is its index among the members, which fill the column line by line from the front left.
+class GapQueue {
+public:
+    [[nodiscard]] bool is_formed() const noexcept { return files_ != 0; }
+    /// How many go abreast, or 0 with no queue.
+    [[nodiscard]] std::uint32_t files() const noexcept { return files_; }
+    /// Once it is open, the distance along the corridor at which members leave for their slots.
+    [[nodiscard]] std::optional<float> exit() const noexcept { return exit_; }
+
+    [[nodiscard]] bool holds(const Member& member) const noexcept {
+        return is_formed() && (!exit_ || member.target.along < *exit_);
+    }
+
+    void form(std::uint32_t files) noexcept { files_ = files; }
+    void open_exit(float along) noexcept { exit_ = along; }
+    void close_exit() noexcept { exit_.reset(); }
+    void dissolve() noexcept { *this = {}; }
+
+private:
+    friend struct tactica::detail::Fields<GapQueue>;
+
+    std::uint32_t files_ = 0;
+    std::optional<float> exit_;
+};
+
+} // namespace TACTICA_NAMESPACE::formation::detail

@@ -1,0 +1,187 @@
+#pragma once
+
+// The halt. Each member gets a place on the map (places.hpp), leaves the corridor for it, and rests there
+// until it is pushed off. Those still in a queue stay in it until they are through the gap. The formation has
+// arrived once all rest, and a halt that gets nowhere is ended, so that it never mills for ever.
+
+#include <tactica/formation/detail/assign/places.hpp>
+#include <tactica/formation/detail/move/giving_way.hpp>
+#include <tactica/formation/detail/move/queueing.hpp>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+inline void send_to_place(const Tick& tick, Member& member) {
+    member.target.point = member.assigned.place;
+    member.target.is_waiting = false;
+    member.target.is_final = true;
+    member.detour.way = Way::straight;
+    if (member.body.is_present) check_sight(tick, member);
+}
+
+/// Halts the formation with its leader at `point`. A queue keeps going until it is through.
+inline void begin_halt(const Tick& tick, glm::vec2 point, glm::vec2 facing) {
+    FormationData& formation = tick.formation;
+    const glm::vec2 bearing = formation.turns() ? facing : formation.leader.bearing;
+    const bool keeps_slots = formation.progress.is_halting() && !formation.table.is_stale() &&
+                             detail::dot(bearing, formation.leader.bearing) > tuning::keeps_slots_cosine;
+    formation.progress.on(Event::halt_begun);
+    formation.march.coasting = 0;
+    formation.halt.point = point;
+    formation.halt.restart_patience();
+    formation.leader.facing = facing;
+    formation.leader.bearing = bearing;
+    // A queue is matched as if it came up in a straight line, so that its head takes the furthest places.
+    const auto where = [&](const Member& member) {
+        if (!formation.queue.is_formed() || member.target.is_final) return member.body.position;
+        const Corridor& corridor = formation.corridor;
+        const glm::vec2 from_end = position_in_corridor(formation, member) - glm::vec2(corridor.length(), 0);
+        return point + rotated(from_end, corridor.sections().back().heading);
+    };
+    if (!keeps_slots) {
+        assign_slots(formation, tick.scratch,
+                     [&](const Member& member) { return in_frame(where(member) - point, bearing); });
+    }
+    if (find_places(tick)) match_to_places(formation, tick.scratch, where);
+    for (Member& member : formation.members()) {
+        if (member.target.is_final || !formation.queue.holds(member)) send_to_place(tick, member);
+        if (!member.is_active()) member.wake();
+    }
+}
+
+/// Whether a member has come up to the ground that the formation halts on, or sees its own place close by.
+[[nodiscard]] inline bool has_come_up(const Tick& tick, const Member& member) {
+    const Extent& extent = tick.formation.extent();
+    const auto sees_place_of = [&](const Member& other, float within) {
+        return distance_squared(member.body.position, other.assigned.place) < squared(within) &&
+               tick.terrain.sees(member.body.position, other.assigned.place);
+    };
+    const float size = extent.depth() + extent.turn_radius();
+    if (sees_place_of(member, size + tuning::own_place_in_sight * extent.unit_width)) return true;
+    const std::span<const Member> members = tick.formation.members();
+    return std::any_of(members.begin(), members.end(), [&](const Member& other) {
+        return other.target.is_final &&
+               sees_place_of(other, tuning::other_place_in_sight * extent.unit_width);
+    });
+}
+
+/// Lets members leave the queue for their places.
+inline void drain_queue(const Tick& tick) {
+    FormationData& formation = tick.formation;
+    bool is_empty = true;
+    for (Member& member : formation.members()) {
+        if (member.target.is_final) continue;
+        const bool is_through = !formation.queue.holds(member) ||
+                                member.headway.stalled > tuning::queue_stall ||
+                                member.target.along >= formation.corridor.length() - formation.unit_width();
+        if (is_through || has_come_up(tick, member)) {
+            send_to_place(tick, member);
+        } else {
+            is_empty = false;
+        }
+    }
+    is_empty ? formation.queue.dissolve() : keep_queue_in_order(tick);
+}
+
+/// Ends a halt in which members keep moving but the whole gets no nearer.
+inline void watch_halt(const Tick& tick, float elapsed) {
+    FormationData& formation = tick.formation;
+    Halt& halt = formation.halt;
+    float to_go = 0;
+    bool is_still = true;
+    for (const Member& member : formation.members()) {
+        if (!member.is_active() || !member.body.is_present) continue;
+        const float in_corridor =
+            member.target.is_final ? 0 : formation.corridor.length() - member.target.along;
+        to_go += member.distance_to_go() + in_corridor;
+        is_still = false;
+    }
+    if (is_still) return halt.restart_patience();
+    halt.since_gain += elapsed;
+    if (to_go < halt.least_to_go - tuning::halt_gain * (std::min)(formation.unit_width(), tick.speed)) {
+        halt.least_to_go = to_go;
+        halt.since_gain = 0;
+    }
+    if (halt.since_gain < tuning::halt_patience * formation.settings.patience) return;
+    for (Member& member : formation.members()) {
+        const bool is_close = member.distance_to_go() < tuning::on_target * formation.unit_width();
+        if (member.is_active()) member.stand(is_close ? Effort::resting : Effort::given_up);
+    }
+}
+
+inline void review_halt(const Tick& tick, float elapsed) {
+    if (tick.formation.queue.is_formed()) drain_queue(tick);
+    trade_crossed_slots(tick);
+    watch_halt(tick, elapsed);
+}
+
+[[nodiscard]] inline glm::vec2 facing_in_place(const FormationData& formation,
+                                               const Member& member) noexcept {
+    return rotated(member.assigned.slot.facing, formation.leader.bearing);
+}
+
+/// Walks a member to its place, so as to get there with the one that has `furthest` to go.
+inline void walk_to_place(const Tick& tick, Member& member, float furthest) {
+    const FormationData& formation = tick.formation;
+    const float unit_width = formation.unit_width();
+    if (member.is_resting() && distance_squared(member.body.position, member.headway.from) >
+                                   squared(tuning::pushed_off_place * unit_width)) {
+        member.wake();
+    }
+    const float to_go = member.is_active() ? member.distance_to_go() : 0;
+    const bool is_there =
+        to_go < tuning::at_place * unit_width ||
+        (to_go < tuning::near_place * unit_width && member.headway.stalled > tuning::near_place_stall);
+    if (member.is_active() && is_there && !member.is_aside()) member.stand(Effort::resting);
+    if (to_go < tuning::on_target * unit_width) tick.set_facing(member, facing_in_place(formation, member));
+    if (!member.is_active()) return;
+    float speed = tick.top_speed_of(member);
+    if (!formation.queue.is_formed() && !member.is_aside() && to_go < tuning::stray_distance * unit_width) {
+        speed = (std::min)(speed, tick.speed * clamped(to_go / furthest, tuning::least_closing_share, 1));
+    }
+    steer_toward(tick, member, member.assigned.place, glm::vec2(0), speed);
+}
+
+/// Moves the leader toward the halt, and returns whether it is there.
+inline bool walk_leader(const Tick& tick) {
+    FormationData& formation = tick.formation;
+    glm::vec2& position = formation.leader.position;
+    const glm::vec2 rest_of_way = formation.halt.point - position;
+    const bool is_there = detail::length(rest_of_way) <= tick.speed * tick.dt || tick.speed == 0;
+    position = is_there ? formation.halt.point : position + limited(rest_of_way, tick.speed * tick.dt);
+    if (formation.queue.is_formed()) formation.march.along = formation.corridor.length();
+    return is_there;
+}
+
+/// The longest straight way that an active member has to go, and at least a unit width.
+[[nodiscard]] inline float furthest_to_go(const FormationData& formation) noexcept {
+    float furthest = squared(formation.unit_width());
+    for (const Member& member : formation.members()) {
+        if (member.is_active())
+            furthest = (std::max)(furthest, distance_squared(member.body.position, member.target.point));
+    }
+    return std::sqrt(furthest);
+}
+
+inline void steer_halt(const Tick& tick) {
+    FormationData& formation = tick.formation;
+    const std::span<Member> members = formation.members();
+    bool is_still = walk_leader(tick) && !formation.orders.needs_path();
+    bool is_whole = formation.orders.reach() == Reach::complete;
+    const float furthest = furthest_to_go(formation);
+    for (std::size_t turn = 0; turn < members.size(); ++turn) {
+        Member& member = members[turn];
+        if (!member.body.is_present) continue;
+        tick.set_facing(member, formation.leader.facing);
+        if (!member.target.is_final && !formation.queue.holds(member)) send_to_place(tick, member);
+        if (member.target.is_final) {
+            walk_to_place(tick, member, furthest);
+        } else if (member.is_active()) {
+            follow_queue(tick, turn);
+        }
+        is_still = is_still && !member.is_active();
+        is_whole = is_whole && !member.has_given_up();
+    }
+    formation.progress.on(!is_still ? Event::disturbed : is_whole ? Event::arrived : Event::got_stuck);
+}
+
+} // namespace TACTICA_NAMESPACE::formation::detail
