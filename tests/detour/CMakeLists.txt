@@ -1,1 +1,1 @@
-tactica_add_test(detour LIBRARIES optional::detour)
+tactica_add_test(detour READS_DATA LIBRARIES optional::detour)

@@ -146,13 +146,18 @@ TEST_CASE("on Recast meshes, whole and in tiles, the adapter agrees with the bui
         CAPTURE(tile_cells);
         check_against_exact_copy(
             *support::recast::build(support::recast::hill_and_bridge(true, true), tile_cells));
-        if (const auto level = support::recast_mesh(tile_cells)) check_against_exact_copy(*level);
     }
 }
 
-TEST_CASE("of floors above each other, the height picks one") {
+TEST_CASE("on a level with many floors, the adapter agrees with the built-in mesh" * ON_REFERENCE_DATA) {
+    for (const int tile_cells : {0, 32, 57}) {
+        CAPTURE(tile_cells);
+        check_against_exact_copy(*support::recast_mesh(tile_cells));
+    }
+}
+
+TEST_CASE("of floors above each other, the height picks one" * ON_REFERENCE_DATA) {
     const auto level = support::recast_mesh();
-    if (!level) return;
     const dtQueryFilter all_floors;
     for (int polygon = 0; polygon < level->polygon_count(); ++polygon) {
         const std::vector<glm::vec2> corners = level->corners(polygon);

@@ -89,12 +89,12 @@ TEST_CASE("the floor passes under a bridge and over a hill, and its walls are th
     }
 }
 
-TEST_CASE("on the ground of a level with many floors, the adapter reaches what Detour does") {
+TEST_CASE("on the ground of a level with many floors, the adapter reaches what Detour does" *
+          ON_REFERENCE_DATA) {
     Random random(7);
     Path path;
     for (const int tile_cells : {0, 32}) {
         const auto level = support::recast_mesh(tile_cells);
-        if (!level) return;
         auto finder = support::must(detour::Pathfinder::create(level->query, level->filter));
         std::vector<glm::vec3> middles = support::polygon_middles(level->mesh);
         std::erase_if(middles, [](glm::vec3 middle) { return middle.y > 0; });

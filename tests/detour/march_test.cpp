@@ -83,13 +83,13 @@ TEST_CASE("with default settings, a formation marches under a bridge and over a 
     }
 }
 
-TEST_CASE("with default settings, a formation marches across a level with all its floors") {
+TEST_CASE("with default settings, a formation marches across a level with all its floors" *
+          ON_REFERENCE_DATA) {
     tactica::Random random(6);
     tactica::Path path;
     for (const int tile_cells : {0, 32, 57}) {
         CAPTURE(tile_cells);
         const auto level = support::recast_mesh(tile_cells);
-        if (!level) return;
         auto finder = support::must(tactica::detour::Pathfinder::create(level->query, level->filter));
         // The yard, over which the level's bridges and roofs run.
         std::vector<glm::vec3> yard = support::polygon_middles(level->mesh);

@@ -232,10 +232,9 @@ inline void add_tile(const Level& level, const Window& window, DetourMesh& mesh)
 
 } // namespace recast
 
-/// nav_test.obj, with all its floors. Null if the reference data is missing.
+/// nav_test.obj, with all its floors. It is part of the reference data.
 [[nodiscard]] inline std::unique_ptr<DetourMesh> recast_mesh(int tile_cells = 0) {
-    const auto path = reference_file("meshes/nav_test.obj");
-    return path ? recast::build(recast::read_level(*path), tile_cells) : nullptr;
+    return recast::build(recast::read_level(reference_file("meshes/nav_test.obj")), tile_cells);
 }
 
 /// The mean of the corners of each polygon of every tile.

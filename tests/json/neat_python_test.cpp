@@ -19,9 +19,8 @@ using support::refused_with;
 
 TEST_CASE("an imported network gives what neat-python gave" * ON_REFERENCE_DATA) {
     const auto folder = support::reference_file("neat-python");
-    if (!folder) return;
     int calls = 0;
-    for (const auto& entry : std::filesystem::directory_iterator(*folder)) {
+    for (const auto& entry : std::filesystem::directory_iterator(folder)) {
         if (entry.path().extension() != ".json") continue;
         INFO(entry.path().filename().string());
         neat::Network network = must(neat::import_neat_python(support::contents_of(entry.path())));

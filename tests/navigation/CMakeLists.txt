@@ -1,1 +1,1 @@
-tactica_add_test(navigation)
+tactica_add_test(navigation READS_DATA)

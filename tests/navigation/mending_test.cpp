@@ -313,14 +313,14 @@ TEST_CASE("faces that cross without end are refused") {
     CHECK(support::refused_with(lattice.build(), "cross or touch too often"));
 }
 
-TEST_CASE("in other tools' exports, faces that share a stretch of border reach each other") {
+TEST_CASE("in other tools' exports, faces that share a stretch of border reach each other" *
+          ON_REFERENCE_DATA) {
     Random random(54);
     Path path;
     for (const std::string name : {"tiled_rects", "recast_detail", "three_level", "yuka_house"}) {
         CAPTURE(name);
         const auto file = support::reference_file("meshes/exports/" + name + ".txt");
-        if (!file) return;
-        const Soup soup = read_export(*file);
+        const Soup soup = read_export(file);
         const Mesh mesh = reference::validated(soup.build());
         CHECK(mesh.repairs().empty() == (name == "yuka_house"));
         check_covers(mesh, soup, 1e-3, random);

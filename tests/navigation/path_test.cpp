@@ -269,20 +269,18 @@ TEST_CASE("warm queries allocate nothing, raise no flag and do not depend on ear
     }
 }
 
-TEST_CASE("paths on the reference maps and mesh have the published shortest lengths") {
+TEST_CASE("paths on the reference maps and mesh have the published shortest lengths" * ON_REFERENCE_DATA) {
     for (const std::string_view name : bench::shared_maps) {
         const auto file = support::reference_file(bench::map_file(name));
-        if (!file) return;
-        const auto [map, scenarios] = support::must(bench::read_map_scenarios(*file));
+        const auto [map, scenarios] = support::must(bench::read_map_scenarios(file));
         Mesh mesh = reference::mesh_of(map);
         check_published_lengths(mesh, scenarios, 7);
         REQUIRE(mesh.set_landmarks(8));
         check_published_lengths(mesh, scenarios, 11);
     }
     const auto file = support::reference_file(bench::shared_mesh_file);
-    if (!file) return;
-    check_published_lengths(support::must(bench::read_polygon_file(*file)),
-                            support::must(bench::read_scenario_rows(file->string() + ".scen")), 1);
+    check_published_lengths(support::must(bench::read_polygon_file(file)),
+                            support::must(bench::read_scenario_rows(file.string() + ".scen")), 1);
 }
 
 TEST_CASE("the navigation scenario repeats, also through a rebuild") {

@@ -66,8 +66,8 @@ template <class T>
         doctest::skip(!std::filesystem::is_directory(TACTICA_DATA_DIRECTORY))
 
 /// A file of the reference data, for a case that is marked so.
-[[nodiscard]] inline std::optional<std::filesystem::path> reference_file(const std::string& name) {
-    const std::filesystem::path file = std::filesystem::path(TACTICA_DATA_DIRECTORY) / name;
+[[nodiscard]] inline std::filesystem::path reference_file(const std::string& name) {
+    std::filesystem::path file = std::filesystem::path(TACTICA_DATA_DIRECTORY) / name;
     REQUIRE_MESSAGE(std::filesystem::exists(file), "TACTICA_DATA does not hold ", name);
     return file;
 }
