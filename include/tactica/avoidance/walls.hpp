@@ -28,6 +28,10 @@ public:
     /// Replaces the walls after the map has changed, reusing memory.
     TACTICA_DETAIL_HEAVY Result<> assign(std::span<const Wall> walls);
 
+    /// Replaces the walls of one tile, numbered from 0 to 65,535, in a time that follows their number alone.
+    /// Those of `assign` are tile 0. Steps are quickest if tiles with near numbers lie near each other.
+    [[nodiscard]] TACTICA_DETAIL_HEAVY Result<> assign_tile(std::uint32_t tile, std::span<const Wall> walls);
+
     [[nodiscard]] std::size_t size() const noexcept { return tree_.size(); }
 
 private:

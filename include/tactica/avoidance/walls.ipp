@@ -10,13 +10,14 @@ namespace TACTICA_NAMESPACE::avoidance {
 
 namespace detail {
 
-[[nodiscard]] inline Result<> validate(std::span<const Wall> walls) noexcept {
+/// `others` is how many walls stay beside these.
+[[nodiscard]] inline Result<> validate(std::span<const Wall> walls, std::size_t others = 0) noexcept {
     constexpr float limit = largest_size;
     const auto fits = [](const glm::vec2& point) {
         return detail::is_finite(point) && detail::largest_component(point) <= limit;
     };
     Validation validation;
-    validation.at_most("the number of walls", walls.size(), std::size_t{1} << 24);
+    validation.at_most("the number of walls", others + walls.size(), std::size_t{1} << 24);
     for (std::size_t i = 0; i < walls.size() && validation.result(); ++i) {
         const Wall& wall = walls[i];
         validation
@@ -34,6 +35,13 @@ TACTICA_DETAIL_HEAVY Result<> Walls::assign(std::span<const Wall> walls) {
     if (const Result<> valid = detail::validate(walls); !valid) return valid;
     tree_.build(walls);
     return {};
+}
+
+TACTICA_DETAIL_HEAVY Result<> Walls::assign_tile(std::uint32_t tile, std::span<const Wall> walls) {
+    detail::Validation validation;
+    validation.at_most("tile", tile, 0xffff).passes(detail::validate(walls, size() - tree_.size_of(tile)));
+    if (validation.result()) tree_.replace(tile, walls);
+    return validation.result();
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance

@@ -85,7 +85,7 @@ public:
     }
 
     struct Hit {
-        std::uint32_t wall = 0;
+        std::uint64_t wall = 0;
         /// The hit with the least is dealt with first.
         float distance = 0;
         /// How far the unit may come toward the wall; below 0 if it is already too near.

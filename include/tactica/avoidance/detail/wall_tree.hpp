@@ -1,68 +1,26 @@
 #pragma once
 
-#include <tactica/avoidance/settings.hpp>
+#include <tactica/avoidance/detail/wall_joints.hpp>
 #include <tactica/core/detail/spatial/box_tree.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <numeric>
 #include <span>
-#include <tuple>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
-/// What lies at one end of a wall that has a clearance.
-struct Joint {
-    enum class Kind : std::uint8_t {
-        loose,   ///< No other wall.
-        jutting, ///< A corner that units walk around.
-        closed,  ///< A straight run or a nook: there is no ground beyond the end.
-    };
-
-    Kind kind = Kind::loose;
-    /// The normal of the other wall.
-    glm::vec2 normal = glm::vec2(0);
-};
-
-struct Segment {
-    glm::vec2 from = glm::vec2(0);
-    glm::vec2 to = glm::vec2(0);
-    glm::vec2 direction = glm::vec2(1, 0);
-    float length = 0;
-    float clearance = 0;
-    Joint start{};
-    Joint end{};
-    /// Its place in the caller's list, which breaks ties.
-    std::uint32_t index = 0;
-
-    [[nodiscard]] glm::vec2 normal() const noexcept { return detail::left_of(direction); }
-    [[nodiscard]] bool is_one_sided() const noexcept { return clearance > 0 && length > 0; }
-
-    [[nodiscard]] Box bounds() const noexcept {
-        Box box{from, from};
-        box.include(to);
-        return box;
-    }
-};
-
-/// The walls with their joints, under a tree of boxes, so that memory follows their number and not their
-/// lengths.
-class WallTree {
+/// The walls that are replaced together, under a tree of boxes.
+class WallTile {
 public:
-    void reserve(std::size_t count) {
-        segments_.reserve(count);
-        starts_.reserve(count);
-        indices_.reserve(count);
-        tree_.reserve(count, count + 1);
-    }
-
-    void build(std::span<const Wall> walls) {
-        reserve(walls.size());
+    /// `indices` is scratch. Joints are left loose.
+    void build(std::uint32_t tile, std::span<const Wall> walls, StdVector<std::uint32_t>& indices) {
         segments_.clear();
+        segments_.reserve(walls.size());
         for (const Wall& wall : walls) {
             const glm::vec2 along = wall.to - wall.from;
             segments_.push_back({.from = wall.from,
@@ -70,22 +28,21 @@ public:
                                  .direction = detail::direction_or(along, glm::vec2(1, 0)),
                                  .length = detail::length(along),
                                  .clearance = wall.clearance,
-                                 .index = static_cast<std::uint32_t>(segments_.size())});
+                                 .index = std::uint64_t{tile} << 32 | segments_.size()});
         }
-        find_joints();
         tree_.shrink_to({});
         if (segments_.empty()) return;
-        indices_.resize(segments_.size());
-        std::iota(indices_.begin(), indices_.end(), 0U);
-        root_ = tree_.add(indices_, leaf_size, Split::by_position,
+        tree_.reserve(walls.size(), walls.size() + 1);
+        indices.resize(walls.size());
+        std::iota(indices.begin(), indices.end(), 0U);
+        root_ = tree_.add(indices, leaf_size, Split::by_position,
                           [&](std::uint32_t wall) { return segments_[wall].bounds(); });
     }
 
+    [[nodiscard]] std::span<Segment> segments() noexcept { return segments_; }
     [[nodiscard]] std::size_t size() const noexcept { return segments_.size(); }
-    [[nodiscard]] float largest_clearance() const noexcept { return largest_clearance_; }
+    [[nodiscard]] Box bounds() const noexcept { return segments_.empty() ? Box() : tree_.node(root_).box; }
 
-    /// Calls `visit(segment)` for each wall whose bounds overlap the box, in no stated order, until it
-    /// returns false. Returns whether it never did.
     template <class Visit>
     bool for_each(const Box& box, const Visit& visit) const {
         return segments_.empty() || tree_.for_each_overlap(root_, box, [&](const BoxNode& leaf) {
@@ -96,7 +53,6 @@ public:
         });
     }
 
-    /// For tests: says what is wrong with the tree.
     [[nodiscard]] Result<> validate() const {
         if (segments_.empty()) return {};
         return tree_.validate(root_, [&](std::uint32_t wall) { return segments_[wall].bounds(); });
@@ -104,64 +60,109 @@ public:
 
 private:
     static constexpr std::uint32_t leaf_size = 4;
-    /// More walls than this from one point are not all compared, so that building stays quick.
-    static constexpr std::ptrdiff_t most_at_a_point = 16;
-
-    struct Start {
-        float x = 0;
-        float y = 0;
-        std::uint32_t index = 0;
-
-        friend bool operator<(const Start& a, const Start& b) noexcept {
-            return std::tie(a.x, a.y, a.index) < std::tie(b.x, b.y, b.index);
-        }
-    };
-
-    /// Rises with the angle turned to the left, from -2 to 2; turning back counts as the sharpest right.
-    [[nodiscard]] static float turn(const Segment& before, const Segment& after) noexcept {
-        const float bend = 1 - detail::dot(before.direction, after.direction);
-        return detail::cross(before.direction, after.direction) > 0 ? bend : -bend;
-    }
-
-    /// Where two patches of ground touch at a point, the leftmost turn stays on the same patch.
-    [[nodiscard]] Segment* successor(const Segment& segment) noexcept {
-        Segment* best = nullptr;
-        const auto first =
-            std::lower_bound(starts_.begin(), starts_.end(), Start{segment.to.x, segment.to.y});
-        for (auto at = first; at != starts_.end() && at - first < most_at_a_point; ++at) {
-            if (at->x != segment.to.x || at->y != segment.to.y) break;
-            Segment& next = segments_[at->index];
-            if (best == nullptr || turn(segment, next) > turn(segment, *best)) best = &next;
-        }
-        return best;
-    }
-
-    void find_joints() {
-        starts_.clear();
-        largest_clearance_ = 0;
-        for (const Segment& segment : segments_) {
-            if (!segment.is_one_sided()) continue;
-            starts_.push_back({segment.from.x, segment.from.y, segment.index});
-            largest_clearance_ = greater(largest_clearance_, segment.clearance);
-        }
-        std::sort(starts_.begin(), starts_.end());
-        for (Segment& segment : segments_) {
-            Segment* const next = segment.is_one_sided() ? successor(segment) : nullptr;
-            if (next == nullptr) continue;
-            const bool juts = detail::cross(segment.direction, next->direction) < -least_corner_sine ||
-                              turn(segment, *next) < -1;
-            const Joint::Kind kind = juts ? Joint::Kind::jutting : Joint::Kind::closed;
-            segment.end = {kind, next->normal()};
-            next->start = {kind, segment.normal()};
-        }
-    }
 
     StdVector<Segment> segments_;
-    StdVector<Start> starts_;
-    StdVector<std::uint32_t> indices_;
     BoxTree tree_;
     std::uint32_t root_ = 0;
-    float largest_clearance_ = 0;
+};
+
+/// All the walls with their joints, so that memory follows their number and not their lengths. Above the
+/// tiles' own trees is one of a fixed shape, in which node n covers nodes 2n and 2n + 1 and the tiles are the
+/// leaves in order. So replacing a tile changes only the nodes above it.
+class WallTree {
+public:
+    /// These become tile 0, and the only walls.
+    void build(std::span<const Wall> walls) {
+        tiles_.resize(1);
+        nodes_.assign(2, Node{});
+        replace(0, walls);
+    }
+
+    void replace(std::uint32_t number, std::span<const Wall> walls) {
+        if (number >= tiles_.size()) grow(std::bit_ceil(std::size_t{number} + 1));
+        WallTile& tile = tiles_[number];
+        if (walls.empty() && tile.size() == 0) return;
+        Box changed = tile.bounds();
+        tile.build(number, walls, indices_);
+        changed.include(tile.bounds());
+        refit(number);
+        joiner_.clear();
+        for_each(changed, [&](const Segment& segment) {
+            joiner_.add(tiles_[static_cast<std::size_t>(segment.index >> 32)]
+                            .segments()[static_cast<std::uint32_t>(segment.index)]);
+            return true;
+        });
+        joiner_.join(changed);
+    }
+
+    [[nodiscard]] std::size_t size() const noexcept { return nodes_.empty() ? 0 : nodes_[1].count; }
+    [[nodiscard]] std::size_t size_of(std::uint32_t tile) const noexcept {
+        return tile < tiles_.size() ? tiles_[tile].size() : 0;
+    }
+    [[nodiscard]] float largest_clearance() const noexcept {
+        return nodes_.empty() ? 0 : nodes_[1].clearance;
+    }
+
+    /// Calls `visit(segment)` for each wall whose bounds overlap the box, in no stated order, until it
+    /// returns false. Returns whether it never did.
+    template <class Visit>
+    bool for_each(const Box& box, const Visit& visit) const {
+        for (std::size_t node = nodes_.empty() ? 0 : 1; node != 0;) {
+            const bool overlaps = nodes_[node].count > 0 && nodes_[node].box.overlaps(box);
+            if (overlaps && node < tiles_.size()) {
+                node *= 2;
+                continue;
+            }
+            if (overlaps && !tiles_[node - tiles_.size()].for_each(box, visit)) return false;
+            node >>= std::countr_one(node);
+            node += node != 0 ? 1 : 0;
+        }
+        return true;
+    }
+
+    /// For tests: says what is wrong with the tree.
+    [[nodiscard]] Result<> validate() const {
+        for (const WallTile& tile : tiles_) {
+            if (const Result<> valid = tile.validate(); !valid) return valid;
+        }
+        return {};
+    }
+
+private:
+    struct Node {
+        Box box;
+        /// The largest, of its one-sided walls.
+        float clearance = 0;
+        std::uint32_t count = 0;
+    };
+
+    void grow(std::size_t count) {
+        const std::size_t old_count = tiles_.size();
+        tiles_.resize(count);
+        nodes_.assign(2 * count, Node{});
+        for (std::size_t tile = 0; tile < old_count; ++tile) refit(tile);
+    }
+
+    void refit(std::size_t tile) noexcept {
+        std::size_t node = tiles_.size() + tile;
+        nodes_[node] = {tiles_[tile].bounds(), 0, static_cast<std::uint32_t>(tiles_[tile].size())};
+        for (const Segment& segment : tiles_[tile].segments()) {
+            if (segment.is_one_sided())
+                nodes_[node].clearance = greater(nodes_[node].clearance, segment.clearance);
+        }
+        while ((node /= 2) > 0) {
+            const Node& right = nodes_[2 * node + 1];
+            Node& both = nodes_[node] = nodes_[2 * node];
+            both.box.include(right.box);
+            both.clearance = greater(both.clearance, right.clearance);
+            both.count += right.count;
+        }
+    }
+
+    StdVector<WallTile> tiles_; ///< A power of two of them, or none.
+    StdVector<Node> nodes_;
+    StdVector<std::uint32_t> indices_;
+    Joiner joiner_;
 };
 
 /// The walls in one box, looked up once for several queries inside it.
