@@ -1,0 +1,88 @@
+#pragma once
+
+// The memory that searches on a map reuse.
+
+#include <tactica/navigation/detail/map/queue.hpp>
+
+#include <array>
+#include <cstdint>
+
+namespace TACTICA_NAMESPACE::navigation::detail::map {
+
+/// A start or a goal, with the costs from it to the portals of its tile and of each region round it.
+struct End {
+    Point point = Point(0);
+    glm::ivec2 tile = glm::ivec2(0);
+    /// The highest level that is filled in.
+    int level = 0;
+    /// By level and portal. Level 0 has all the tile's nodes.
+    std::array<StdVector<Cost>, block_level + 1> costs;
+    std::array<StdVector<Cost>, block_level + 1> seam_costs;
+    StdVector<std::uint16_t> next_nodes; ///< By node of its tile: the next towards it.
+
+    [[nodiscard]] const Cost* costs_at(int at) const noexcept {
+        return costs[static_cast<std::size_t>(at)].data();
+    }
+    [[nodiscard]] const Cost* seam_costs_at(int at) const noexcept {
+        return seam_costs[static_cast<std::size_t>(at)].data();
+    }
+};
+
+/// The state of a search over the graph of blocks.
+struct BlockScratch {
+    /// The best way so far to a portal. It is kept under the lower number of the portal and its twin.
+    struct Visit {
+        Total cost = 0;
+        /// At most what is left to pay.
+        Total estimate = 0;
+        /// The portal, as one of the block that the way is about to enter.
+        Index entry = 0;
+        /// The entry before it, if any.
+        Index previous = 0;
+        /// The rest holds only if this is the present search.
+        std::uint32_t search = 0;
+    };
+
+    StdVector<Visit> visits;
+    Queue queue;
+    std::uint32_t search = 0;
+};
+
+struct Waypoint {
+    Point point = Point(0);
+    /// At a corner of the walls, a direction into the obstacle. Else zero.
+    Point inward = Point(0);
+};
+
+struct RouteScratch {
+    StdVector<Waypoint> route;
+    /// These serve straightening.
+    StdVector<Waypoint> pending;
+    StdVector<Waypoint> corners;
+    StdVector<Waypoint> hull;
+    StdVector<double> leg_costs;
+};
+
+struct PathScratch {
+    End start;
+    End goal;
+    Queue tile_queue;
+    BlockScratch blocks;
+    RouteScratch routes;
+    std::uint64_t work = 0;
+};
+
+struct SharedScratch {
+    End goal;
+    Queue tile_queue;
+    BlockScratch blocks;
+    RouteScratch routes;
+    /// By level and part: where its costs to the goal start in `costs`, once they are known.
+    std::array<StdVector<Index>, block_level + 1> first_costs;
+    /// By portal of a region, or by node of a tile.
+    StdVector<Total> costs;
+    StdVector<std::uint16_t> next_nodes; ///< Beside `costs`, for tiles.
+    StdVector<Total> bounds;
+};
+
+} // namespace TACTICA_NAMESPACE::navigation::detail::map

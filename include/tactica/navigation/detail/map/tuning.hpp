@@ -1,0 +1,71 @@
+#pragma once
+
+// The map's limits and tuning values. A step is the unit of the lattice that walls lie on: about 2^-22 of the
+// map's largest coordinate, so two floats or more.
+
+#include <tactica/core/config.hpp>
+
+#include <cstddef>
+
+namespace TACTICA_NAMESPACE::navigation::detail::map {
+
+/// In cells.
+inline constexpr int largest_side = 4096;
+/// In cells from (0, 0). It leaves at least 128 steps to a cell.
+inline constexpr int farthest_cell = 32'768;
+/// In cells. A tile is built from the cells within a radius of it, so this bounds an edit's work.
+inline constexpr float largest_radius = 8;
+/// Within these, the cost of any path through a block fits 31 bits.
+inline constexpr float least_cost = 0.01f;
+inline constexpr float greatest_cost = 100;
+inline constexpr std::size_t most_kinds = 64;
+inline constexpr std::size_t most_teams = 32;
+inline constexpr std::size_t most_corners = 1024;
+inline constexpr std::size_t most_buildings = std::size_t{1} << 20;
+inline constexpr std::size_t most_cells_a_building = 65'536;
+
+/// In cells. Larger tiles make straighter routes, but their links grow with the square of their corners.
+inline constexpr int tile_side = 16;
+/// How often tiles are paired to make a block; even. More makes searches quicker and edits slower.
+inline constexpr int block_level = 6;
+/// In tiles.
+inline constexpr int block_side = 1 << (block_level / 2);
+/// In cells: how far the tiles' borders are moved off the cells' own, so that a path along one has a clear
+/// cost. Common radii put no wall there.
+inline constexpr double tile_shift = 7.0 / 16;
+
+/// In cells: the most between two portals of one opening. Less gives better routes, for memory and time.
+inline constexpr double portal_spacing = 8;
+/// In cells. A shorter stretch of a tile's border gets a portal only if it is cheaper than its neighbours.
+inline constexpr double shortest_stretch = 2;
+/// In cells: where costs change within a square this wide, a path may bend at its cheapest cell.
+inline constexpr int sample_spacing = 4;
+/// Testing a few walls in a row is quicker than testing boxes round them.
+inline constexpr unsigned walls_a_leaf = 8;
+/// How many units a cell's length of plain ground costs.
+inline constexpr double cost_resolution = 1024;
+
+/// In steps. It keeps cells that touch at a corner apart, even for a radius of 0.
+inline constexpr int least_radius = 2;
+/// In steps. A smaller radius gets square corners, since a bevel would be lost in rounding.
+inline constexpr int least_bevelled_radius = 32;
+/// In steps: how far off the ground a caller's point or line may be. It covers `least_radius` at a corner.
+inline constexpr double tolerance = 3;
+/// In steps: the same for the lines that a search makes, which are not yet rounded to floats.
+inline constexpr double search_tolerance = 1.0 / 64;
+/// In steps: how far beyond a tile its walls are kept and tested. It covers `tolerance` in the sharpest nook.
+inline constexpr double wall_margin = 16;
+/// In cells: how far a shape must reach into a cell to cover it, so that rounding adds no row.
+inline constexpr double least_overlap = 1.0 / 128;
+
+/// In cells of plain ground: how much more a path may cost for each corner that it saves.
+inline constexpr double corner_worth = 0.05;
+/// How often one point of a route may lead to another being moved, on average, before straightening stops.
+inline constexpr std::size_t most_pulls_a_point = 64;
+/// How much longer than the finished path a route through portals may be: a factor, and a number of cells.
+inline constexpr double route_stretch = 1.25;
+inline constexpr double route_slack = 2 * tile_side;
+/// How many tiles ahead a unit looks for its next corner in a shared search.
+inline constexpr int tiles_ahead = 4;
+
+} // namespace TACTICA_NAMESPACE::navigation::detail::map
