@@ -72,6 +72,13 @@ concept BoundedNavigator =
         { navigator.find_path_within(point, point, limit, path) } -> std::same_as<Reach>;
     };
 
+/// A Navigator on whose map some ground costs more to cross than other ground, as with swamps and roads.
+/// `cost(from, to)` is the length of a walkable straight line, with each part multiplied by its area's cost.
+template <class N>
+concept WeightedNavigator = Navigator<N> && requires(N& navigator, glm::vec2 point) {
+    { navigator.cost(point, point) } -> std::same_as<float>;
+};
+
 namespace detail {
 
 /// Passes `reach` on, unless the path is longer than `length`: then it is emptied, and absent.
@@ -98,6 +105,9 @@ public:
         : navigator_(const_cast<std::remove_const_t<N>*>(std::addressof(navigator))), calls_(&calls_of<N>) {}
 
     [[nodiscard]] bool is_open_ground() const noexcept { return calls_ == nullptr; }
+    /// Whether it was given a BoundedNavigator, and whether a WeightedNavigator.
+    [[nodiscard]] bool is_bounded() const noexcept { return calls_ != nullptr && calls_->is_bounded; }
+    [[nodiscard]] bool is_weighted() const noexcept { return calls_ != nullptr && calls_->is_weighted; }
 
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) const {
         if (calls_ != nullptr) return calls_->find_path(navigator_, from, to, path);
@@ -119,12 +129,20 @@ public:
         return calls_ != nullptr ? calls_->walk(navigator_, from, to) : Walk{.end = to};
     }
 
+    /// Unless it is weighted, this is the line's length.
+    [[nodiscard]] float cost(glm::vec2 from, glm::vec2 to) const {
+        return calls_ != nullptr ? calls_->cost(navigator_, from, to) : detail::distance(from, to);
+    }
+
 private:
     struct Calls {
         Reach (*find_path)(void*, glm::vec2, glm::vec2, Path&);
         std::optional<glm::vec2> (*nearest_point)(void*, glm::vec2);
         Walk (*walk)(void*, glm::vec2, glm::vec2);
         Reach (*find_path_within)(void*, glm::vec2, glm::vec2, SearchLimit, Path&);
+        float (*cost)(void*, glm::vec2, glm::vec2);
+        bool is_bounded;
+        bool is_weighted;
     };
 
     template <class N>
@@ -138,13 +156,25 @@ private:
     }
 
     template <class N>
+    static float cost_of([[maybe_unused]] void* self, glm::vec2 from, glm::vec2 to) {
+        if constexpr (WeightedNavigator<N>) {
+            return static_cast<N*>(self)->cost(from, to);
+        } else {
+            return detail::distance(from, to);
+        }
+    }
+
+    template <class N>
     static constexpr Calls calls_of{
         [](void* self, glm::vec2 from, glm::vec2 to, Path& path) {
             return static_cast<N*>(self)->find_path(from, to, path);
         },
         [](void* self, glm::vec2 point) { return static_cast<N*>(self)->nearest_point(point); },
         [](void* self, glm::vec2 from, glm::vec2 to) { return static_cast<N*>(self)->walk(from, to); },
-        search_within<N>};
+        search_within<N>,
+        cost_of<N>,
+        BoundedNavigator<N>,
+        WeightedNavigator<N>};
 
     void* navigator_ = nullptr;
     const Calls* calls_ = nullptr;
