@@ -61,7 +61,7 @@ namespace battle {
 using Camps = std::array<std::vector<glm::vec2>, 2>;
 
 /// A place for each unit, at the two ends of the largest piece of ground; nothing if that is too small.
-[[nodiscard]] inline std::optional<Camps> pitch_camps(const example::GridMap& map, std::size_t units) {
+[[nodiscard]] inline std::optional<Camps> place_camps(const example::GridMap& map, std::size_t units) {
     example::GridMap unvisited = map;
     std::vector<glm::ivec2> ground;
     for (int y = 0; y < map.height; ++y) {

@@ -44,7 +44,7 @@ struct Side {
     [[nodiscard]] combat::Tactics tactics() const { return {.selection = selection, .behaviour = behaviour}; }
 };
 
-Battle muster(const std::array<Side, 2>& sides, const Camps& camps, std::uint64_t seed) {
+Battle set_up_battle(const std::array<Side, 2>& sides, const Camps& camps, std::uint64_t seed) {
     Battle game(seed);
     for (const std::uint32_t team : {0U, 1U}) {
         std::vector<std::vector<glm::vec2>> places(static_cast<std::size_t>(sides[team].formations));
@@ -89,7 +89,7 @@ int main(int argc, char** argv) {
 
     const auto map = map_file.empty() ? tactica::Result(built_in_map()) : example::read_grid_map(map_file);
     if (!map) return arguments.refuse(map.error().message);
-    const auto camps = pitch_camps(*map, static_cast<std::size_t>(units));
+    const auto camps = place_camps(*map, static_cast<std::size_t>(units));
     if (!camps)
         return arguments.refuse("the map has no piece of ground of " + std::to_string(2 * units) +
                                 " cells, one for each unit");
@@ -114,7 +114,7 @@ int main(int argc, char** argv) {
     const float limit = time_limit(finder, *camps);
     std::array<int, 3> tally{};
     for (int number = 0; number < games; ++number) {
-        Battle game = muster(sides, *camps, arguments.seed + static_cast<std::uint64_t>(number));
+        Battle game = set_up_battle(sides, *camps, arguments.seed + static_cast<std::uint64_t>(number));
         float first_shot = 0;
         float end = 0;
         game.play(limit, 20, terrain, [&](float seconds, const combat::Report& report) {

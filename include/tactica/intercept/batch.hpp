@@ -54,8 +54,8 @@ class BatchSolver {
 public:
     /// After this, no batch of up to `count` problems allocates.
     void reserve(std::size_t count) {
-        const std::size_t wanted =
-            detail::chunk_count((std::min)(count, most_blocks * detail::block_size), detail::block_size);
+        const std::size_t wanted = detail::chunk_count(
+            (std::min)(count, detail::most_blocks * detail::block_size), detail::block_size);
         if (blocks_.size() < wanted) blocks_.resize(wanted);
     }
 
@@ -64,9 +64,6 @@ public:
     Result<Report> solve(const Batch<Vec>& batch, ExecutorRef executor = {});
 
 private:
-    static constexpr std::size_t most_blocks = 32;
-    static constexpr std::size_t blocks_per_task = 4;
-
     StdVector<detail::ProblemBlock<Vec>> blocks_;
 };
 

@@ -146,7 +146,7 @@ Result<Report> BatchSolver<Vec>::solve(const Batch<Vec>& batch, ExecutorRef exec
     const std::size_t count = batch.directions.size();
     const detail::Plan plan = detail::plan_for(batch);
     const std::size_t round_size =
-        detail::block_size * (plan.is_curved || batch.dampings.is_given() ? most_blocks : 1);
+        detail::block_size * (plan.is_curved || batch.dampings.is_given() ? detail::most_blocks : 1);
     reserve(count);
 
     Report report;
@@ -158,10 +158,11 @@ Result<Report> BatchSolver<Vec>::solve(const Batch<Vec>& batch, ExecutorRef exec
             detail::read_block(batch, plan, begin, blocks_[k]);
             blocks_[k].upcoming = {batch.targets, begin + round_size, detail::block_size};
         }
-        detail::for_each_chunk(executor, used, blocks_per_task, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t k = begin; k < end; ++k)
-                TACTICA_DETAIL_DISPATCH(solve_block<Vec>)(blocks_[k], plan);
-        });
+        detail::for_each_chunk(executor, used, detail::blocks_per_task,
+                               [&](std::size_t begin, std::size_t end) {
+                                   for (std::size_t k = begin; k < end; ++k)
+                                       TACTICA_DETAIL_DISPATCH(solve_block<Vec>)(blocks_[k], plan);
+                               });
         for (std::size_t k = 0; k < used; ++k) {
             detail::write_block(batch, first + k * detail::block_size, blocks_[k]);
             report.skipped += blocks_[k].skipped;

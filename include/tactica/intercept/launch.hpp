@@ -127,7 +127,7 @@ template <class Function>
     Sample least = here;
     for (bool is_last = false; !is_last;) {
         is_last = here.time >= end;
-        const double time = (std::min)(here.time * 1.5, end);
+        const double time = (std::min)(here.time * least_speed_stride, end);
         const Sample next{time, function(time)};
         // Rounding alone makes shallow dips wherever the function levels off.
         const bool is_dip = here.value <= (std::min)(before.value, next.value) &&
@@ -182,7 +182,8 @@ template <GlmVector Vec>
     const double end = (std::min)(scales.horizon(), longest);
     std::optional<Shot<Vec>> shot;
     detail::scan_for_roots(
-        excess, climb.time, [&](const detail::Sample& here) { return (std::min)(here.time * 1.125, end); },
+        excess, climb.time,
+        [&](const detail::Sample& here) { return (std::min)(here.time * detail::apex_stride, end); },
         [&](double time) {
             shot = detail::launch_after<Vec>(flight, time);
             return !shot;
@@ -211,7 +212,8 @@ template <GlmVector Vec>
         return detail::is_finite(speed) && speed >= 0 ? speed : detail::largest_double;
     };
     const detail::Sample least = detail::with_narrow_dips(
-        flight, speed_after, detail::least_of(speed_after, (std::min)(scales.shortest, end) / 256, end), end);
+        flight, speed_after,
+        detail::least_of(speed_after, (std::min)(scales.shortest, end) * detail::earliest_throw, end), end);
     if (!is_limited && speed_after(end) <= least.value * (1 + 0x1p-36)) return std::nullopt;
 
     const double lengths =

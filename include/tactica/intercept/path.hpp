@@ -37,7 +37,7 @@ bool for_each_shot(const Problem<Vec>& problem, const TargetPath<Vec>& path, con
     const auto aim_after = [&](double time, const Drift& drift) {
         return flight.aim_at(position_after(time) - gun, drift);
     };
-    const Scan scan{problem.longest_flight, 1.0 / 128,
+    const Scan scan{problem.longest_flight, finest_path_scan,
                     std::numeric_limits<T>::epsilon() / (sizeof(T) == 4 ? 2 : 1)};
     const Sample last = detail::scan_for_hits(
         flight, aim_after, [](double, const Wide&, const Drift&) { return false; }, scan,

@@ -21,7 +21,8 @@ template <int Dimensions>
         [&](double time, const Precise<Dimensions>& aim, const Drift& drift) {
             return flight.has_escaped(time, aim, drift);
         },
-        Scan{(std::numeric_limits<double>::max)(), 1.0 / 16, std::numeric_limits<double>::epsilon()},
+        Scan{(std::numeric_limits<double>::max)(), finest_damped_scan,
+             std::numeric_limits<double>::epsilon()},
         [&](double time) {
             times.add(time);
             return times.count < wanted;

@@ -66,9 +66,8 @@ template <GlmVector Vec, class Solve>
                (turn + rate * wait);
     };
 
-    // Within the time of half a turn it can face any way.
-    const double end =
-        (std::min)(std::numbers::pi * 1.01 / rate, static_cast<double>((std::numeric_limits<T>::max)()));
+    const double end = (std::min)(std::numbers::pi * longest_wait / rate,
+                                  static_cast<double>((std::numeric_limits<T>::max)()));
     Tracking<Vec> tracking;
     const auto settle = [&](double wait) {
         tracking = {false, static_cast<T>(wait), shot_after_waiting(wait)};
@@ -81,8 +80,9 @@ template <GlmVector Vec, class Solve>
     const bool is_in_reach = now && detail::angle_between(facing, wanted_now) <= turn;
     if (!is_in_reach) {
         detail::scan_for_roots(
-            angle_short, 0, [&](const Sample& here) { return (std::min)(here.time + end / 32, end); }, settle,
-            1e-6);
+            angle_short, 0,
+            [&](const Sample& here) { return (std::min)(here.time + end / wait_samples, end); }, settle,
+            wait_precision);
         if (tracking.shot) wanted = detail::heading_of(tracking.shot->direction, facing);
     }
     const auto turned_to = detail::turned(facing, wanted, turn);

@@ -13,12 +13,8 @@ namespace TACTICA_NAMESPACE::neat {
 
 namespace detail {
 
-inline constexpr std::size_t least_per_task = 256;
-inline constexpr std::size_t most_tasks = 32;
-
-/// A few agents run faster one by one.
 [[nodiscard]] inline bool is_tiled(const Program& program, std::size_t count) noexcept {
-    return program.is_plain && count >= 4;
+    return program.is_plain && count >= least_tiled;
 }
 
 [[nodiscard]] inline Result<> validate(const Network& network, const Agents& agents) noexcept {

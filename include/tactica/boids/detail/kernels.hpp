@@ -1,5 +1,11 @@
 #pragma once
 
+// A flock's tick follows Reynolds (1987). The boids are copied into columns (roster.hpp) and sorted by cell
+// (sorted_flock.hpp). Each block of nearby boids lists the others that it might see (candidates.hpp), and
+// sums separation, alignment and cohesion over them into an *urge* for each boid (kernels/rules.inl). Last,
+// each urge is joined with goals, obstacles and bounds, and limited to what the boid can do
+// (kernels/pilot.inl).
+
 #include <tactica/boids/detail/candidates.hpp>
 #include <tactica/boids/detail/checks.hpp>
 #include <tactica/boids/detail/rules.hpp>

@@ -17,8 +17,6 @@
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
-inline constexpr std::size_t most_bodies = std::size_t{1} << 24;
-
 /// The bodies of one tick, as one padded array for each axis.
 template <GlmVector Vec>
 struct BodyColumns {
@@ -55,16 +53,16 @@ public:
     Report step(const Sources<Vec>& sources, const Bodies<Vec>& bodies, Method method, ScalarOf<Vec> dt,
                 const ExecutorRef& executor) {
         const BodyColumns<Vec> columns = gather_bodies(bodies);
-        detail::for_each_chunk(executor, columns.count, task_size, [&](std::size_t first, std::size_t end) {
-            TACTICA_DETAIL_DISPATCH(step_bodies<Vec>)(sources, bodies, method, dt,
-                                                      columns.slice(first, end - first));
-        });
+        detail::for_each_chunk(executor, columns.count, bodies_per_task,
+                               [&](std::size_t first, std::size_t end) {
+                                   TACTICA_DETAIL_DISPATCH(step_bodies<Vec>)(
+                                       sources, bodies, method, dt, columns.slice(first, end - first));
+                               });
         return write_back(columns, bodies);
     }
 
 private:
     static constexpr std::size_t axes = dimensions<Vec>;
-    static constexpr std::size_t task_size = 1024;
 
     /// An odd multiple of 16, so that columns do not fall into the same cache sets.
     [[nodiscard]] static std::size_t stride_for(std::size_t count) noexcept {

@@ -1,6 +1,8 @@
 #pragma once
 
-// Steps bodies that attract one another: all of them finish a stage before any starts the next.
+// Steps bodies that attract one another, by summing every pair. For each stage of the scheme, all bodies are
+// first moved to where that stage probes them, and each then feels all the others as point masses there. So
+// all of them finish a stage before any starts the next, and their order does not favour any.
 
 #include <tactica/core/detail/columns/gather.hpp>
 #include <tactica/core/executor.hpp>
@@ -15,8 +17,6 @@
 #include <cstddef>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
-
-inline constexpr std::size_t most_mutual_bodies = 4096;
 
 template <GlmVector Vec>
 class Mutual {
@@ -35,13 +35,14 @@ public:
         detail::for_each_stage<Scheme>(bodies.time, dt, [&](auto stage, T time) {
             probe_members<Scheme, stage()>(dt);
             list_attractors(softening);
-            detail::for_each_chunk(executor, members_.size(), task_size, [&](std::size_t i, std::size_t end) {
-                for (; i < end; ++i) {
-                    Member& member = members_[i];
-                    if (!member.is_skipped)
-                        member.found[stage()] = acceleration(sources, bodies, member, time);
-                }
-            });
+            detail::for_each_chunk(
+                executor, members_.size(), mutual_bodies_per_task, [&](std::size_t i, std::size_t end) {
+                    for (; i < end; ++i) {
+                        Member& member = members_[i];
+                        if (!member.is_skipped)
+                            member.found[stage()] = acceleration(sources, bodies, member, time);
+                    }
+                });
         });
         probe_members<Scheme, Scheme::stages>(dt);
         return write_back(bodies);
@@ -56,8 +57,6 @@ private:
         Body<Vec> probe{};
         std::array<Vec, Rk4::stages> found{};
     };
-
-    static constexpr std::size_t task_size = 64;
 
     void gather_members(const Bodies<Vec>& bodies) {
         members_.resize(bodies.positions.size());

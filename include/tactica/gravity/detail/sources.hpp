@@ -4,16 +4,13 @@
 
 #include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/core/memory.hpp>
+#include <tactica/gravity/detail/tuning.hpp>
 #include <tactica/gravity/settings.hpp>
 
 #include <cmath>
 #include <limits>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
-
-/// Added to squared distances, so that a source's centre divides nothing by zero. Its power 1.5 is normal.
-template <class T>
-inline constexpr T least_square = static_cast<T>(sizeof(T) == 4 ? 1e-24 : 1e-200);
 
 template <GlmVector Vec>
 struct PlanetSource {

@@ -2,16 +2,13 @@
 
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/core/result.hpp>
+#include <tactica/gravity/detail/tuning.hpp>
 #include <tactica/gravity/settings.hpp>
 
 #include <cstddef>
 #include <string_view>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
-
-/// The largest size of a setting: its square is finite, and so is its distance from any finite point.
-template <class T>
-inline constexpr T largest_setting = static_cast<T>(sizeof(T) == 4 ? 1e18 : 1e150);
 
 template <GlmVector Vec>
 [[nodiscard]] bool is_in_range(const Vec& v) noexcept {

@@ -13,8 +13,6 @@
 
 namespace TACTICA_NAMESPACE::intercept::detail {
 
-inline constexpr std::size_t block_size = 128;
-
 /// What a whole batch needs. Fields that it does not need are neither copied nor read.
 struct Plan {
     Arc arc = Arc::low;

@@ -1,6 +1,8 @@
 #pragma once
 
-// Every hit of an undamped chase, in double and at any scale.
+// Every hit of an undamped chase, in double and at any scale. The problem is first scaled by powers of two,
+// so that nothing overflows. A straight chase is then a quadratic. A curved one is a quartic, which crosses
+// zero at most once between two turning points, so each root is bracketed and found by search.hpp.
 
 #include <tactica/intercept/detail/quick.hpp>
 #include <tactica/intercept/detail/search.hpp>

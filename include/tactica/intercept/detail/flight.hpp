@@ -12,9 +12,6 @@
 
 namespace TACTICA_NAMESPACE::intercept::detail {
 
-/// A search with no longest flight ends after this many times the span in which things are likely to happen.
-inline constexpr double longest_search = 0x1p20;
-
 /// How far a damped shot has moved for each unit of launch velocity, and of gravity.
 struct Drift {
     double coasted;
@@ -24,6 +21,7 @@ struct Drift {
 [[nodiscard]] inline Drift drift_after(double time, double damping) noexcept {
     const double decay = damping * time;
     if (decay == 0) return {time, time * time / 2};
+    // Below this the closed form loses digits to cancellation, and 13 terms of its series do not.
     if (decay < 0.34) {
         static constexpr auto terms = elementary::factorial_series<13>(2, 1, -1);
         const double share = elementary::polynomial(terms, decay);
@@ -123,14 +121,14 @@ Sample scan_for_hits(const Flight<Dimensions>& flight, const AimAfter& aim_after
             aim_rate = (std::max)(aim_rate, detail::size_of(aim - last_aim) / (here.time - last_time));
         last_time = here.time;
         last_aim = aim;
-        const double rate = 2 * aim_rate + speed * std::abs(1 - flight.damping * drift.coasted);
+        const double rate = speed_margin * aim_rate + speed * std::abs(1 - flight.damping * drift.coasted);
         // The first strides are short and grow quickly, to learn how fast the target moves.
         const double passing = distance > 0 && distance < aim_rate * brief ? distance / aim_rate : brief;
-        const double longest = here.time > 0
-                                   ? (std::min)(here.time / 4 + passing * scan.finest, 4 * here.time)
-                                   : (std::min)(brief, end) / 4096;
+        const double longest = here.time > 0 ? (std::min)(here.time / stride_growth + passing * scan.finest,
+                                                          stride_growth * here.time)
+                                             : (std::min)(brief, end) * first_stride;
         const double safe = std::abs(here.value) < rate * longest ? std::abs(here.value) / rate : longest;
-        return (std::min)(here.time + (std::max)(safe, 4 * scan.finest * longest), end);
+        return (std::min)(here.time + (std::max)(safe, stride_growth * scan.finest * longest), end);
     };
     return detail::scan_for_roots(gap, 0, next_time, take, scan.precision);
 }

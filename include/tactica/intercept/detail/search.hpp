@@ -3,6 +3,7 @@
 // Roots and minima of a function of time, from its values alone.
 
 #include <tactica/core/detail/bits.hpp>
+#include <tactica/intercept/detail/tuning.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -22,8 +23,8 @@ struct Sample {
 [[nodiscard]] inline double middle_of(double a, double b) noexcept {
     const double early = (std::min)(a, b);
     const double late = (std::max)(a, b);
-    if (late / 16 <= early) return early + (late - early) / 2;
-    return early > 0 ? std::sqrt(early) * std::sqrt(late) : late / 16;
+    if (late / long_span <= early) return early + (late - early) / 2;
+    return early > 0 ? std::sqrt(early) * std::sqrt(late) : late / long_span;
 }
 
 /// Where `function` changes side between two times of 0 or more (Dekker's method with Brent's safeguard,
@@ -31,11 +32,10 @@ struct Sample {
 template <class Function>
 [[nodiscard]] double root_between(const Function& function, Sample best, Sample other,
                                   double precision = std::numeric_limits<double>::epsilon()) {
-    constexpr int most_steps = 400;
     Sample previous = other;
     double last_stride = std::abs(other.time - best.time);
     double older_stride = last_stride;
-    for (int step = 0; step < most_steps; ++step) {
+    for (int step = 0; step < most_root_steps; ++step) {
         if (std::abs(other.value) < std::abs(best.value)) {
             previous = best;
             std::swap(best, other);
@@ -65,8 +65,7 @@ template <class Function>
 [[nodiscard]] Sample lowest_between(const Function& function, double early, Sample lowest, double late,
                                     double enough) {
     constexpr double section = 0.381966011250105;
-    constexpr int steps = 48;
-    for (int step = 0; step < steps && lowest.value >= enough; ++step) {
+    for (int step = 0; step < dip_steps && lowest.value >= enough; ++step) {
         const bool tries_later = late - lowest.time > lowest.time - early;
         const double time = lowest.time + section * ((tries_later ? late : early) - lowest.time);
         const Sample trial{time, function(time)};
@@ -86,7 +85,6 @@ template <class Function>
 template <class Function, class NextTime, class Take>
 Sample scan_for_roots(const Function& function, double start, NextTime next_time, const Take& take,
                       double precision = std::numeric_limits<double>::epsilon()) {
-    constexpr int most_samples = 20'000;
     Sample here{start, function(start)};
     Sample before = here;
     if (!tactica::detail::is_finite(here.value) || (here.value == 0 && !take(start))) return here;

@@ -1,6 +1,10 @@
 #pragma once
 
-// The first generation of a run, and the step from each to the next.
+// The first generation of a run, and the step from each to the next (Stanley and Miikkulainen, 2002). The
+// genomes are sorted by fitness and grouped into species of similar structure, so that a new structure
+// competes only with its like until it has been tuned. Species that have stopped improving are dropped, and
+// the rest get children in proportion to their mean score (selection.hpp). A child is a crossover of two of
+// its species' best, mutated (variation.hpp). The very best are copied unchanged. Start at `next_generation`.
 
 #include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/selection.hpp>
@@ -83,7 +87,7 @@ inline void populate(State& state, std::span<const Genome> ancestors) {
     return summary;
 }
 
-inline void crown(State& state, const Member& best) {
+inline void record_champion(State& state, const Member& best) {
     state.latest_champion.reset();
     if (!best.fitness) return;
     state.latest_champion = Champion{best.genome, *best.fitness, static_cast<int>(state.history.size())};
@@ -162,7 +166,7 @@ private:
         const Genes& behind = (*parents_)[group.members[second]].genome.genes();
         Member member{.genome = pick_parent(group).genome};
         Genes& genes = GenomeAccess::genes(member.genome);
-        const float step = random_.uniform(0.3f, 1);
+        const float step = random_.uniform(least_differential_step, 1);
         shift(genes.nodes, ahead.nodes, behind.nodes, &NodeGene::id, &NodeGene::bias, step, weight_limit_);
         shift(genes.links, ahead.links, behind.links, &LinkGene::innovation, &LinkGene::weight, step,
               weight_limit_);
@@ -211,7 +215,7 @@ inline void breed(State& state, const Ranking& ranking, StdVector<Group>& groups
 inline void next_generation(State& state) {
     const Ranking ranking = rank(state.members);
     StdVector<Group> groups = speciate(state, ranking);
-    crown(state, state.members[ranking.front()]);
+    record_champion(state, state.members[ranking.front()]);
     state.history.push_back(summarise(state, ranking, groups.size()));
     const auto period = static_cast<std::size_t>(state.settings.breeding.restart_every);
     if (period > 0 && state.history.size() % period == 0) return populate(state, {});

@@ -2,6 +2,7 @@
 
 #include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/neat/detail/scratch.hpp>
+#include <tactica/neat/detail/tuning.hpp>
 #include <tactica/neat/rows.hpp>
 
 #include <algorithm>
@@ -13,9 +14,6 @@
 #include <span>
 
 namespace TACTICA_NAMESPACE::neat::detail {
-
-/// The registers of agents in a tile: enough independent sums to hide the latency of an addition.
-inline constexpr std::size_t tile_parts = 4;
 
 struct AgentRows {
     Rows<const float> inputs;

@@ -81,10 +81,10 @@ struct Group {
 /// their best members.
 [[nodiscard]] inline StdVector<Group> speciate(State& state, const Ranking& ranking) {
     const Speciation& speciation = state.settings.speciation;
-    // While the threshold is still finding its level, a cap keeps the time linear in the population.
-    const std::size_t most_species = speciation.target_species > 0
-                                         ? 2 * static_cast<std::size_t>(speciation.target_species)
-                                         : state.species.size() + ranking.size();
+    const std::size_t most_species =
+        speciation.target_species > 0
+            ? most_species_per_target * static_cast<std::size_t>(speciation.target_species)
+            : state.species.size() + ranking.size();
     StdVector<Group> groups;
     groups.reserve(state.species.size());
     for (Species& species : state.species) groups.push_back({.species = std::move(species)});
@@ -115,8 +115,10 @@ struct Group {
 inline void adjust_threshold(State& state, std::size_t species) noexcept {
     const auto target = static_cast<std::size_t>(state.settings.speciation.target_species);
     if (target == 0 || species == target) return;
-    const float factor = species >= 2 * target ? 1.3f : species > target ? 1.1f : 0.9f;
-    state.threshold = std::clamp(state.threshold * factor, 1e-3f, largest_threshold);
+    const float factor = species >= most_species_per_target * target ? threshold_leap
+                         : species > target                          ? threshold_rise
+                                                                     : threshold_fall;
+    state.threshold = std::clamp(state.threshold * factor, least_threshold, largest_threshold);
 }
 
 /// Notes each species' progress, and drops those that may not breed. The first always stays.

@@ -2,6 +2,7 @@
 
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/neat/detail/fields.hpp>
+#include <tactica/neat/detail/tuning.hpp>
 #include <tactica/neat/settings.hpp>
 
 #include <array>
@@ -12,7 +13,6 @@
 namespace TACTICA_NAMESPACE::neat::detail {
 
 inline constexpr int largest_population = 1'000'000;
-inline constexpr float largest_threshold = 1e9f;
 
 [[nodiscard]] inline Result<> validate(const Mutation& mutation) noexcept {
     Validation rules;

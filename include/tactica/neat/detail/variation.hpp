@@ -6,6 +6,7 @@
 #include <tactica/core/memory.hpp>
 #include <tactica/core/random.hpp>
 #include <tactica/neat/detail/state.hpp>
+#include <tactica/neat/detail/tuning.hpp>
 
 #include <algorithm>
 #include <array>
@@ -133,9 +134,6 @@ public:
     }
 
 private:
-    /// How often a mutation draws again when its pick will not do.
-    static constexpr int attempts = 20;
-
     [[nodiscard]] float limited(float weight) const noexcept {
         return std::clamp(weight, -rates_->weight_limit, rates_->weight_limit);
     }
@@ -188,13 +186,13 @@ private:
 
     void add_link(Genes& genes) {
         const auto inputs = static_cast<std::uint32_t>(genes.inputs);
-        for (int attempt = 0; attempt < attempts && can_grow(genes); ++attempt) {
+        for (int attempt = 0; attempt < mutation_attempts && can_grow(genes); ++attempt) {
             const std::uint32_t source = random_->below(inputs + count_of(genes.nodes));
             const std::uint32_t target = random_->below(count_of(genes.nodes));
             const bool is_from_node = source >= inputs;
             LinkGene link{.from = is_from_node ? genes.nodes[source - inputs].id : source,
                           .to = genes.nodes[target].id,
-                          .is_delayed = settings_->is_recurrent && random_->chance(0.5f)};
+                          .is_delayed = settings_->is_recurrent && random_->chance(delayed_link_chance)};
             const auto is_twin = [&](const LinkGene& other) { return ends_of(other) == ends_of(link); };
             if (std::any_of(genes.links.begin(), genes.links.end(), is_twin)) continue;
             if (is_from_node && !link.is_delayed && Graph(genes).reaches(target, source - inputs)) continue;
@@ -204,7 +202,8 @@ private:
     }
 
     void add_node(Genes& genes) {
-        for (int attempt = 0; attempt < attempts && !genes.links.empty() && can_grow(genes); ++attempt) {
+        for (int attempt = 0; attempt < mutation_attempts && !genes.links.empty() && can_grow(genes);
+             ++attempt) {
             LinkGene& picked = *pick(genes.links);
             if (!picked.is_enabled) continue;
             picked.is_enabled = false;

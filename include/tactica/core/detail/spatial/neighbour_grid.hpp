@@ -1,5 +1,9 @@
 #pragma once
 
+// A uniform grid for finding the points near a place, built anew each tick by a counting sort. A point's
+// place in the sorted order is its *slot*. Cells that adjoin along x hold adjoining slots, so a query for a
+// box yields one run of slots for each row of cells, and a kernel reads those straight into its lanes.
+
 #include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/vector.hpp>

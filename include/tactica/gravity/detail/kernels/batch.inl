@@ -28,8 +28,6 @@ class BlockKernel {
 public:
     using T = ScalarOf<Vec>;
 
-    static constexpr std::size_t capacity = 128;
-
     // NOLINTNEXTLINE(*-member-init): the arrays are written before they are read
     BlockKernel(const Sources<Vec>& sources, const Bodies<Vec>& bodies, T dt) noexcept
         : sources_(&sources), bodies_(&bodies), dt_(dt) {}
@@ -46,7 +44,7 @@ public:
 
 private:
     using V = LaneVector<L, dimensions<Vec>>;
-    using Vectors = std::array<std::array<T, capacity>, dimensions<Vec>>;
+    using Vectors = std::array<std::array<T, block_size>, dimensions<Vec>>;
     using StageVectors = std::array<Vectors, Scheme::stages>;
 
     static constexpr std::size_t width = lane_count<L>;
@@ -152,7 +150,7 @@ private:
 
     alignas(column_alignment) StageVectors found_;
     Vectors positions_;
-    std::array<T, capacity> cubes_;
+    std::array<T, block_size> cubes_;
     const Sources<Vec>* sources_;
     const Bodies<Vec>* bodies_;
     T dt_;
@@ -163,8 +161,8 @@ void step_bodies(const Sources<Vec>& sources, const Bodies<Vec>& bodies, Method 
                  const BodyColumns<Vec>& columns) {
     const auto run = [&]<class Scheme>(Scheme) {
         BlockKernel<Vec, Lanes<ScalarOf<Vec>>, Scheme> kernel(sources, bodies, dt);
-        for (std::size_t first = 0; first < columns.count; first += kernel.capacity) {
-            kernel.run(columns.slice(first, (std::min)(std::size_t{kernel.capacity}, columns.count - first)));
+        for (std::size_t first = 0; first < columns.count; first += block_size) {
+            kernel.run(columns.slice(first, (std::min)(block_size, columns.count - first)));
         }
     };
     method == Method::leapfrog ? run(Leapfrog()) : run(Rk4());

@@ -98,7 +98,7 @@ private:
             going[group] = group;
         }
         std::size_t left = groups_;
-        for (int step = 1; left > 0 && step < March<L>::most_steps; ++step) {
+        for (int step = 1; left > 0 && step < most_march_steps; ++step) {
             const std::size_t stepping = std::exchange(left, 0);
             for (std::size_t k = 0; k < stepping; ++k) marches[going[k]].step();
             for (std::size_t k = 0; k < stepping; ++k) {

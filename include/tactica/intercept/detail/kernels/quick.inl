@@ -98,8 +98,6 @@ template <class L>
 /// parabola that lies below the quartic, so no root is passed.
 template <class L>
 struct March {
-    static constexpr int most_steps = 12;
-
     Quartic<L> quartic;
     L quarter_over_c4;
     L place;
@@ -185,7 +183,7 @@ template <std::floating_point T, int Dimensions>
                                                             Arc arc) noexcept {
     March<T> march{};
     march.begin(chase, arc);
-    for (int step = 1; march.goes_on && step < March<T>::most_steps; ++step) {
+    for (int step = 1; march.goes_on && step < most_march_steps; ++step) {
         march.step();
         if (!march.goes_on) break;
         if (const Verdict<T> verdict = detail::try_to_arrive(chase, march, arc); !march.goes_on) [[likely]]
