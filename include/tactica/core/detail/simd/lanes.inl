@@ -55,6 +55,11 @@ using Lanes = T;
 #else
 template <class T>
 using Lanes = Wide<T, Native<T>>;
+
+// These lay the types out here, where this set's registers exist. GCC would otherwise do it at the end of the
+// file, take them for plain bytes, and clear the upper lanes of one that a function returns.
+static_assert(sizeof(Lanes<float>) == sizeof(Lanes<double>));
+static_assert(sizeof(WideMask<float, Native<float>>) >= sizeof(WideMask<double, Native<double>>));
 #endif
 
 /// Writes `first + lane` for each lane whose bit is set, and one number per lane in all. Returns how many are
