@@ -12,18 +12,29 @@
 #define TACTICA_DETAIL_ABI tactica::inline ordinary_abi
 #endif
 
-// A game and the compiled library must agree on how lists and vectors are laid out. If they do not, the link
-// fails on a name that says what the game uses. MSVC checks its own containers in the same way.
-#if !defined(TACTICA_COMPILED)
-#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI
-#elif defined(_GLIBCXX_DEBUG) && defined(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)
-#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled_with_glibcxx_debug_and_aligned_glm
-#elif defined(_GLIBCXX_DEBUG)
-#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled_with_glibcxx_debug
-#elif defined(GLM_FORCE_DEFAULT_ALIGNED_GENTYPES)
-#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled_with_aligned_glm
+// A game and the compiled library must agree on how lists and vectors are laid out and allocated. If they do
+// not, the link fails on a name that says what the game uses. MSVC checks its own containers in the same way.
+#ifdef _GLIBCXX_DEBUG
+#define TACTICA_DETAIL_ITERATORS ::inline with_glibcxx_debug
 #else
-#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI::inline compiled
+#define TACTICA_DETAIL_ITERATORS
+#endif
+#ifdef GLM_FORCE_DEFAULT_ALIGNED_GENTYPES
+#define TACTICA_DETAIL_VECTORS ::inline with_aligned_glm
+#else
+#define TACTICA_DETAIL_VECTORS
+#endif
+#ifdef TACTICA_ALLOCATOR
+#define TACTICA_DETAIL_HEAP ::inline with_own_allocator
+#else
+#define TACTICA_DETAIL_HEAP
+#endif
+
+#ifdef TACTICA_COMPILED
+#define TACTICA_NAMESPACE                                                                                    \
+    TACTICA_DETAIL_ABI::inline compiled TACTICA_DETAIL_ITERATORS TACTICA_DETAIL_VECTORS TACTICA_DETAIL_HEAP
+#else
+#define TACTICA_NAMESPACE TACTICA_DETAIL_ABI
 #endif
 
 /// Guards the library's own invariants. Define it before the first include to use an engine's assert.
