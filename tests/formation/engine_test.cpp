@@ -109,7 +109,7 @@ TEST_CASE("columns that are kept between ticks step as the engine's views do") {
     for (int tick = 0; tick < 60; ++tick) {
         REQUIRE(viewed.stepper.step(viewed.formations, views_of(viewed.units), 0.05f));
         viewed.move();
-        inner::Batch batch{kept.units, kept.outputs, kept.scratch, inner::Terrain({}), 0.05f};
+        inner::Batch batch{kept.units, kept.outputs, kept.scratch, {}, 0.05f};
         for (Formation& each : formations) {
             inner::step_formation(inner::FormationAccess::data(each), inner::FormationAccess::demand(each),
                                   batch);

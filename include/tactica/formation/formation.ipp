@@ -121,8 +121,7 @@ TACTICA_DETAIL_HEAVY Result<Report> Formation::step_all(std::span<Formation> for
                                                         detail::Workspace& workspace, const Units& units,
                                                         float dt, NavigatorRef navigator) {
     if (const Result<> read = detail::read_units(units, dt, workspace); !read) return read.error();
-    detail::Batch batch{workspace.units, workspace.outputs, workspace.scratch, detail::Terrain(navigator),
-                        dt};
+    detail::Batch batch{workspace.units, workspace.outputs, workspace.scratch, navigator, dt};
     for (Formation& formation : formations) detail::step_formation(formation.data_, formation.demand_, batch);
     detail::write_units(workspace, units);
     return batch.report;

@@ -133,7 +133,8 @@ struct Fields<formation::detail::Progress> {
 template <>
 struct Fields<formation::detail::Section> {
     static void list(auto& section, auto& visit) {
-        visit_each(visit, section.centre, section.heading, section.left, section.right, section.is_split);
+        visit_each(visit, section.centre, section.heading, section.left, section.right, section.is_split,
+                   section.ceiling);
     }
 };
 
@@ -153,7 +154,7 @@ struct Fields<formation::detail::GapQueue> {
 
 template <>
 struct Fields<formation::detail::FormationData> {
-    static constexpr std::uint32_t working_state_revision = 1;
+    static constexpr std::uint32_t working_state_revision = 2;
 
     static void list(auto& data, auto& visit, std::uint32_t version) {
         visit("settings", data.settings);

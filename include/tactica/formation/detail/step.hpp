@@ -9,11 +9,12 @@
 //
 // A step reads the members' rows of the columns, and then has three phases:
 //
-//   plan        acts on what the game changed: who has which slot, and which way to go     plan/planning.hpp
-//   coordinate  a few times a second, *reviews* what members decide together: how many     move/queueing.hpp,
-//               go abreast, who trades slots or steps aside; and ends a march move/giving_way.hpp
-//   steer       moves the leader and the targets, and writes velocities and facings        move/marching.hpp,
-//                                                                                          move/halting.hpp
+//   plan        acts on what the game changed: who has which slot, and which way to go (plan/planning.hpp).
+//   coordinate  *reviews*, a few times a second, what members decide together: how many go abreast
+//               (move/queueing.hpp), and who trades slots or steps aside (move/giving_way.hpp). It also ends
+//               a march.
+//   steer       moves the leader and the targets, and writes velocities and facings (move/marching.hpp,
+//               move/halting.hpp).
 //
 // formation_data.hpp lists what is remembered, progress.hpp is the state machine, and tuning.hpp has the
 // numbers.
@@ -78,7 +79,7 @@ struct Batch {
     /// As long as `units`.
     OutputColumns& outputs;
     Scratch& scratch;
-    Terrain terrain;
+    NavigatorRef navigator;
     /// Seconds; finite, and 0 or more.
     float dt = 0;
     Report report{};
@@ -171,9 +172,10 @@ inline void step_formation(FormationData& formation, CorridorDemand& demand, Bat
     find_members(formation, batch);
     const std::optional<float> slowest = read_members(formation, batch);
     if (!slowest) return;
+    const Terrain terrain(batch.navigator);
     const Tick tick{.formation = formation,
                     .scratch = scratch,
-                    .terrain = batch.terrain,
+                    .terrain = terrain,
                     .dt = batch.dt < tuning::shortest_tick ? 0 : (std::min)(batch.dt, tuning::longest_tick),
                     .speed = *slowest * formation.settings.speed_share,
                     .catch_up_speed = *slowest * formation.settings.catch_up,

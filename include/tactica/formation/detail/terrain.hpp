@@ -2,17 +2,20 @@
 
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/geometry.hpp>
+#include <tactica/formation/detail/tuning.hpp>
 
+#include <cmath>
 #include <optional>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// The caller's navigator, with its answers checked before they are trusted.
+/// The caller's navigator for one step of one formation, with its answers checked before they are trusted.
 class Terrain {
 public:
     explicit Terrain(NavigatorRef navigator) noexcept : navigator_(navigator) {}
 
     [[nodiscard]] bool is_open() const noexcept { return navigator_.is_open_ground(); }
+    [[nodiscard]] bool has_costs() const noexcept { return navigator_.is_weighted(); }
 
     [[nodiscard]] bool sees(glm::vec2 from, glm::vec2 to) const {
         return is_open() || !navigator_.walk(from, to).is_blocked;
@@ -37,9 +40,38 @@ public:
         return ground_near(point, world_limit).value_or(point);
     }
 
+    /// The mean cost of a metre of a walkable line. Nothing if it has no length, or the answer makes no
+    /// sense.
+    [[nodiscard]] std::optional<float> mean_cost(glm::vec2 from, glm::vec2 to) const {
+        const float length = detail::distance(from, to);
+        if (length == 0) return std::nullopt;
+        const float cost = navigator_.cost(from, to);
+        if (!detail::is_finite(cost) || cost <= 0 || cost / size_limit > length) return std::nullopt;
+        return cost / length;
+    }
+
     /// Unless it is absent, the path has two points or more.
     [[nodiscard]] Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) const {
-        const Reach reach = navigator_.find_path(from, to, path);
+        return checked(navigator_.find_path(from, to, path), from, path);
+    }
+
+    /// Whether `to` can be reached on foot within `limit`. `path` is scratch.
+    ///
+    /// A navigator that cannot stop early may search the whole map to say no. Once it has, it is not asked
+    /// again in this step, and a few straight walks answer in its place.
+    [[nodiscard]] bool is_near_on_foot(glm::vec2 from, glm::vec2 to, float limit, Path& path) const {
+        if (has_searched_far_) return can_walk_round(from, to, limit);
+        const bool is_bounded = navigator_.is_bounded();
+        const Reach reach = is_bounded ? navigator_.find_path_within(from, to, {.length = limit}, path)
+                                       : navigator_.find_path(from, to, path);
+        const bool is_complete = checked(reach, from, path) == Reach::complete;
+        const float length = is_complete ? length_of(path.points) : world_limit;
+        has_searched_far_ = !is_bounded && length > tuning::far_search * limit;
+        return is_complete && length <= limit;
+    }
+
+private:
+    [[nodiscard]] static Reach checked(Reach reach, glm::vec2 from, Path& path) {
         if (reach == Reach::absent || path.points.empty()) return Reach::absent;
         for (const glm::vec2& point : path.points) {
             if (!is_within(point, 2 * world_limit)) return Reach::absent;
@@ -48,13 +80,23 @@ public:
         return reach;
     }
 
-    /// Whether `to` can be reached on foot within `limit`. `path` is scratch.
-    [[nodiscard]] bool is_near_on_foot(glm::vec2 from, glm::vec2 to, float limit, Path& path) const {
-        return find_path(from, to, path) == Reach::complete && length_of(path.points) <= limit;
+    /// Tries ways of two legs and of three, on either side of the straight line and no longer than `limit`.
+    [[nodiscard]] bool can_walk_round(glm::vec2 from, glm::vec2 to, float limit) const {
+        const float direct = detail::distance(from, to);
+        if (direct >= limit) return false;
+        const glm::vec2 middle = (from + to) * 0.5f;
+        const glm::vec2 left = left_of(direction_or(to - from, glm::vec2(0)));
+        for (const float share : tuning::walk_round_shares) {
+            const glm::vec2 apex = middle + left * (share * std::sqrt(squared(limit) - squared(direct)) / 2);
+            if (sees(from, apex) && sees(apex, to)) return true;
+            const glm::vec2 side = left * (share * (limit - direct) / 2);
+            if (sees(from, from + side) && sees(from + side, to + side) && sees(to + side, to)) return true;
+        }
+        return false;
     }
 
-private:
     NavigatorRef navigator_;
+    mutable bool has_searched_far_ = false;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -31,6 +31,11 @@ struct Tick {
         return member.body.speed > 0 ? (std::max)(member.body.speed, catch_up_speed) : 0;
     }
 
+    /// Whether a member may walk straight there, or must ask for a path.
+    [[nodiscard]] bool is_direct(glm::vec2 from, glm::vec2 to) const {
+        return CostlyGround(terrain, formation.unit_width()).is_direct(from, to);
+    }
+
     /// For the slots as they are now.
     [[nodiscard]] CorridorBuilder corridor_builder() const noexcept {
         return {formation.corridor, formation.extent(), formation.settings.split_size, terrain,

@@ -5,6 +5,7 @@
 
 #include <tactica/core/config.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -73,6 +74,10 @@ inline constexpr OneIn on_ground{100};
 /// plus the allowance. A longer one means that it is across a wall.
 inline constexpr float walk_round_factor = 1.2f;
 inline constexpr float walk_round_allowance = 2;
+/// A search that finds no way, or one this many times too long, may have covered the whole map.
+inline constexpr float far_search = 8;
+/// Straight walks then go out by these shares of the furthest that the limit allows; below 0, to the right.
+inline constexpr std::array<float, 4> walk_round_shares{0.5f, -0.5f, 1, -1};
 /// The share of their spacing that displaced members keep, so that rounding rules out no lattice point.
 inline constexpr float displaced_spacing = 0.95f;
 /// The edge of the lattice on which free ground is sought: fine enough to pack displaced members closely.
@@ -151,6 +156,26 @@ inline constexpr float kept_behind = 4;
 /// The most kept behind the leader: this many times the layout or a single file, plus the spare length.
 inline constexpr float tail_lengths = 2;
 inline constexpr float tail_spare = 48;
+
+// Ground that costs more
+
+/// Ground narrows the corridor only if it costs this many times the path's. Less is not worth a queue.
+inline constexpr float much_dearer = 1.4f;
+/// What slots keep from such ground, so that a jostled member stays off it.
+inline constexpr float cost_margin = 0.25f;
+/// Its edge is sought in pieces this long, or longer if there would be more than so many, and the piece that
+/// holds it is halved this often, so that the corridor's side is smooth.
+inline constexpr float cost_piece = 0.5f;
+inline constexpr float most_cost_pieces = 64;
+inline constexpr int cost_halvings = 4;
+/// The route's ceiling is that of its dearest piece of this many to the corridor's range. They are long, so
+/// that a corner which the route only grazes counts for little.
+inline constexpr float ceiling_pieces = 4;
+/// A line may cost this much extra length, for the centre line and for a member, so that grazing is allowed.
+inline constexpr float cost_slack = 0.25f;
+inline constexpr float member_cost_slack = 0.5f;
+/// A member walks straight to a target this near, whatever the ground. The tether keeps it so on the march.
+inline constexpr float short_way = 2;
 
 // The queue at a gap
 

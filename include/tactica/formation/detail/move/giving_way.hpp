@@ -62,8 +62,8 @@ inline void trade_crossed_slots(const Tick& tick) {
                                     -tuning::crossing_margin * squared(unit_width);
             if (!(is_crossed || is_held_up) || &other == &member) continue;
             if (!can_move(other) || !can_trade(formation, member, other)) continue;
-            if (is_crossed && tick.terrain.sees(member.body.position, other.target.point) &&
-                tick.terrain.sees(other.body.position, member.target.point)) {
+            if (is_crossed && tick.is_direct(member.body.position, other.target.point) &&
+                tick.is_direct(other.body.position, member.target.point)) {
                 trade_slots_and_targets(member, other);
             } else if (is_held_up && is_in_way(member, other, unit_width)) {
                 trade_slots_and_targets(member, other);

@@ -32,7 +32,15 @@ inline float follow_slot(const Tick& tick, Member& member) {
     return along - target.along + (std::max)(advance.to_go, std::abs(across - target.across));
 }
 
-/// The same for a layout that keeps its bearing. The leader has just moved by `stride`.
+/// An offset from the leader, moved sideways as far as it must be to stay off dear ground.
+[[nodiscard]] inline glm::vec2 kept_in_corridor(const FormationData& formation, glm::vec2 offset) noexcept {
+    const LeaderPose& leader = formation.leader;
+    const Section section = formation.corridor.at(formation.march.along + detail::dot(offset, leader.facing));
+    const float across = detail::cross(section.heading, leader.position + offset - section.centre);
+    return offset + left_of(section.heading) * (clamped(across, -section.right, section.left) - across);
+}
+
+/// As `follow_slot`, for a layout that keeps its bearing. The leader has just moved by `stride`.
 inline float follow_leader(const Tick& tick, Member& member, glm::vec2 stride) {
     const FormationData& formation = tick.formation;
     const LeaderPose& leader = formation.leader;
@@ -40,6 +48,7 @@ inline float follow_leader(const Tick& tick, Member& member, glm::vec2 stride) {
     if (const float length = detail::length(offset); length > 0) {
         offset *= tick.terrain.room(leader.position, offset / length, length) / length;
     }
+    if (tick.terrain.has_costs()) offset = kept_in_corridor(formation, offset);
     const glm::vec2 in_corridor = in_frame(offset, leader.facing);
     member.target = {
         .point = leader.position + offset,

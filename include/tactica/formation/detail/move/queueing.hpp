@@ -9,9 +9,8 @@
 //  3. Each tick, `follow_queue` keeps a member one unit width behind the one before it in its file. Those who
 //     are ahead of their turn stand and wait.
 //  4. Once the leader has `reforming_distance` of wide ground before it, `open_exit` hands out the slots
-//  again
-//     and marks where the gap ends. Members who pass that exit follow their slots (marching.hpp), while the
-//     leader goes on to make room for them. Another gap in sight closes the exit again.
+//     again and notes where the gap ends. Members who pass that exit follow their slots (marching.hpp), while
+//     the leader goes on to make room for them. Another gap in sight closes the exit again.
 //  5. When the last is through, the queue is dissolved. If the goal comes first, halting.hpp drains it.
 //
 // The distances are under "The queue at a gap" in tuning.hpp.

@@ -1,8 +1,8 @@
 #pragma once
 
 // How one member gets to its target. While it sees the target it moves with it, and closes the distance like
-// a spring. While it does not, it follows a path of its own, of which it keeps only the next corner. One that
-// gets nowhere for `Settings::patience` gives up.
+// a spring. While it does not, or dear ground lies between, it follows a path of its own, of which it keeps
+// only the next corner. One that gets nowhere for `Settings::patience` gives up.
 
 #include <tactica/formation/detail/tick.hpp>
 
@@ -35,7 +35,7 @@ inline void check_sight(const Tick& tick, Member& member) {
     Detour& detour = member.detour;
     const bool is_close =
         distance_squared(position, member.target.point) < squared(tuning::on_target * unit_width);
-    if (is_close || tick.terrain.sees(position, member.target.point)) {
+    if (is_close || tick.is_direct(position, member.target.point)) {
         detour.way = Way::straight;
         return;
     }

@@ -20,6 +20,8 @@ struct Section {
     float right = 0;
     /// Whether that ground has small obstacles on it.
     bool is_split = false;
+    /// Ground much dearer than this is not free (costly_ground.hpp); 0 without costs.
+    float ceiling = 0;
 
     [[nodiscard]] float width() const noexcept { return left + right; }
     [[nodiscard]] glm::vec2 point(float across) const noexcept { return centre + left_of(heading) * across; }

@@ -28,7 +28,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
         tick.terrain.grounded(*std::min_element(points.begin(), points.end(), [&](glm::vec2 a, glm::vec2 b) {
             return distance_squared(a, middle) < distance_squared(b, middle);
         }));
-    return tick.terrain.sees(nearest, middle) ? middle : nearest;
+    return tick.is_direct(nearest, middle) ? middle : nearest;
 }
 
 /// Halts at `point` without turning, and without waiting for a queue.
