@@ -70,14 +70,16 @@ private:
         return row[lane];
     }
 
+    [[nodiscard]] TACTICA_DETAIL_INLINE std::array<L, 4> four_fields(const Slots& slots,
+                                                                     std::size_t first) const noexcept {
+        return detail::load_quads<L>([&](std::size_t lane) {
+            return reinterpret_cast<const float*>(&crowd_.bodies[slots[lane]]) + first;
+        });
+    }
+
     [[nodiscard]] TACTICA_DETAIL_INLINE Mover<L> load_movers(const Slots& slots) const noexcept {
-        const auto four_fields = [&](std::size_t first) {
-            return detail::load_quads<L>([&](std::size_t lane) {
-                return reinterpret_cast<const float*>(&crowd_.bodies[slots[lane]]) + first;
-            });
-        };
-        const auto [x, y, velocity_x, velocity_y] = four_fields(0);
-        const auto [wanted_x, wanted_y, radius, per_pace] = four_fields(4);
+        const auto [x, y, velocity_x, velocity_y] = four_fields(slots, 0);
+        const auto [wanted_x, wanted_y, radius, per_pace] = four_fields(slots, 4);
         return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
     }
 
