@@ -6,12 +6,31 @@ set(TACTICA_FIGURES_FILE ${PROJECT_BINARY_DIR}/figures.tsv CACHE FILEPATH "Where
 add_library(tactica_bench_main OBJECT support/main.cpp support/figures.cpp)
 target_link_libraries(tactica_bench_main PUBLIC tactica_development benchmark::benchmark)
 
-# Builds bench_MODULE, whose figures are named MODULE.*; takes SOURCES and LIBRARIES as tactica_add_program does.
+# Tactica is built as a game would build it. The other side gets its best flags for this CPU, and none of lockstep's.
+include(CheckCXXCompilerFlag)
+check_cxx_compiler_flag(-march=native TACTICA_HAS_MARCH_NATIVE)
+add_library(tactica_baseline INTERFACE)
+target_link_libraries(tactica_baseline INTERFACE tactica_settings tactica::tactica)
+if(NOT MSVC)
+    # A square root that may set errno keeps the compiler from vectorising a loop.
+    target_compile_options(tactica_baseline INTERFACE -O3 -ffp-contract=fast -fno-math-errno
+                           $<$<BOOL:${TACTICA_HAS_MARCH_NATIVE}>:-march=native>)
+endif()
+
+# Builds bench_MODULE, whose figures are named MODULE.*; takes what tactica_add_program does. BASELINE is a file
+# with the other side's code, in the folder baseline/.
 function(tactica_add_benchmark module)
-    tactica_add_program(bench_${module} ${ARGN})
-    if(TARGET bench_${module})
-        target_link_libraries(bench_${module} PRIVATE tactica_bench_main)
-        set_property(GLOBAL APPEND PROPERTY tactica_benchmarks ${module})
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "BASELINE" "LIBRARIES")
+    tactica_add_program(bench_${module} ${ARG_UNPARSED_ARGUMENTS} LIBRARIES ${ARG_LIBRARIES})
+    if(NOT TARGET bench_${module})
+        return()
+    endif()
+    target_link_libraries(bench_${module} PRIVATE tactica_bench_main)
+    set_property(GLOBAL APPEND PROPERTY tactica_benchmarks ${module})
+    if(ARG_BASELINE)
+        add_library(bench_${module}_baseline OBJECT baseline/${ARG_BASELINE})
+        target_link_libraries(bench_${module}_baseline PRIVATE tactica_baseline ${ARG_LIBRARIES})
+        target_link_libraries(bench_${module} PRIVATE bench_${module}_baseline)
     endif()
 endfunction()
 

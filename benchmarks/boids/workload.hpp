@@ -1,5 +1,7 @@
 #pragma once
 
+#include "benchmarks/boids/bird.hpp"
+
 #include <tactica/boids.hpp>
 #include <tactica/core/random.hpp>
 
@@ -11,16 +13,6 @@
 #include <vector>
 
 namespace flocking {
-
-inline constexpr float dt = 1.0f / 60;
-
-template <class Vec>
-struct Bird {
-    Vec position;
-    Vec velocity;
-    float health = 1;
-    std::uint32_t kind = 0;
-};
 
 /// Birds in random order and uniform in a box, flying every way at 6 m/s.
 template <class Vec>

@@ -1,1 +1,1 @@
-tactica_add_benchmark(intercept)
+tactica_add_benchmark(intercept BASELINE textbook.cpp)

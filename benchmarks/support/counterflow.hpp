@@ -6,6 +6,7 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstddef>
 #include <vector>
@@ -17,6 +18,10 @@ inline constexpr float spacing = 2;
 inline constexpr float wanted_speed = 2;
 inline constexpr float top_speed = 3.5f;
 inline constexpr float range = 7.2f;
+inline constexpr std::size_t timed_count = 1000;
+/// DetourCrowd picks its neighbours from the first 32 agents that it finds in range, so it sees them all only
+/// in a crowd this small.
+inline constexpr std::size_t checked_count = 30;
 inline constexpr int steps = 30;
 inline constexpr float dt = 1.0f / 30;
 
@@ -54,10 +59,36 @@ struct Unit {
     return seconds / (steps * dt * static_cast<float>(after.size()));
 }
 
-/// Two methods give different velocities, but each must have moved the units on and held them back too.
-[[nodiscard]] inline bool is_plausible(const std::vector<Unit>& before, const std::vector<Unit>& after) {
-    const float share = progress(before, after);
-    return share > 0.3f && share < 0.8f;
+/// The share of units that overlap another by more than a hundredth of their summed radii.
+[[nodiscard]] inline float overlap(const std::vector<Unit>& units) {
+    const auto overlaps = [&](const Unit& unit) {
+        return std::any_of(units.begin(), units.end(), [&](const Unit& other) {
+            const glm::vec2 offset = other.position - unit.position;
+            const float least = 0.99f * (unit.radius + other.radius);
+            return &other != &unit && offset.x * offset.x + offset.y * offset.y < least * least;
+        });
+    };
+    return static_cast<float>(std::count_if(units.begin(), units.end(), overlaps)) /
+           static_cast<float>(units.size());
+}
+
+struct Outcome {
+    float progress = 0;
+    float overlap = 0; ///< The mean over the steps.
+
+    /// Two methods give different velocities, but each must move units on and keep them apart.
+    [[nodiscard]] bool avoids() const { return progress > 0.3f && overlap < 0.05f; }
+};
+
+/// `step(units)` moves them for one step, by the velocities that it chooses and nothing else.
+[[nodiscard]] Outcome play(const std::vector<Unit>& start, const auto& step) {
+    std::vector<Unit> moved = start;
+    float overlaps = 0;
+    for (int i = 0; i < steps; ++i) {
+        step(moved);
+        overlaps += overlap(moved);
+    }
+    return {progress(start, moved), overlaps / steps};
 }
 
 } // namespace bench::counterflow

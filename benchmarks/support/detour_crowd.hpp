@@ -21,7 +21,7 @@ namespace bench {
 /// range: the least work that DetourCrowd can be given.
 class DetourCrowd {
 public:
-    explicit DetourCrowd(const std::vector<counterflow::Unit>& units) : units_(units) {
+    explicit DetourCrowd(const std::vector<counterflow::Unit>& units, bool avoids = true) : avoids_(avoids) {
         is_ready_ =
             build_square() && crowd_.init(static_cast<int>(units.size()), counterflow::radius, &mesh_);
         for (const counterflow::Unit& unit : units) is_ready_ = is_ready_ && add(unit);
@@ -33,14 +33,20 @@ public:
         for (int step = 0; step < counterflow::steps; ++step) crowd_.update(counterflow::dt, nullptr);
     }
 
-    [[nodiscard]] std::vector<counterflow::Unit> units() {
-        std::vector<counterflow::Unit> moved = units_;
-        int index = 0;
-        for (counterflow::Unit& unit : moved) {
-            const dtCrowdAgent* const agent = crowd_.getAgent(index++);
-            unit.position = {agent->npos[0], agent->npos[2]};
-        }
-        return moved;
+    /// Detour also pushes its agents apart, which would hide whether it avoids, so only their velocities
+    /// count.
+    [[nodiscard]] static counterflow::Outcome play(std::size_t count, bool avoids = true) {
+        const std::vector<counterflow::Unit> start = counterflow::units(count);
+        DetourCrowd detour(start, avoids);
+        if (!detour.is_ready()) return {};
+        return counterflow::play(start, [&](std::vector<counterflow::Unit>& units) {
+            detour.crowd_.update(counterflow::dt, nullptr);
+            int index = 0;
+            for (counterflow::Unit& unit : units) {
+                const dtCrowdAgent* const agent = detour.crowd_.getAgent(index++);
+                unit.position += glm::vec2(agent->vel[0], agent->vel[2]) * counterflow::dt;
+            }
+        });
     }
 
 private:
@@ -80,7 +86,7 @@ private:
         agent.collisionQueryRange = counterflow::range;
         agent.pathOptimizationRange = unit.radius * 30;
         agent.separationWeight = 2;
-        agent.updateFlags = DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION;
+        agent.updateFlags = avoids_ ? DT_CROWD_OBSTACLE_AVOIDANCE | DT_CROWD_SEPARATION : DT_CROWD_SEPARATION;
         const std::array<float, 3> position{unit.position.x, 0, unit.position.y};
         const std::array<float, 3> wanted{unit.wanted_velocity.x, 0, unit.wanted_velocity.y};
         const int index = crowd_.addAgent(position.data(), &agent);
@@ -88,7 +94,7 @@ private:
                crowd_.requestMoveVelocity(index, wanted.data());
     }
 
-    std::vector<counterflow::Unit> units_;
+    bool avoids_;
     dtNavMesh mesh_;
     dtCrowd crowd_;
     bool is_ready_ = false;
@@ -96,7 +102,14 @@ private:
 
 /// The body of a Timed benchmark whose items are unit-steps of 1,000 units. Setting up is not timed.
 inline void time_detour_crowd(benchmark::State& state) {
-    const std::vector<counterflow::Unit> start = counterflow::units(1000);
+    const std::vector<counterflow::Unit> start = counterflow::units(counterflow::timed_count);
+    static const bool passes = DetourCrowd::play(counterflow::checked_count).avoids();
+    static const bool passes_without_avoidance =
+        DetourCrowd::play(counterflow::checked_count, false).avoids();
+    if (!require(state, passes, "DetourCrowd's agents stood still or walked into each other") ||
+        !require(state, !passes_without_avoidance, "the check passes a DetourCrowd with avoidance off")) {
+        return;
+    }
     std::optional<DetourCrowd> crowd;
     for ([[maybe_unused]] const auto iteration : state) {
         state.PauseTiming();
@@ -104,12 +117,6 @@ inline void time_detour_crowd(benchmark::State& state) {
         if (!require(state, crowd->is_ready(), "DetourCrowd could not be set up")) return;
         state.ResumeTiming();
         crowd->run();
-        state.PauseTiming();
-        if (!require(state, counterflow::is_plausible(start, crowd->units()),
-                     "DetourCrowd's agents stood still or ignored each other")) {
-            return;
-        }
-        state.ResumeTiming();
     }
     state.SetItemsProcessed(state.iterations() * counterflow::steps *
                             static_cast<std::int64_t>(start.size()));

@@ -1,12 +1,15 @@
 #include "benchmarks/support/figures.hpp"
 #include "benchmarks/support/registry.hpp"
 
+#include <algorithm>
 #include <cmath>
+#include <numeric>
 
 namespace bench {
 namespace {
 
-constexpr int repetitions = 9;
+/// Many short ones, so that some escape whatever else the machine is doing.
+constexpr int repetitions = 18;
 
 double seconds_per_item(const Measurements& measured, const std::string& name) {
     return 1 / measured.at(name).at("items_per_second");
@@ -21,7 +24,7 @@ std::vector<Figure>& figures() {
 
 Timed::Timed(const std::string& name, const Body& body, Clock clock) {
     auto* const added = benchmark::RegisterBenchmark(name.c_str(), body);
-    added->Repetitions(repetitions)->DisplayAggregatesOnly()->Unit(benchmark::kMicrosecond);
+    added->Repetitions(repetitions)->Unit(benchmark::kMicrosecond);
     if (clock == Clock::wall) added->UseRealTime();
 }
 
@@ -29,17 +32,21 @@ Once::Once(const std::string& name, const Body& body) {
     benchmark::RegisterBenchmark(name.c_str(), body)->Iterations(1)->Unit(benchmark::kMillisecond);
 }
 
-Ratio::Ratio(const std::string& id, const std::vector<Pair>& pairs) {
+Ratio::Ratio(const std::string& id, const std::vector<Pair>& pairs, Combined combined) {
     std::vector<std::string> names;
     for (const Pair& pair : pairs) names.insert(names.end(), {pair.numerator, pair.denominator});
-    figures().push_back({id, names, [pairs](const Measurements& measured) {
-                             double product = 1;
-                             for (const Pair& pair : pairs) {
-                                 product *= seconds_per_item(measured, pair.numerator) /
-                                            seconds_per_item(measured, pair.denominator);
-                             }
-                             return std::pow(product, 1 / static_cast<double>(pairs.size()));
-                         }});
+    const auto value = [=](const Measurements& measured) {
+        std::vector<double> ratios;
+        ratios.reserve(pairs.size());
+        for (const Pair& pair : pairs) {
+            ratios.push_back(seconds_per_item(measured, pair.numerator) /
+                             seconds_per_item(measured, pair.denominator));
+        }
+        if (combined == Combined::least) return *std::min_element(ratios.begin(), ratios.end());
+        const double product = std::accumulate(ratios.begin(), ratios.end(), 1.0, std::multiplies<>());
+        return std::pow(product, 1 / static_cast<double>(ratios.size()));
+    };
+    figures().push_back({id, names, value});
 }
 
 Nanoseconds::Nanoseconds(const std::string& id, const std::string& benchmark) {

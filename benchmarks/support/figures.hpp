@@ -18,7 +18,8 @@ using Body = std::function<void(benchmark::State&)>;
 /// CPU time suits one thread, since other load barely shows in it.
 enum class Clock { cpu, wall };
 
-/// A hot loop, repeated in turns with the others; its median counts. It must call SetItemsProcessed.
+/// A hot loop, repeated in turns with the others; its quickest repetition counts. It must call
+/// SetItemsProcessed.
 struct Timed {
     Timed(const std::string& name, const Body& body, Clock clock = Clock::cpu);
 };
@@ -28,14 +29,17 @@ struct Once {
     Once(const std::string& name, const Body& body);
 };
 
-/// Time per item of one Timed benchmark over that of another; of several pairs, the geometric mean.
+/// Time per item of one Timed benchmark over that of another.
 struct Ratio {
     struct Pair {
         std::string numerator;
         std::string denominator;
     };
 
-    Ratio(const std::string& id, const std::vector<Pair>& pairs);
+    enum class Combined { geometric_mean, least };
+
+    Ratio(const std::string& id, const std::vector<Pair>& pairs,
+          Combined combined = Combined::geometric_mean);
     Ratio(const std::string& id, const std::string& numerator, const std::string& denominator)
         : Ratio(id, {Pair{numerator, denominator}}) {}
 };

@@ -7,7 +7,7 @@
 
 namespace bench {
 
-/// For each benchmark that ran, the median of each of its counters.
+/// For each benchmark that ran, the counters of one repetition.
 using Measurements = std::map<std::string, std::map<std::string, double>>;
 
 struct Figure {

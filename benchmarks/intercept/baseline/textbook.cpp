@@ -1,26 +1,16 @@
-#pragma once
+// The law-of-cosines quadratic, and Ferrari's closed form for the quartic.
 
-// The baselines: the law-of-cosines quadratic, and Ferrari's closed form for the quartic.
+#include "benchmarks/intercept/gun.hpp"
 
 #include <glm/geometric.hpp>
-#include <glm/vec3.hpp>
 
 #include <algorithm>
 #include <cmath>
 
-namespace textbook {
+namespace aiming {
+namespace {
 
-/// An engine's gun. A time of 0 means that it has no shot.
-struct Gun {
-    glm::vec3 position = glm::vec3(0);
-    glm::vec3 target = glm::vec3(0);
-    glm::vec3 target_velocity = glm::vec3(0);
-    float speed = 0;
-    glm::vec3 direction = glm::vec3(0);
-    float time = 0;
-};
-
-inline void aim_straight(Gun& gun) {
+void aim_straight(Gun& gun) {
     const glm::vec3 offset = gun.target - gun.position;
     const float a = glm::dot(gun.target_velocity, gun.target_velocity) - gun.speed * gun.speed;
     const float b = 2 * glm::dot(offset, gun.target_velocity);
@@ -38,7 +28,7 @@ inline void aim_straight(Gun& gun) {
 }
 
 /// Of x^3 + a x^2 + b x + c.
-inline double largest_cubic_root(double a, double b, double c) {
+double largest_cubic_root(double a, double b, double c) {
     const double third = a / 3;
     const double p = b / 3 - third * third;
     const double q = (c - third * b) / 2 + third * third * third;
@@ -52,7 +42,7 @@ inline double largest_cubic_root(double a, double b, double c) {
 }
 
 /// The least positive root of t^4 + a t^3 + b t^2 + c t + d, or 0.
-inline double first_quartic_root(double a, double b, double c, double d) {
+double first_quartic_root(double a, double b, double c, double d) {
     const double shift = a / 4;
     const double p = b - 6 * shift * shift;
     const double q = c - 2 * b * shift + 8 * shift * shift * shift;
@@ -73,7 +63,7 @@ inline double first_quartic_root(double a, double b, double c, double d) {
     return first;
 }
 
-inline void aim_ballistic(Gun& gun, const glm::vec3& gravity) {
+void aim_ballistic(Gun& gun, const glm::vec3& gravity) {
     const glm::dvec3 offset = glm::dvec3(gun.target) - glm::dvec3(gun.position);
     const glm::dvec3 velocity(gun.target_velocity);
     const glm::dvec3 bend = glm::dvec3(gravity) * -0.5;
@@ -88,4 +78,14 @@ inline void aim_ballistic(Gun& gun, const glm::vec3& gravity) {
         time > 0 ? glm::vec3(glm::normalize(offset + (velocity + bend * time) * time)) : glm::vec3(0);
 }
 
-} // namespace textbook
+} // namespace
+
+void straight_textbook(Guns& guns) {
+    for (Gun& gun : guns) aim_straight(gun);
+}
+
+void ballistic_textbook(Guns& guns) {
+    for (Gun& gun : guns) aim_ballistic(gun, earth());
+}
+
+} // namespace aiming
