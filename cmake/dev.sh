@@ -65,6 +65,8 @@ sanitize)
 portability)
     export TACTICA_PLATFORMS=${2:-.}
     packages=("${base[@]}" clang-19)
+    picks gcc_O3 clang_O3 && packages+=(qemu-user)
+    picks meson && packages+=(meson ninja-build)
     picks neon && packages+=(g++-aarch64-linux-gnu qemu-user)
     picks windows windows_headers && packages+=(g++-mingw-w64-x86-64-posix wine wine64 doctest-dev nlohmann-json3-dev)
     picks clang_libcxx && packages+=(libc++-19-dev libc++abi-19-dev doctest-dev nlohmann-json3-dev)

@@ -9,7 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 add_custom_target(lint_text
     COMMAND ${TACTICA_CLANG_FORMAT} --dry-run --Werror ${sources}
     COMMAND ${TACTICA_TSC} --noEmit --allowJs --checkJs --strict --target es2020 examples/support/replay.js
-    COMMAND ${TACTICA_SHELLCHECK} --severity=warning cmake/dev.sh .ci/run
+    COMMAND ${TACTICA_SHELLCHECK} --severity=warning cmake/dev.sh .ci/run tests/portability/wide_instructions.sh
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 
 include(cmake/headers_alone.cmake)
@@ -17,8 +17,8 @@ tactica_add_headers_alone(lint_headers EXCLUDE_FROM_ALL)
 target_link_libraries(lint_headers PRIVATE tactica_development)
 
 # Programs that only other builds compile, listed here so that clang-tidy sees them.
-file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/project/consumer/*.cpp
-     benchmarks/build/tick_to_compile.cpp)
+file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/portability/meson/*.cpp
+     tests/project/consumer/*.cpp benchmarks/build/tick_to_compile.cpp)
 add_library(lint_outside OBJECT EXCLUDE_FROM_ALL ${outside_sources})
 target_link_libraries(lint_outside PRIVATE tactica_development)
 set_target_properties(lint_outside PROPERTIES UNITY_BUILD OFF)

@@ -10,8 +10,28 @@ if(TACTICA_doctest_INCLUDE AND TACTICA_json_INCLUDE)
     file(COPY ${TACTICA_doctest_INCLUDE}/doctest ${TACTICA_json_INCLUDE}/nlohmann DESTINATION ${packages})
 endif()
 
-# NEEDS lists programs; without one the test shows as not run. CHECKS are what game/CMakeLists.txt builds, by
-# default the hashes.
+set(cpu_features "")
+if(EXISTS /proc/cpuinfo)
+    file(STRINGS /proc/cpuinfo cpu_features REGEX "^flags" LIMIT_COUNT 1)
+    separate_arguments(cpu_features UNIX_COMMAND "${cpu_features}")
+endif()
+
+# Adds a test that shows as skipped unless each of NEEDS is a program here or a feature of this CPU.
+function(add_test_if_possible name)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "NEEDS;RUN")
+    foreach(need IN LISTS ARG_NEEDS)
+        unset(found)
+        find_program(found ${need} NO_CACHE)
+        if(NOT found AND NOT need IN_LIST cpu_features)
+            tactica_skip_test(${name} "${need} was not found")
+            return()
+        endif()
+    endforeach()
+    add_test(NAME ${name} COMMAND ${ARG_RUN})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CMAKE_BUILD_PARALLEL_LEVEL=1;NODE_PATH=/usr/share/nodejs")
+endfunction()
+
+# CHECKS are what game/CMakeLists.txt builds, by default the hashes, which run on each set that this CPU has.
 function(add_platform name flags)
     cmake_parse_arguments(PARSE_ARGV 2 ARG "" "COMPILER;TOOLCHAIN;PREFIX" "CHECKS;NEEDS")
     if(NOT ARG_CHECKS)
@@ -32,30 +52,26 @@ function(add_platform name flags)
     else()
         list(APPEND options -DCMAKE_CXX_COMPILER=${ARG_COMPILER})
     endif()
-    add_test(NAME ${name}
-             COMMAND ${ctest} --build-and-test ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game ${PROJECT_BINARY_DIR}/${name}
-                     --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options ${options}
-                     --test-command ${ctest} --verbose --no-tests=error)
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CMAKE_BUILD_PARALLEL_LEVEL=1;NODE_PATH=/usr/share/nodejs")
-    foreach(program IN LISTS ARG_COMPILER ARG_NEEDS)
-        unset(found)
-        find_program(found ${program} NO_CACHE)
-        if(NOT found)
-            message(STATUS "Skipping ${name}: ${program} was not found")
-            set_tests_properties(${name} PROPERTIES DISABLED ON)
-        endif()
-    endforeach()
+    add_test_if_possible(${name} NEEDS ${ARG_COMPILER} ${ARG_NEEDS}
+        RUN ${ctest} --build-and-test ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game ${PROJECT_BINARY_DIR}/${name}
+            --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options ${options}
+            --test-command ${ctest} --verbose --no-tests=error)
 endfunction()
 
-add_platform(gcc_O0 "-O0" COMPILER g++)
-add_platform(gcc_scalar "-O3 -DTACTICA_NO_SIMD" COMPILER g++)
-add_platform(gcc_sse2 "-O3" COMPILER g++)
-add_platform(gcc_avx2 "-O3 -mavx2" COMPILER g++)
-add_platform(gcc_native "-O3 -march=native" COMPILER g++ CHECKS hashes fusing)
-add_platform(clang_O0 "-O0 -mavx2" COMPILER clang++-19)
-add_platform(clang_scalar "-O3 -DTACTICA_NO_SIMD" COMPILER clang++-19)
-add_platform(clang_sse2 "-O3" COMPILER clang++-19)
-add_platform(clang_native "-O3 -march=native" COMPILER clang++-19 CHECKS hashes fusing)
+foreach(pair IN ITEMS "gcc;g++" "clang;clang++-19")
+    list(POP_FRONT pair name compiler)
+    add_platform(${name}_O0 "-O0" COMPILER ${compiler} NEEDS sse2 CHECKS hashes wide_instructions)
+    add_platform(${name}_O3 "-O3" COMPILER ${compiler} NEEDS sse2 qemu-x86_64 CHECKS hashes wide_instructions older_cpus)
+    add_platform(${name}_scalar "-O3 -DTACTICA_NO_SIMD" COMPILER ${compiler})
+    add_platform(${name}_native "-O3 -march=native" COMPILER ${compiler} CHECKS hashes fusing)
+endforeach()
+# Lanes then cross every call in registers, which shows any disagreement on how they are passed.
+add_platform(gcc_no_inline "-O2 -fno-inline" COMPILER g++ NEEDS sse2 CHECKS hashes wide_instructions)
+add_platform(no_dispatch "-O2 -mavx2 -DTACTICA_NO_DISPATCH" COMPILER g++ NEEDS avx2)
+add_platform(game_fma "-O3" COMPILER g++ NEEDS fma CHECKS fma)
+add_platform(game_avx512f "-O3" COMPILER g++ NEEDS avx512f CHECKS avx512f)
+add_platform(checked_iterators "-O0 -D_GLIBCXX_DEBUG" COMPILER g++ CHECKS compiled)
+add_platform(one_file "-O1" COMPILER clang++-19 CHECKS one_file)
 add_platform(clang_libcxx "-O1 -stdlib=libc++" COMPILER clang++-19 CHECKS hashes json)
 add_platform(neon "-O3 -march=armv8.3-a" TOOLCHAIN aarch64 NEEDS aarch64-linux-gnu-g++ qemu-aarch64)
 add_platform(windows "-O3" TOOLCHAIN mingw NEEDS x86_64-w64-mingw32-g++-posix wine CHECKS hashes json)
@@ -74,3 +90,22 @@ add_platform(glm_strict "-O0 ${strict}" COMPILER g++ CHECKS hashes headers)
 add_platform(newest_aligned "-O1 ${aligned}" COMPILER g++ PREFIX ${newest} CHECKS hashes headers)
 add_platform(newest_strict "-O0 ${strict}" COMPILER clang++-19 PREFIX ${newest} CHECKS hashes headers)
 add_platform(windows_headers "-O0" TOOLCHAIN mingw NEEDS x86_64-w64-mingw32-g++-posix wine CHECKS headers)
+
+add_test_if_possible(meson NEEDS meson ninja fma
+    RUN ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${PROJECT_BINARY_DIR}/meson
+        -P ${CMAKE_CURRENT_LIST_DIR}/meson/run.cmake)
+
+set(widest_set SSE2)
+foreach(pair IN ITEMS "avx2;AVX2" "avx512vl;AVX-512")
+    list(POP_FRONT pair feature name)
+    if(feature IN_LIST cpu_features)
+        set(widest_set ${name})
+    endif()
+endforeach()
+file(GLOB large_map ${TACTICA_DATA}/maps/BigGameHunters.map)
+foreach(way IN ITEMS fetch_content find_package)
+    add_test_if_possible(battle_by_${way} NEEDS sse2
+        RUN ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${PROJECT_BINARY_DIR}/battle_by_${way}
+            -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR} -DGLM_INCLUDE=${glm_directory}
+            -DBATTLE=ON -DMAP=${large_map} -DWIDEST_SET=${widest_set} -P ${PROJECT_SOURCE_DIR}/tests/project/consume.cmake)
+endforeach()

@@ -18,3 +18,14 @@ foreach(way IN LISTS ways)
                      -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR} -DGLM_INCLUDE=${glm_directory}
                      -P ${CMAKE_CURRENT_SOURCE_DIR}/consume.cmake)
 endforeach()
+
+if(UNIX)
+    add_test(NAME without_optional_packages
+             COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/without_packages
+                     -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR} -DGLM_INCLUDE=${glm_directory}
+                     -DJSON_INCLUDE=${TACTICA_json_INCLUDE} -P ${CMAKE_CURRENT_SOURCE_DIR}/without_packages.cmake)
+    # The longest test starts first.
+    set_tests_properties(without_optional_packages PROPERTIES COST 100 ENVIRONMENT CMAKE_BUILD_PARALLEL_LEVEL=1)
+else()
+    tactica_skip_test(without_optional_packages "it needs a Unix system")
+endif()

@@ -1,12 +1,34 @@
-# Builds and runs consumer/ in the folder WORK, getting Tactica in the given WAY.
+# Builds and runs consumer/ in the folder WORK, getting Tactica in the given WAY. With BATTLE it fights a
+# battle, on MAP if that is given, header-only in Release and on the compiled library in Debug.
 
 function(run)
     execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
+# Both builds must run on WIDEST_SET, and end with the same bits.
+function(fight_both_ways)
+    foreach(type IN ITEMS Release Debug)
+        run(${CMAKE_COMMAND} -S ${consumer} -B ${type} -G ${GENERATOR} -DCMAKE_BUILD_TYPE=${type} ${common} ${ARGN})
+        run(${CMAKE_COMMAND} --build ${type} --target battle)
+        execute_process(COMMAND ${WORK}/${type}/battle ${MAP} OUTPUT_VARIABLE ${type} ECHO_OUTPUT_VARIABLE
+                        COMMAND_ERROR_IS_FATAL ANY)
+    endforeach()
+    if(NOT Release MATCHES "^On ${WIDEST_SET}:" OR NOT Debug STREQUAL Release)
+        message(FATAL_ERROR "both should say the same, and have run on ${WIDEST_SET}")
+    endif()
+endfunction()
+
 function(build_consumer)
+    if(BATTLE)
+        fight_both_ways(${ARGN})
+        return()
+    endif()
     run(${CMAKE_CTEST_COMMAND} --build-and-test ${consumer} ${WORK}/build --build-generator ${GENERATOR}
         --build-options ${common} ${ARGN} --test-command consumer)
+    file(GLOB_RECURSE unasked ${WORK}/build/*tactica_compiled*.a ${WORK}/build/*tactica_compiled*.lib)
+    if(unasked)
+        message(FATAL_ERROR "a header-only game built ${unasked}")
+    endif()
 endfunction()
 
 set(consumer ${CMAKE_CURRENT_LIST_DIR}/consumer)

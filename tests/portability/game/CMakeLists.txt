@@ -27,6 +27,40 @@ if(checks_hashes)
     add_checked_program(hashes lockstep_file)
 endif()
 
+if(checks_wide_instructions)
+    add_test(NAME wide_instructions COMMAND ${root}/tests/portability/wide_instructions.sh $<TARGET_FILE:hashes>)
+endif()
+
+if(checks_older_cpus)
+    add_test(NAME core_2 COMMAND qemu-x86_64 -cpu core2duo $<TARGET_FILE:hashes> SSE2)
+    add_test(NAME haswell COMMAND qemu-x86_64 -cpu Haswell $<TARGET_FILE:hashes> AVX2)
+endif()
+
+# The game's own flag comes before lockstep's, and then after them, as from a physics library that it links.
+foreach(set IN ITEMS fma avx512f)
+    if(checks_${set})
+        add_library(physics INTERFACE)
+        target_compile_options(physics INTERFACE -m${set})
+        add_checked_program(${set}_first physics tactica::lockstep)
+        add_checked_program(${set}_last tactica::lockstep physics)
+        foreach(program IN ITEMS ${set}_first ${set}_last)
+            target_sources(${program} PRIVATE ${root}/tests/determinism/main.cpp ../own_fusing.cpp)
+        endforeach()
+    endif()
+endforeach()
+
+if(checks_compiled)
+    add_checked_program(compiled tactica::compiled_lockstep)
+    target_sources(compiled PRIVATE ${root}/tests/determinism/main.cpp)
+endif()
+
+# The compiled library as a build without CMake has it.
+if(checks_one_file)
+    add_checked_program(one_file tactica::lockstep)
+    target_sources(one_file PRIVATE ${root}/tests/determinism/main.cpp ${root}/include/tactica/compiled.cpp)
+    target_compile_definitions(one_file PRIVATE TACTICA_COMPILED)
+endif()
+
 if(checks_fast_math)
     add_checked_program(fast_math tactica::tactica)
     target_sources(fast_math PRIVATE ../fast_math.cpp)

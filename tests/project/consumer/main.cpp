@@ -1,4 +1,6 @@
-#include <tactica/tactica.hpp>
+#include <tactica/boids.hpp>
+#include <tactica/core/lockstep.hpp>
+#include <tactica/intercept.hpp>
 
 #include <cmath>
 #include <vector>
