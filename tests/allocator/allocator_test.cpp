@@ -26,10 +26,11 @@ struct ArenaAllocator {
     ArenaAllocator(const ArenaAllocator<Other>& /*other*/) noexcept {}
 
     T* allocate(std::size_t count) {
+        const std::size_t size = count * sizeof(T); // NOLINT(bugprone-sizeof-expression): T may be a pointer
         void* start = arena.bytes.data() + arena.used;
         std::size_t room = arena.bytes.size() - arena.used;
-        if (std::align(alignof(T), count * sizeof(T), start, room) == nullptr) std::abort();
-        arena.used = arena.bytes.size() - room + count * sizeof(T);
+        if (std::align(alignof(T), size, start, room) == nullptr) std::abort();
+        arena.used = arena.bytes.size() - room + size;
         arena.held += count;
         return static_cast<T*>(start);
     }

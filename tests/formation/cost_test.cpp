@@ -152,7 +152,8 @@ struct Country {
 
     [[nodiscard]] std::uint8_t area_at(vec2 point) const {
         const glm::ivec2 cell = glm::clamp(glm::ivec2(point), glm::ivec2(0), glm::ivec2(99, 59));
-        return map.grid().areas[static_cast<std::size_t>(cell.y * 100 + cell.x)];
+        const int index = cell.y * 100 + cell.x;
+        return map.grid().areas[static_cast<std::size_t>(index)];
     }
 
     /// Marches as an engine would that slows units to a fifth in the swamp. Returns the seconds that it took.

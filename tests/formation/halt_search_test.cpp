@@ -40,6 +40,7 @@ std::vector<std::pair<float, float>> halt_by_fence(Field& field, tactica::Naviga
     CHECK(parade.march_to({38.5f, 11}, {-1, 0}) == State::arrived);
     CHECK(parade.count([](const Unit& unit) { return unit.position.x < 40; }) == 40);
     std::vector<std::pair<float, float>> places;
+    places.reserve(40);
     for (std::size_t i = 0; i < 40; ++i)
         places.emplace_back(parade.troop.post(i).place.x, parade.troop.post(i).place.y);
     return places;

@@ -87,6 +87,7 @@ Result<Report> Flock<Vec>::find_urges(const Views& boids, const View<const Vec>&
         const detail::SlotRun run{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
         task_neighbours_[begin / detail::slots_per_task] =
             detail::allows_wide_blocks(sorted_, rules_)
+                // NOLINTNEXTLINE(bugprone-branch-clone): they differ where there is dispatch
                 ? TACTICA_DETAIL_DISPATCH(find_urges<axes>)(sorted_, rules_, run.begin, run.end, urges_)
                 : TACTICA_DETAIL_DISPATCH_8(find_urges<axes>)(sorted_, rules_, run.begin, run.end, urges_);
     });
