@@ -17,7 +17,7 @@ int main(int argc, char** argv) {
     tactica::navigation::Pathfinder finder(mesh);
     const Terrain terrain{finder, must(avoidance::Walls::create(mesh.walls()))};
 
-    const auto camps = pitch_camps(map, 50);
+    const auto camps = place_camps(map, 50);
     if (!camps) return 1;
     Battle game(1);
     for (const std::uint32_t team : {0U, 1U}) game.deploy(team, {}, layout_of({}), (*camps)[team]);
