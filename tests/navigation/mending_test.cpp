@@ -53,9 +53,10 @@ double depth_in(const std::vector<glm::vec2>& face, glm::vec2 place) {
     for (std::size_t side = 0; side < face.size(); ++side) {
         const glm::dvec2 from(face[side]);
         const glm::dvec2 to(face[(side + 1) % face.size()]);
-        distance = std::min(distance, detail::distance(point, detail::nearest_on_segment(point, from, to)));
-        has_left = has_left || detail::cross(to - from, point - from) > 0;
-        has_right = has_right || detail::cross(to - from, point - from) < 0;
+        distance = std::min(
+            distance, tactica::detail::distance(point, tactica::detail::nearest_on_segment(point, from, to)));
+        has_left = has_left || tactica::detail::cross(to - from, point - from) > 0;
+        has_right = has_right || tactica::detail::cross(to - from, point - from) < 0;
     }
     return has_left != has_right ? distance : -distance;
 }
@@ -165,7 +166,7 @@ TEST_CASE("a broken export of a grid has the grid's area and path lengths") {
         const float angle = trial % 5 == 0 ? 0 : random.uniform(0, 7);
         const glm::vec2 turn(math::cos(angle), math::sin(angle));
         const glm::vec2 shift(trial % 3 == 0 ? -10 : 300, -8);
-        const auto placed = [&](glm::vec2 point) { return detail::rotated(point + shift, turn); };
+        const auto placed = [&](glm::vec2 point) { return tactica::detail::rotated(point + shift, turn); };
         const float blur = trial % 7 == 0 ? 0.001f : 0;
         for (auto& face : soup.faces) {
             for (glm::vec2& corner : face) {
@@ -183,7 +184,7 @@ TEST_CASE("a broken export of a grid has the grid's area and path lengths") {
         const auto border_of = [](const Mesh& any) {
             double length = 0;
             for (const Wall& wall : any.walls())
-                length += static_cast<double>(detail::distance(wall.from, wall.to));
+                length += static_cast<double>(tactica::detail::distance(wall.from, wall.to));
             return length;
         };
         CHECK(border_of(mesh) == doctest::Approx(border_of(grid)).epsilon(1e-3));
@@ -290,7 +291,7 @@ TEST_CASE("rough hills are one floor until a face is laid over them") {
                 soup.faces.emplace_back();
                 for (const std::size_t corner : {first, middle, first + 10}) {
                     soup.faces.back().push_back(
-                        detail::rotated(glm::vec2(corner % 9, corner / 9), glm::vec2(0.6f, 0.8f)));
+                        tactica::detail::rotated(glm::vec2(corner % 9, corner / 9), glm::vec2(0.6f, 0.8f)));
                     soup.heights.push_back(heights[corner]);
                 }
             }

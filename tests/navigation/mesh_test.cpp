@@ -19,7 +19,8 @@ Result<Mesh> mesh_of_faces(const std::vector<glm::vec2>& vertices, const std::ve
 
 double area_within(std::span<const Wall> walls) {
     double area = 0;
-    for (const Wall& wall : walls) area += detail::cross(glm::dvec2(wall.from), glm::dvec2(wall.to)) / 2;
+    for (const Wall& wall : walls)
+        area += tactica::detail::cross(glm::dvec2(wall.from), glm::dvec2(wall.to)) / 2;
     return area;
 }
 
@@ -156,8 +157,8 @@ TEST_CASE("corners in mid-side may be rounded either way") {
             for (std::uint32_t piece = 0; piece < pieces; ++piece) {
                 indices.push_back(static_cast<std::uint32_t>(vertices.size()));
                 const float share = static_cast<float>(piece) / static_cast<float>(pieces);
-                vertices.push_back(
-                    detail::rotated(glm::vec2(ends[side] + (ends[side + 1] - ends[side]) * share), turn));
+                vertices.push_back(tactica::detail::rotated(
+                    glm::vec2(ends[side] + (ends[side + 1] - ends[side]) * share), turn));
             }
         }
         const Mesh mesh =

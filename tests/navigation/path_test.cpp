@@ -193,8 +193,9 @@ TEST_CASE("a turned and bent field of squares stays watertight") {
         for (std::uint32_t corner = 0; corner < side * side; ++corner) {
             const float x = random.uniform(-jitter, jitter);
             const float y = random.uniform(-jitter, jitter);
-            vertices.push_back(detail::rotated(glm::vec2(corner % side, corner / side) + glm::vec2(x + 90, y),
-                                               glm::vec2(math::cos(angle), math::sin(angle))));
+            vertices.push_back(
+                tactica::detail::rotated(glm::vec2(corner % side, corner / side) + glm::vec2(x + 90, y),
+                                         glm::vec2(math::cos(angle), math::sin(angle))));
             if (corner % side == 0 || corner < side || random.chance(0.1f)) continue;
             indices.insert(indices.end(), {corner, corner - 1, corner - side - 1, corner - side});
         }

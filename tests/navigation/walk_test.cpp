@@ -91,18 +91,19 @@ TEST_CASE("walls, nearest points and the ends of walks and slides all count as w
             const glm::vec2 anywhere = reference::random_point(random, map, cell);
             const glm::vec2 from = mesh.nearest_point(anywhere).value();
             CHECK(mesh.contains(from));
-            float least = detail::distance(anywhere, from);
+            float least = tactica::detail::distance(anywhere, from);
             for (const Wall& wall : mesh.walls()) {
-                least = std::min(least, detail::distance(anywhere, detail::nearest_on_segment(
-                                                                       anywhere, wall.from, wall.to)));
+                least =
+                    std::min(least, tactica::detail::distance(anywhere, tactica::detail::nearest_on_segment(
+                                                                            anywhere, wall.from, wall.to)));
             }
-            CHECK(detail::distance(anywhere, from) < least + 1e-3f * cell);
+            CHECK(tactica::detail::distance(anywhere, from) < least + 1e-3f * cell);
 
             const glm::vec2 to = reference::random_point(random, map, cell);
             const Walk walk = mesh.walk(from, to);
             CHECK(!mesh.walk(from, walk.end).is_blocked);
             CHECK(!mesh.walk(walk.end, from).is_blocked);
-            if (walk.is_blocked) CHECK(detail::dot(walk.normal, to - from) < 0);
+            if (walk.is_blocked) CHECK(tactica::detail::dot(walk.normal, to - from) < 0);
             for (const float share : {0.2f, 0.5f, 0.8f, 1.0f}) {
                 const glm::dvec2 point = glm::dvec2(from + (walk.end - from) * share) / double{cell};
                 CHECK(reference::clearance(map, point, 1) > radius - 1e-3);
@@ -125,8 +126,8 @@ TEST_CASE("a unit that slides for ever stays on its island, and never moves fart
             const glm::vec2 move =
                 (glm::vec2(choice % 7, choice / 7) - 3.0f) * (tick % 2 == 0 ? 0.25f : 0.13f);
             const glm::vec2 end = mesh.slide(unit, unit + move);
-            CHECK(detail::distance(end, unit + move) < detail::length(move) + 1e-4f);
-            CHECK(detail::distance(end, unit) < detail::length(move) + 1e-4f);
+            CHECK(tactica::detail::distance(end, unit + move) < tactica::detail::length(move) + 1e-4f);
+            CHECK(tactica::detail::distance(end, unit) < tactica::detail::length(move) + 1e-4f);
             unit = end;
         }
         CHECK(navigation::Pathfinder{mesh}.find_path(home, unit, path) == Reach::complete);
@@ -147,12 +148,12 @@ TEST_CASE("huge, tiny and non-finite points give no new NaN") {
         for (int query = 0; query < 1000; ++query) {
             const glm::vec2 from = point();
             const glm::vec2 to = point();
-            const bool is_usable = detail::is_finite(from) && detail::is_finite(to);
-            CHECK(mesh.nearest_point(from).has_value() == detail::is_finite(from));
+            const bool is_usable = tactica::detail::is_finite(from) && tactica::detail::is_finite(to);
+            CHECK(mesh.nearest_point(from).has_value() == tactica::detail::is_finite(from));
             CHECK((finder.find_path(from, to, path) != Reach::absent) == is_usable);
             for (const glm::vec2& corner : path.points) CHECK(mesh.contains(corner));
             const Walk walk = mesh.walk(from, to);
-            CHECK(detail::is_finite(walk.normal));
+            CHECK(tactica::detail::is_finite(walk.normal));
             CHECK((is_usable ? mesh.contains(walk.end) : walk.is_blocked));
             if (is_usable) CHECK(mesh.contains(mesh.slide(from, to)));
         }
