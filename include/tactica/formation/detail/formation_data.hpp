@@ -65,7 +65,7 @@ struct FormationData {
     [[nodiscard]] float unit_width() const noexcept { return extent().unit_width; }
 
     /// Whether the slots turn with the march, or keep their bearing on the map.
-    [[nodiscard]] bool turns() const noexcept {
+    [[nodiscard]] bool rotates() const noexcept {
         return settings.layout.turns && settings.layout.shape != Shape::circle;
     }
 

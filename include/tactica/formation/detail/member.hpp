@@ -26,7 +26,7 @@ struct Assignment {
 };
 
 /// The point that a member steers for. On the march it is at (`along`, `across`) in the corridor, and moves
-/// toward the slot or the member's turn in the queue: never backward, and never far ahead of the unit.
+/// toward the slot or the member's spot in the queue: never backward, and never far ahead of the unit.
 struct Target {
     glm::vec2 point = glm::vec2(0);
     float along = 0;

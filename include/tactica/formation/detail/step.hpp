@@ -4,8 +4,9 @@
 //
 // A formation is a *leader*, which is a point, and *members* that each hold a *slot* around it. On the march
 // the leader moves along a *corridor* laid on the navigator's path, and each member steers for a *target*
-// that moves along the corridor toward its slot. At a narrow gap the members form a *queue* of a few *files*,
-// as the lines from front to back are called. At a *halt* each slot becomes a *place* on free ground.
+// that moves along the corridor toward its slot. At a narrow gap the members form a *queue* of a few *files*.
+// A file runs front to back, and a *line* side to side. At a *halt* each slot becomes a *place* on free
+// ground.
 //
 // A step reads the members' rows of the columns, and then has three phases:
 //
@@ -34,7 +35,7 @@ inline void review_member(const Tick& tick, Member& member, float elapsed) {
     const float to_go = member.distance_to_go();
     const bool is_adrift = !member.target.is_final && to_go > formation.unit_width() &&
                            to_go < tuning::stray_distance * formation.unit_width();
-    if (is_adrift && (formation.queue.holds(member) || (!member.goes_straight() && formation.turns()))) {
+    if (is_adrift && (formation.queue.holds(member) || (!member.goes_straight() && formation.rotates()))) {
         put_target_beside(tick, member, member.target.along + formation.corridor.step());
     }
     check_sight(tick, member);
@@ -136,7 +137,7 @@ inline void reserve_corridor(const Tick& tick, CorridorDemand& demand) {
     FormationData& formation = tick.formation;
     Corridor& corridor = formation.corridor;
     const Extent& extent = formation.extent();
-    // `extend_corridor` looks furthest from a single file, and the leader goes on between reviews.
+    // `reforming_distance` is longest for a single file, and the leader goes on between reviews.
     const float stride = tick.speed * (tuning::review_period + tuning::longest_tick);
     const float widths = tuning::narrowing_lead + tuning::reforming_spare + 1 +
                          static_cast<float>(formation.members().size()) / 2;

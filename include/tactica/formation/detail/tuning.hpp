@@ -197,10 +197,11 @@ inline constexpr float pushed_along = 2;
 inline constexpr int hidden_sections = 3;
 /// The least share of its speed at which the leader makes room beyond a gap.
 inline constexpr float making_room_share = 0.5f;
-/// A member leaves a queue that ends in a halt once it sees its place within the formation's size plus the
-/// first length, or a settled member's within the second, or has stalled for the seconds.
+/// A member leaves a queue that ends in a halt once it sees its place within the formation's size plus this.
 inline constexpr float own_place_in_sight = 2;
+/// It also leaves once it sees, within this, the place of a member that has left already.
 inline constexpr float other_place_in_sight = 1.5f;
+/// It also leaves after making no headway for this many seconds.
 inline constexpr float queue_stall = 1;
 
 // The march

@@ -45,7 +45,7 @@ inline void choose_leading_unit(SlotTable& table, const Settings& settings) {
 
 [[nodiscard]] inline Extent measure_extent(const FormationData& formation) {
     const Layout& layout = formation.settings.layout;
-    const bool is_round = !formation.turns(); // It may meet a gap any way round.
+    const bool is_round = !formation.rotates(); // It may meet a gap any way round.
     Extent extent{.front = -world_limit, .back = world_limit, .left = -world_limit, .right = world_limit};
     float radius = 0;
     for (const Member& member : formation.members()) {
@@ -90,8 +90,8 @@ inline void match_by_priority(const SlotTable& table, Matching matching, Scratch
     for (const Slot& slot : scratch.slots) middle += slot.offset / static_cast<float>(count);
     number(scratch.order, count);
     sort_by(scratch.order, [&](std::uint32_t i) { return priority_of(table, members[i]); });
-    const auto priority_at = [&](std::size_t turn) {
-        return priority_of(table, members[scratch.order[turn]]);
+    const auto priority_at = [&](std::size_t index) {
+        return priority_of(table, members[scratch.order[index]]);
     };
     number(scratch.slot_order, count);
     scratch.slot_of.resize(count);

@@ -7,8 +7,8 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// The column that a formation becomes at a gap too narrow for its layout; queueing.hpp has the rules. A
-/// member's turn is its index among the members, which fill the column line by line from the front left.
+/// The column that a formation becomes at a gap too narrow for its layout; queueing.hpp has the rules. The
+/// members are kept in the order in which they fill it, line by line from the front left.
 class GapQueue {
 public:
     [[nodiscard]] bool is_formed() const noexcept { return files_ != 0; }
@@ -22,7 +22,7 @@ public:
     }
 
     void form(std::uint32_t files) noexcept { files_ = files; }
-    void open_exit(float along) noexcept { exit_ = along; }
+    void set_exit(float along) noexcept { exit_ = along; }
     void close_exit() noexcept { exit_.reset(); }
     void dissolve() noexcept { *this = {}; }
 

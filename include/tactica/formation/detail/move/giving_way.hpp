@@ -77,7 +77,7 @@ inline void trade_crossed_slots(const Tick& tick) {
 
 /// From a member to its slot, which on the march may lie beyond its target.
 [[nodiscard]] inline glm::vec2 way_to_slot(const FormationData& formation, const Member& member) noexcept {
-    const bool is_in_corridor = !member.target.is_final && formation.turns();
+    const bool is_in_corridor = !member.target.is_final && formation.rotates();
     const float beyond =
         is_in_corridor ? (std::max)(slot_along(formation, member) - member.target.along, 0.0f) : 0;
     return member.target.point + formation.leader.facing * beyond - member.body.position;

@@ -21,7 +21,7 @@ inline void send_to_place(const Tick& tick, Member& member) {
 /// Halts the formation with its leader at `point`. A queue keeps going until it is through.
 inline void begin_halt(const Tick& tick, glm::vec2 point, glm::vec2 facing) {
     FormationData& formation = tick.formation;
-    const glm::vec2 bearing = formation.turns() ? facing : formation.leader.bearing;
+    const glm::vec2 bearing = formation.rotates() ? facing : formation.leader.bearing;
     const bool keeps_slots = formation.progress.is_halting() && !formation.table.is_stale() &&
                              detail::dot(bearing, formation.leader.bearing) > tuning::keeps_slots_cosine;
     formation.progress.on(Event::halt_begun);
@@ -168,15 +168,15 @@ inline void steer_halt(const Tick& tick) {
     bool is_still = walk_leader(tick) && !formation.orders.needs_path();
     bool is_whole = formation.orders.reach() == Reach::complete;
     const float furthest = furthest_to_go(formation);
-    for (std::size_t turn = 0; turn < members.size(); ++turn) {
-        Member& member = members[turn];
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        Member& member = members[index];
         if (!member.body.is_present) continue;
         tick.set_facing(member, formation.leader.facing);
         if (!member.target.is_final && !formation.queue.holds(member)) send_to_place(tick, member);
         if (member.target.is_final) {
             walk_to_place(tick, member, furthest);
         } else if (member.is_active()) {
-            follow_queue(tick, turn);
+            follow_queue(tick, index);
         }
         is_still = is_still && !member.is_active();
         is_whole = is_whole && !member.has_given_up();

@@ -60,7 +60,7 @@ inline float follow_leader(const Tick& tick, Member& member, glm::vec2 stride) {
 
 /// How much the outermost slot outruns the leader in the sharpest bend that the formation spans.
 [[nodiscard]] inline float measure_bend(const FormationData& formation) noexcept {
-    if (!formation.turns()) return 0;
+    if (!formation.rotates()) return 0;
     const Corridor& corridor = formation.corridor;
     const Extent& extent = formation.extent();
     const float half_width = formation.queue.is_formed()
@@ -96,7 +96,7 @@ inline void trim_corridor(FormationData& formation) {
     formation.corridor.drop_before(passed);
     const float length = formation.corridor.along_at(passed);
     leader -= length;
-    if (const auto exit = formation.queue.exit()) formation.queue.open_exit((std::max)(*exit - length, 0.0f));
+    if (const auto exit = formation.queue.exit()) formation.queue.set_exit((std::max)(*exit - length, 0.0f));
     for (Member& member : formation.members())
         member.target.along = (std::max)(member.target.along - length, 0.0f);
 }
@@ -125,7 +125,7 @@ inline void place_leader(FormationData& formation) {
     LeaderPose& leader = formation.leader;
     leader.position = section.point(leads_queue ? 0 : slot_across(formation.extent(), section, 0));
     leader.facing = direction_or(section.heading, leader.facing);
-    if (formation.turns()) leader.bearing = leader.facing;
+    if (formation.rotates()) leader.bearing = leader.facing;
 }
 
 /// How far behind they are, over the members that can follow.
@@ -164,17 +164,17 @@ inline void steer_march(const Tick& tick) {
     march.along = (std::min)(march.along + march.speed * tick.dt, formation.corridor.length());
     place_leader(formation);
     const std::span<Member> members = formation.members();
-    const bool turns = formation.turns();
+    const bool turns = formation.rotates();
     const bool has_queue = formation.queue.is_formed();
     Lag lag;
     bool is_anyone_trying = false;
-    for (std::size_t turn = 0; turn < members.size(); ++turn) {
-        Member& member = members[turn];
+    for (std::size_t index = 0; index < members.size(); ++index) {
+        Member& member = members[index];
         if (!member.body.is_present) continue;
         tick.set_facing(member, formation.leader.facing);
         if (member.has_given_up()) continue;
         is_anyone_trying = true;
-        const float behind = formation.queue.holds(member) ? follow_queue(tick, turn)
+        const float behind = formation.queue.holds(member) ? follow_queue(tick, index)
                              : turns                       ? follow_slot(tick, member)
                                      : follow_leader(tick, member, formation.leader.position - before);
         if (member.detour.way == Way::cut_off || member.body.speed == 0) continue;

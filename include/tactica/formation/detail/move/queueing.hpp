@@ -3,24 +3,26 @@
 // How a formation passes a gate, or any gap too narrow for its layout. The corridor's sections know their
 // widths, so a gap is a run of narrow sections.
 //
-//  1. At each review, `review_queue` looks `narrowing_distance` ahead. While `files_for` says that the layout
-//     fits when squeezed, nothing happens here.
+//  1. At each review, `review_queue` looks `narrowing_distance` ahead. While `queue_files_for` says that the
+//     layout fits when squeezed, nothing happens here.
 //  2. Otherwise `form_queue` sorts the members into as many files as fit, those nearest the gap first.
 //  3. Each tick, `follow_queue` keeps a member one unit width behind the one before it in its file. Those who
-//     are ahead of their turn stand and wait.
-//  4. Once the leader has `reforming_distance` of wide ground before it, `open_exit` hands out the slots
-//     again and notes where the gap ends. Members who pass that exit follow their slots (marching.hpp), while
-//     the leader goes on to make room for them. Another gap in sight closes the exit again.
+//     have got too far ahead stand and wait. Where the gap narrows or widens, the queue is formed again.
+//  4. Once the leader has `reforming_distance` of wide ground before it, `begin_reforming` hands out the
+//     slots again and notes where the gap ends. Members who pass that exit follow their slots (marching.hpp),
+//     while the leader goes on to make room for them. Another gap in sight closes the exit again.
 //  5. When the last is through, the queue is dissolved. If the goal comes first, halting.hpp drains it.
 //
+// A formation that sets off inside a gap starts as a queue (plan/setting_off.hpp).
 // The distances are under "The queue at a gap" in tuning.hpp.
 
 #include <tactica/formation/detail/move/targets.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// How many files a gap takes, or 0 if it takes the whole layout.
-[[nodiscard]] inline std::uint32_t files_for(const FormationData& formation, float gap) noexcept {
+/// How many files a queue at this gap has, or 0 if the whole layout fits and needs no queue. `gap` is room
+/// for centres, so a gap of 0 still takes one file.
+[[nodiscard]] inline std::uint32_t queue_files_for(const FormationData& formation, float gap) noexcept {
     const Extent& extent = formation.extent();
     if (gap >= extent.width() * extent.squeeze) return 0;
     const float most =
@@ -31,7 +33,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 /// The same for the narrowest section from `from` along the corridor to `ahead` of the leader.
 [[nodiscard]] inline std::uint32_t files_between(const FormationData& formation, float from,
                                                  float ahead) noexcept {
-    return files_for(formation, formation.corridor.narrowest(from, formation.march.along + ahead));
+    return queue_files_for(formation, formation.corridor.narrowest(from, formation.march.along + ahead));
 }
 
 /// How far ahead of the leader a gap makes the formation narrow.
@@ -41,7 +43,8 @@ namespace TACTICA_NAMESPACE::formation::detail {
            tick.speed * (tuning::review_period + (std::max)(tuning::review_period, tick.dt));
 }
 
-/// How much wide ground ahead makes it worth leaving a queue.
+/// How much wide ground ahead makes it worth leaving a queue: room for the layout, to narrow again after it,
+/// and for the leader to go on while the rest of the queue comes through, taken as half the queue's length.
 [[nodiscard]] inline float reforming_distance(const Tick& tick) noexcept {
     const FormationData& formation = tick.formation;
     const Extent& extent = formation.extent();
@@ -51,7 +54,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
            extent.unit_width * (tuning::reforming_spare + lines / 2);
 }
 
-/// Gives each member its turn in a queue `files` abreast.
+/// Sorts the members into a queue `files` abreast.
 inline void form_queue(const Tick& tick, std::uint32_t files) {
     FormationData& formation = tick.formation;
     Scratch& scratch = tick.scratch;
@@ -69,14 +72,14 @@ inline void form_queue(const Tick& tick, std::uint32_t files) {
     formation.queue.form(files);
 }
 
-/// Gives out the turns again if a member has got ahead of the one before it.
+/// Sorts the queue again if a member has got ahead of the one before it.
 inline void keep_queue_in_order(const Tick& tick) {
     const FormationData& formation = tick.formation;
     const std::span<const Member> members = formation.members();
     const std::uint32_t files = formation.queue.files();
-    for (std::size_t turn = files; turn < members.size(); ++turn) {
-        const Member& member = members[turn];
-        const Member& before = members[turn - files];
+    for (std::size_t index = files; index < members.size(); ++index) {
+        const Member& member = members[index];
+        const Member& before = members[index - files];
         if (!formation.queue.holds(member) || member.target.is_final || before.target.is_final) continue;
         const float lead =
             position_in_corridor(formation, member).x - position_in_corridor(formation, before).x;
@@ -87,7 +90,8 @@ inline void keep_queue_in_order(const Tick& tick) {
 /// Forms a queue, or a narrower one, for the neck of the funnel ahead, so as to narrow only once.
 inline void narrow_queue(const Tick& tick, float tail) {
     FormationData& formation = tick.formation;
-    if (!formation.turns()) {
+    // Slots that keep their bearing do not follow the corridor, so first find where in it their members are.
+    if (!formation.rotates()) {
         for (Member& member : formation.members()) put_target_beside(tick, member);
     }
     if (!formation.queue.is_formed()) formation.march.coasting = formation.march.speed;
@@ -95,17 +99,18 @@ inline void narrow_queue(const Tick& tick, float tail) {
                files_between(formation, tail, narrowing_distance(tick) + formation.extent().half_width()));
 }
 
-inline void open_exit(const Tick& tick) {
+/// Hands out the slots again, and opens the exit just past the last narrow section.
+inline void begin_reforming(const Tick& tick) {
     FormationData& formation = tick.formation;
     const Corridor& corridor = formation.corridor;
     std::size_t last_narrow = corridor.index_at(formation.march.along);
-    while (last_narrow > 0 && files_for(formation, corridor.sections()[last_narrow].width()) == 0)
+    while (last_narrow > 0 && queue_files_for(formation, corridor.sections()[last_narrow].width()) == 0)
         --last_narrow;
     assign_slots_in_corridor(tick);
-    formation.queue.open_exit(corridor.along_at(last_narrow + tuning::exit_sections));
+    formation.queue.set_exit(corridor.along_at(last_narrow + tuning::exit_sections));
 }
 
-/// Decides how many go abreast on the march.
+/// Dissolves, narrows, opens or widens the queue, whichever applies first; or forms one.
 inline void review_queue(const Tick& tick) {
     FormationData& formation = tick.formation;
     GapQueue& queue = formation.queue;
@@ -117,7 +122,7 @@ inline void review_queue(const Tick& tick) {
         const std::uint32_t files = files_between(formation, tail, narrowing_distance(tick));
         if (files != 0 && (!queue.is_formed() || files < queue.files())) return narrow_queue(tick, tail);
         if (!queue.is_formed()) return;
-        if (files_between(formation, leader, reforming_distance(tick)) == 0) return open_exit(tick);
+        if (files_between(formation, leader, reforming_distance(tick)) == 0) return begin_reforming(tick);
         const std::uint32_t wider = files_between(formation, tail, reforming_distance(tick));
         if (wider > queue.files()) return form_queue(tick, wider);
     }
@@ -130,11 +135,11 @@ inline void review_queue(const Tick& tick) {
     return exit && formation.march.along + formation.extent().back < *exit + formation.unit_width();
 }
 
-/// How far along the corridor the queue lets the member at `turn` go.
-[[nodiscard]] inline float queue_along(const FormationData& formation, std::size_t turn) noexcept {
+/// How far along the corridor the queue lets the member at `index` go.
+[[nodiscard]] inline float queue_along(const FormationData& formation, std::size_t index) noexcept {
     const GapQueue& queue = formation.queue;
-    if (turn < queue.files()) return formation.march.along;
-    const Member& before = formation.members()[turn - queue.files()];
+    if (index < queue.files()) return formation.march.along;
+    const Member& before = formation.members()[index - queue.files()];
     const bool is_out =
         !before.body.is_present || before.has_given_up() || before.target.is_final || !queue.holds(before);
     if (!is_out) return before.target.along - formation.unit_width();
@@ -142,29 +147,31 @@ inline void review_queue(const Tick& tick) {
 }
 
 [[nodiscard]] inline float queue_across(const FormationData& formation, const Section& section,
-                                        std::size_t turn) noexcept {
+                                        std::size_t index) noexcept {
     const float unit_width = formation.unit_width();
     const std::uint32_t files = formation.queue.files();
     const float half = static_cast<float>(files - 1) * unit_width / 2;
-    return fit_across(section, unit_width, -half, half, half - static_cast<float>(turn % files) * unit_width);
+    return fit_across(section, unit_width, -half, half,
+                      half - static_cast<float>(index % files) * unit_width);
 }
 
-/// Moves the target of the member at `turn` up the queue, and steers for it. Returns how far the member lags.
-inline float follow_queue(const Tick& tick, std::size_t turn) {
+/// Moves the target of the member at `index` up the queue, and steers for it. Returns how far the member
+/// lags.
+inline float follow_queue(const Tick& tick, std::size_t index) {
     FormationData& formation = tick.formation;
-    Member& member = formation.members()[turn];
+    Member& member = formation.members()[index];
     Target& target = member.target;
     const float unit_width = formation.unit_width();
     const float top_speed = tick.top_speed_of(member);
     const glm::vec2 before = target.point;
-    const TargetAdvance advance = advance_target(tick, member, queue_along(formation, turn), 1);
+    const TargetAdvance advance = advance_target(tick, member, queue_along(formation, index), 1);
     if (!target.is_waiting && member.goes_straight() && advance.to_go < tuning::pushed_along * unit_width) {
         const float past =
             detail::dot(member.body.position - before, formation.corridor.at(target.along).heading);
         target.along += clamped(past - advance.distance, 0, top_speed * tick.dt);
     }
     const Section section = formation.corridor.at(target.along);
-    shift_target(tick.terrain, target, section, queue_across(formation, section, turn), advance.distance);
+    shift_target(tick.terrain, target, section, queue_across(formation, section, index), advance.distance);
 
     tick.set_facing(member, direction_or(section.heading, formation.leader.facing));
     if (target.is_waiting) {
@@ -173,10 +180,11 @@ inline float follow_queue(const Tick& tick, std::size_t turn) {
         return 0;
     }
     steer_toward(tick, member, before, (target.point - before) / tick.dt, top_speed);
-    const std::size_t line = turn / formation.queue.files();
-    const float due =
+    const std::size_t line = index / formation.queue.files();
+    // Where it should be from the leader: at its line of the queue, or at its slot once the exit is open.
+    const float offset =
         formation.queue.exit() ? member.assigned.slot.offset.x : static_cast<float>(line) * -unit_width;
-    return formation.march.along + due - target.along + advance.to_go;
+    return formation.march.along + offset - target.along + advance.to_go;
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

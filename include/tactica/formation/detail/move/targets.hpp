@@ -112,9 +112,9 @@ inline bool put_target_beside(const Tick& tick, Member& member, float from = -wo
 /// Hands out slots by where the members are in the corridor, as if it were straight.
 inline void assign_slots_in_corridor(const Tick& tick) {
     FormationData& formation = tick.formation;
-    const glm::vec2 turn = in_frame(formation.leader.facing, formation.leader.bearing);
+    const glm::vec2 rotation = in_frame(formation.leader.facing, formation.leader.bearing);
     assign_slots(formation, tick.scratch, [&](const Member& member) {
-        return rotated(position_in_corridor(formation, member), turn);
+        return rotated(position_in_corridor(formation, member), rotation);
     });
 }
 

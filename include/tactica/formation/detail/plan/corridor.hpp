@@ -15,7 +15,7 @@ inline constexpr std::size_t most_sections = 1 << 15;
 struct Section {
     glm::vec2 centre = glm::vec2(0);
     glm::vec2 heading = glm::vec2(1, 0);
-    /// Free ground to each side, tapered so that it funnels into every gap.
+    /// Room for centres to each side, tapered so that it funnels into every gap.
     float left = 0;
     float right = 0;
     /// Whether that ground has small obstacles on it.

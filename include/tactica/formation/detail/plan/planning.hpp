@@ -42,7 +42,7 @@ inline void halt_as_ordered(const Tick& tick, glm::vec2 end, glm::vec2 facing) {
     FormationData& formation = tick.formation;
     if (const glm::vec2 ordered = formation.orders.planned().facing; ordered != glm::vec2(0)) {
         facing = ordered;
-        if (!formation.turns() && ordered != formation.leader.bearing) {
+        if (!formation.rotates() && ordered != formation.leader.bearing) {
             formation.leader.bearing = ordered;
             formation.table.make_stale();
         }
@@ -103,7 +103,7 @@ inline void creep_with_goal(const Tick& tick) {
     glm::vec2 turn(1, 0);
     if (orders.current().facing == glm::vec2(0) && shift != glm::vec2(0)) {
         leader.facing = direction_or(leader.facing * formation.extent().turn_radius() + shift, leader.facing);
-        if (formation.turns()) turn = in_frame(leader.facing, std::exchange(leader.bearing, leader.facing));
+        if (formation.rotates()) turn = in_frame(leader.facing, std::exchange(leader.bearing, leader.facing));
     }
     formation.halt.point += shift;
     for (Member& member : formation.members()) {
@@ -143,7 +143,7 @@ inline void reassign_slots(const Tick& tick) {
     if (formation.progress.is_halting())
         return begin_halt(tick, formation.halt.point, formation.leader.facing);
     for (Member& member : formation.members()) {
-        if (member.is_new || !formation.turns()) put_target_beside(tick, member);
+        if (member.is_new || !formation.rotates()) put_target_beside(tick, member);
     }
     assign_slots_in_corridor(tick);
     formation.march.coasting =

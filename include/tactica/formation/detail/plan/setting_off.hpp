@@ -42,7 +42,7 @@ inline void set_first_targets(const Tick& tick) {
 
 /// How far ahead of the leader the middle of the slots is.
 [[nodiscard]] inline float mean_slot_ahead(const FormationData& formation) noexcept {
-    if (!formation.turns()) return 0;
+    if (!formation.rotates()) return 0;
     float sum = 0;
     for (const Member& member : formation.members()) sum += member.assigned.slot.offset.x;
     return sum / static_cast<float>(formation.members().size());
@@ -55,7 +55,7 @@ inline void set_off(const Tick& tick, const Path& path) {
     LeaderPose& leader = formation.leader;
     corridor.reset(wanted_section_step(tick));
     leader.facing = tick.corridor_builder().follow(path.points, leader.facing, tick.scratch.offsets);
-    if (formation.turns()) leader.bearing = leader.facing;
+    if (formation.rotates()) leader.bearing = leader.facing;
     const glm::vec2 origin = formation.members()[0].body.position;
     assign_slots(formation, tick.scratch, [&](const Member& member) {
         return in_frame(member.body.position - origin, leader.bearing);
