@@ -4,6 +4,7 @@
 #include <tactica/core/detail/columns/view_sources.hpp>
 
 #include <array>
+#include <concepts>
 #include <cstddef>
 #include <iterator>
 #include <new>
@@ -33,8 +34,15 @@ concept Readable =
 
 // Whole numbers would lose the fraction of every write. Fixed-point data converts in `get` and `set`.
 template <class Stored, class Value>
-concept Holds =
-    std::is_floating_point_v<ComponentOf<Stored>> || !std::is_floating_point_v<ComponentOf<Value>>;
+concept Holds = Settable<Stored> && (std::is_floating_point_v<ComponentOf<Stored>> ||
+                                     !std::is_floating_point_v<ComponentOf<Value>>);
+
+/// Something given for the vector `Value` that is neither a number nor a vector that views know.
+template <class Stored, class Value>
+concept UnknownVector = axis_count<Value> != 1 && axis_count<Stored> == 1 &&
+                        (std::is_class_v<Stored> || std::is_union_v<Stored> || std::is_array_v<Stored> ||
+                         std::is_pointer_v<Stored>) &&
+                        !std::is_constructible_v<double, Stored>;
 
 /// One array of numbers for each axis of `T`; a scalar has one axis.
 template <class T>
@@ -43,8 +51,9 @@ template <class T>
 using ConstColumns = std::array<const ComponentOf<T>*, axis_count<T>>;
 
 template <class Source, class Value>
-concept IsStrided = PlainNumber<ComponentOf<ElementOf<Source>>> && PlainNumber<ComponentOf<Value>> &&
-                    requires(const Source& source) { detail::strided_of(source); };
+concept IsStrided =
+    PlainNumber<ComponentOf<ElementOf<Source>>> && PlainNumber<ComponentOf<Value>> &&
+    ReadInPlace<WholeElementOf<Source>> && requires(const Source& source) { detail::strided_of(source); };
 
 struct ViewAccess;
 class Validation;
@@ -65,7 +74,7 @@ public:
     template <detail::ViewSource Source>
         requires(detail::Readable<detail::ElementOf<Source>, Value> &&
                  (std::is_const_v<T> ||
-                  (Source::is_writable && detail::Holds<detail::ElementOf<Source>, Value>)))
+                  (Source::is_writable && detail::Holds<detail::WholeElementOf<Source>, Value>)))
     View(const Source& source) noexcept {
         hold(source);
     }
@@ -79,6 +88,19 @@ public:
         hold(detail::ArraySource<detail::ItemOf<Range>, detail::WholeItem>{
             std::data(range), std::size(range), {}});
     }
+
+    /// These two only explain why such data does not compile.
+    template <detail::ViewSource Source>
+        requires detail::UnknownVector<detail::ElementOf<Source>, Value>
+    View(const Source& /*source*/) noexcept {
+        static_assert(!detail::UnknownVector<detail::ElementOf<Source>, Value>,
+                      "views do not know this vector type: specialise tactica::VectorTraits for it");
+    }
+
+    template <detail::LastingArray Range>
+        requires detail::UnknownVector<std::remove_const_t<detail::ItemOf<Range>>, Value>
+    View(Range&& /*range*/) noexcept // NOLINT(bugprone-forwarding-reference-overload): constrained
+        : View(detail::ArraySource<detail::ItemOf<Range>, detail::WholeItem>{}) {}
 
     /// The same value for every entity, as in `.radii = 0.5f`.
     View(const Value& value) noexcept
@@ -146,21 +168,46 @@ private:
     void hold(const Source& source) noexcept {
         size_ = source.count;
         is_ragged_ = detail::has_ragged_axes(source);
-        if constexpr (detail::IsStrided<Source, Value>) {
-            using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
-            ::new (static_cast<void*>(source_.data())) detail::Strided(detail::strided_of(source));
-            is_strided_ = true;
-            read_ = &CopyOf<Stored>::read;
-            if constexpr (!std::is_const_v<T>) write_ = &CopyOf<Stored>::write;
+        if constexpr (!detail::IsStrided<Source, Value>) {
+            hold_for_calls(source);
+        } else if constexpr (detail::PlainAxes<detail::WholeElementOf<Source>>) {
+            hold_strided(source);
         } else {
-            static_assert(sizeof(Source) <= capacity && alignof(Source) <= alignof(double) &&
-                              std::is_trivially_copy_constructible_v<Source> &&
-                              std::is_trivially_destructible_v<Source>,
-                          "a view's callables are copied into it: capture a few things, by reference");
-            ::new (static_cast<void*>(source_.data())) Source(source);
-            read_ = &read<Source>;
-            if constexpr (!std::is_const_v<T>) write_ = &write<Source>;
+            detail::holds_own_axes(detail::whole_of(source)) ? hold_strided(source) : hold_for_calls(source);
         }
+    }
+
+    /// A vector that must be written through its setters keeps its source behind the layout.
+    template <class Source>
+    void hold_strided(const Source& source) noexcept {
+        using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
+        ::new (static_cast<void*>(source_.data())) detail::Strided(detail::strided_of(source));
+        is_strided_ = true;
+        read_ = &CopyOf<Stored>::read;
+        if constexpr (std::is_const_v<T>) {
+            return;
+        } else if constexpr (detail::WrittenInPlace<detail::WholeElementOf<Source>>) {
+            write_ = &CopyOf<Stored>::write;
+        } else {
+            keep<sizeof(detail::Strided)>(source);
+        }
+    }
+
+    template <class Source>
+    void hold_for_calls(const Source& source) noexcept {
+        keep<0>(source);
+        read_ = &read<Source>;
+    }
+
+    /// Copies the source to `Offset` bytes into `source_`, and writes through it.
+    template <std::size_t Offset, class Source>
+    void keep(const Source& source) noexcept {
+        static_assert(Offset + sizeof(Source) <= capacity && alignof(Source) <= alignof(double) &&
+                          std::is_trivially_copy_constructible_v<Source> &&
+                          std::is_trivially_destructible_v<Source>,
+                      "a view's callables are copied into it: capture a few things, by reference");
+        ::new (static_cast<void*>(source_.data() + Offset)) Source(source);
+        if constexpr (!std::is_const_v<T>) write_ = &write<Source, Offset>;
     }
 
     template <class Source>
@@ -177,10 +224,11 @@ private:
         }
     }
 
-    template <class Source>
+    template <class Source, std::size_t Offset>
     static void write(const void* held, std::size_t first, std::size_t count,
                       const detail::AxisPointers& from) {
-        const Source source = *static_cast<const Source*>(held);
+        const void* const kept = static_cast<const unsigned char*>(held) + Offset;
+        const Source source = *static_cast<const Source*>(kept);
         const detail::AxisPointers columns = from;
         using Stored = detail::ComponentOf<detail::ElementOf<Source>>;
         for (std::size_t i = 0; i < count; ++i) {
@@ -191,7 +239,7 @@ private:
             });
             source.update(first + i, [&](auto& element) {
                 detail::for_each_axis<axes>(
-                    [&](auto axis) { detail::component<axis()>(element) = value[axis]; });
+                    [&](auto axis) { detail::set_component<axis()>(element, value[axis]); });
             });
         }
     }
@@ -214,13 +262,23 @@ template <detail::LastingArray Range>
         std::data(range), std::size(range), {}};
 }
 
-/// A member of each struct, or of each struct pointed to: `view(ships, &Ship::position)`. A callable may
-/// stand for the member pointer; if it returns a reference, the view can be written.
+/// A member of each struct, or of each struct pointed to: `view(ships, &Ship::position)`. A getter or a
+/// callable may stand for the member; if it returns a reference, the view can be written.
 template <detail::LastingArray Range, class Member>
     requires(std::is_member_object_pointer_v<Member> ||
              std::is_invocable_v<const Member&, detail::ItemOf<Range>&>)
 [[nodiscard]] auto view(Range&& range, Member member) noexcept {
     return detail::ArraySource<detail::ItemOf<Range>, Member>{std::data(range), std::size(range), member};
+}
+
+/// What a getter and a setter of each struct reach: `view(bodies, &Body::velocity, &Body::set_velocity)`.
+/// Callables `get(item)` and `set(item, value)` may stand for them.
+template <detail::LastingArray Range, std::invocable<detail::ItemOf<Range>&> Get, class Set>
+    requires std::invocable<const Set&, detail::ItemOf<Range>&,
+                            std::decay_t<std::invoke_result_t<Get, detail::ItemOf<Range>&>>&>
+[[nodiscard]] auto view(Range&& range, Get get, Set set) noexcept {
+    return detail::AccessorSource<detail::ItemOf<Range>, Get, Set>{std::data(range), std::size(range), get,
+                                                                   set};
 }
 
 /// Vectors kept as one array per axis. The arrays must be equally long.

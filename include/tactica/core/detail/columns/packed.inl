@@ -54,7 +54,7 @@ std::size_t write_packed([[maybe_unused]] std::byte* vectors, [[maybe_unused]] s
         done += 2;
         vectors += 2 * stride;
     };
-    while (done + 4 <= count) {
+    while (done + 4 <= count) { // NOLINT(bugprone-infinite-loop): write_two counts
         const __m128 x = _mm_loadu_ps(xs + done);
         const __m128 y = _mm_loadu_ps(ys + done);
         write_two(_mm_unpacklo_ps(x, y));

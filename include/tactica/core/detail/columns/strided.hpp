@@ -34,6 +34,19 @@ template <class Element>
     return layout;
 }
 
+/// Whether the source's vectors hold their own numbers, and are not handles to numbers that lie elsewhere.
+template <class Source>
+[[nodiscard]] bool holds_own_axes(const Source& source) noexcept {
+    if (source.count == 0) return true;
+    const auto& element = source.get(0);
+    const Strided layout = detail::strided_from(element, 0);
+    const auto start = reinterpret_cast<std::uintptr_t>(std::addressof(element));
+    for (std::size_t axis = 0; axis < axis_count<ElementOf<Source>>; ++axis) {
+        if (reinterpret_cast<std::uintptr_t>(layout.first[axis]) - start >= sizeof element) return false;
+    }
+    return true;
+}
+
 // Each source whose elements are strided has an overload.
 
 template <class Item>
@@ -43,7 +56,8 @@ template <class Item>
 }
 
 template <class Item, class Member, class Owner>
-    requires(std::is_base_of_v<Owner, Item> && !std::is_volatile_v<Member> && !std::is_volatile_v<Item>)
+    requires(std::is_base_of_v<Owner, Item> && std::is_object_v<Member> && !std::is_volatile_v<Member> &&
+             !std::is_volatile_v<Item>)
 [[nodiscard]] Strided strided_of(const ArraySource<Item, Member Owner::*>& source) noexcept {
     return source.count > 0 ? detail::strided_from(source.get(0), sizeof(Item)) : Strided{};
 }
@@ -97,12 +111,12 @@ struct StridedCopy {
     APPLY(float, float, 1)                                                                                   \
     APPLY(float, float, 2)                                                                                   \
     APPLY(float, float, 3)                                                                                   \
-    APPLY(double, float, 1) APPLY(double, float, 2) APPLY(double, float, 3) APPLY(double, double, 1)         \
-        APPLY(double, double, 2) APPLY(double, double, 3) APPLY(std::uint8_t, std::uint8_t, 1)               \
-            APPLY(std::uint32_t, std::uint32_t, 1) APPLY(std::uint64_t, std::uint64_t, 1)                    \
-                APPLY(std::uint8_t, std::uint32_t, 1) APPLY(std::uint16_t, std::uint32_t, 1)                 \
-                    APPLY(std::int32_t, float, 1) APPLY(std::int32_t, std::uint64_t, 1)                      \
-                        APPLY(std::uint32_t, std::uint64_t, 1)
+    APPLY(double, float, 1)                                                                                  \
+    APPLY(double, float, 2) APPLY(double, float, 3) APPLY(double, double, 1) APPLY(double, double, 2)        \
+        APPLY(double, double, 3) APPLY(std::uint8_t, std::uint8_t, 1) APPLY(std::uint32_t, std::uint32_t, 1) \
+            APPLY(std::uint64_t, std::uint64_t, 1) APPLY(std::uint8_t, std::uint32_t, 1)                     \
+                APPLY(std::uint16_t, std::uint32_t, 1) APPLY(std::int32_t, float, 1)                         \
+                    APPLY(std::int32_t, std::uint64_t, 1) APPLY(std::uint32_t, std::uint64_t, 1)
 
 #ifdef TACTICA_COMPILED
 #define TACTICA_DETAIL_DECLARE_COPY(...) extern template struct StridedCopy<__VA_ARGS__>;

@@ -4,6 +4,7 @@
 // `update(index, change)`, which hands `change` the element to alter.
 
 #include <tactica/core/config.hpp>
+#include <tactica/core/detail/columns/axes.hpp>
 
 #include <concepts>
 #include <cstddef>
@@ -11,49 +12,6 @@
 #include <utility>
 
 namespace TACTICA_NAMESPACE::detail {
-
-template <class V>
-concept LowerCaseAxes = requires(V v) { v.x + v.y; };
-template <class V>
-concept UpperCaseAxes = requires(V v) { v.X + v.Y; };
-template <class V>
-concept HasThirdAxis = requires(V v) { +v.z; } || requires(V v) { +v.Z; };
-
-/// 2 or 3 for anything with members x, y, z or X, Y, Z; otherwise 1.
-template <class V>
-inline constexpr std::size_t axis_count =
-    LowerCaseAxes<V> || UpperCaseAxes<V> ? (HasThirdAxis<V> ? 3 : 2) : 1;
-
-template <std::size_t Axis, class V>
-[[nodiscard]] constexpr auto& component(V& v) noexcept {
-    if constexpr (LowerCaseAxes<V>) {
-        if constexpr (Axis == 0)
-            return v.x;
-        else if constexpr (Axis == 1)
-            return v.y;
-        else
-            return v.z;
-    } else if constexpr (UpperCaseAxes<V>) {
-        if constexpr (Axis == 0)
-            return v.X;
-        else if constexpr (Axis == 1)
-            return v.Y;
-        else
-            return v.Z;
-    } else {
-        return v;
-    }
-}
-
-template <class V>
-using ComponentOf = std::remove_cvref_t<decltype(detail::component<0>(std::declval<V&>()))>;
-
-template <std::size_t Count, class Visit>
-TACTICA_DETAIL_INLINE void for_each_axis(const Visit& visit) {
-    visit(std::integral_constant<std::size_t, 0>());
-    if constexpr (Count > 1) visit(std::integral_constant<std::size_t, 1>());
-    if constexpr (Count > 2) visit(std::integral_constant<std::size_t, 2>());
-}
 
 template <class T>
 struct Axes2 {
@@ -74,9 +32,23 @@ concept ViewSource = requires(const Source& source) {
     source.get(source.count);
 };
 
-template <class Reference>
-inline constexpr bool is_mutable_reference =
-    std::is_lvalue_reference_v<Reference> && !std::is_const_v<std::remove_reference_t<Reference>>;
+/// Applies a callable, a data member or a member function to an item, or to what the item points to.
+template <class Through, class Item, class... Arguments>
+decltype(auto) apply_to(Item& item, const Through& through, Arguments&... arguments) {
+    if constexpr (std::is_member_object_pointer_v<Through>) {
+        if constexpr (requires { item.*through; })
+            return (item.*through);
+        else
+            return ((*item).*through);
+    } else if constexpr (std::is_member_function_pointer_v<Through>) {
+        if constexpr (requires { (item.*through)(arguments...); })
+            return (item.*through)(arguments...);
+        else
+            return ((*item).*through)(arguments...);
+    } else {
+        return through(item, arguments...);
+    }
+}
 
 /// Elements side by side in memory, each seen through a member pointer or a callable.
 template <class Item, class Projection>
@@ -85,20 +57,34 @@ struct ArraySource {
     std::size_t count;
     Projection projection;
 
-    [[nodiscard]] static decltype(auto) project(Item& item, const Projection& through) {
-        if constexpr (!std::is_member_object_pointer_v<Projection>)
-            return through(item);
-        else if constexpr (requires { item.*through; })
-            return (item.*through);
-        else
-            return ((*item).*through);
-    }
-
-    using Projected = decltype(project(std::declval<Item&>(), std::declval<const Projection&>()));
+    using Projected = decltype(detail::apply_to(std::declval<Item&>(), std::declval<const Projection&>()));
     static constexpr bool is_writable = is_mutable_reference<Projected>;
 
-    [[nodiscard]] Projected get(std::size_t index) const { return project(items[index], projection); }
+    [[nodiscard]] Projected get(std::size_t index) const {
+        return detail::apply_to(items[index], projection);
+    }
     void update(std::size_t index, const auto& change) const { change(get(index)); }
+};
+
+/// Elements side by side in memory, each with a getter and a setter.
+template <class Item, class Get, class Set>
+struct AccessorSource {
+    static constexpr bool is_writable = true;
+
+    Item* items;
+    std::size_t count;
+    Get getter;
+    Set setter;
+
+    [[nodiscard]] decltype(auto) get(std::size_t index) const {
+        return detail::apply_to(items[index], getter);
+    }
+
+    void update(std::size_t index, const auto& change) const {
+        auto value = get(index);
+        change(value);
+        detail::apply_to(items[index], setter, value);
+    }
 };
 
 struct WholeItem {
@@ -172,7 +158,8 @@ template <class Source>
 /// The first axis of a 3D source and one other; the remaining axis is never changed.
 template <ViewSource Source, std::size_t SecondAxis>
 struct GroundSource {
-    static_assert(axis_count<ElementOf<Source>> == 3, "on_xz and on_xy take a view of 3D vectors");
+    static_assert(axis_count<ElementOf<Source>> == 3,
+                  "on_xz and on_xy take a view of 3D vectors; for an unknown type, specialise VectorTraits");
     static constexpr bool is_writable = Source::is_writable;
     using Flat = Axes2<ComponentOf<ElementOf<Source>>>;
 
@@ -186,8 +173,8 @@ struct GroundSource {
         source.update(index, [&](auto& value) {
             Flat flat = flatten(value);
             change(flat);
-            detail::component<0>(value) = flat.x;
-            detail::component<SecondAxis>(value) = flat.y;
+            detail::set_component<0>(value, flat.x);
+            detail::set_component<SecondAxis>(value, flat.y);
         });
     }
 
@@ -195,5 +182,19 @@ struct GroundSource {
         return {detail::component<0>(value), detail::component<SecondAxis>(value)};
     }
 };
+
+/// The source of the engine's own elements, before any axis is dropped.
+template <class Source>
+[[nodiscard]] const Source& whole_of(const Source& source) noexcept {
+    return source; // NOLINT(bugprone-return-const-ref-from-parameter): used within the caller's expression
+}
+
+template <class Source, std::size_t SecondAxis>
+[[nodiscard]] const Source& whole_of(const GroundSource<Source, SecondAxis>& ground) noexcept {
+    return ground.source;
+}
+
+template <class Source>
+using WholeElementOf = ElementOf<std::remove_cvref_t<decltype(detail::whole_of(std::declval<Source&>()))>>;
 
 } // namespace TACTICA_NAMESPACE::detail
