@@ -1,6 +1,6 @@
 #pragma once
 
-// Navigation's limits and tuning constants.
+// The limits and tuning constants of meshes and followers. The editable map's are in map/tuning.hpp.
 
 #include <tactica/core/config.hpp>
 
@@ -12,8 +12,14 @@ namespace TACTICA_NAMESPACE::navigation::detail {
 
 // Limits on input.
 
-/// In cells. A grid's outline lies on a lattice of 2^22 steps a side, which leaves 512 steps to a cell.
+/// A grid's outline lies on a lattice of this many steps a side. They stay a few floats apart at the far
+/// corner.
+inline constexpr int lattice_steps = 1 << 22;
+/// In cells. It leaves 512 steps to a cell.
 inline constexpr int most_cells_a_side = 8192;
+/// In metres. The squares of a step and of the whole grid stay well within floats.
+inline constexpr float least_grid_cell = 1e-6f;
+inline constexpr float greatest_grid_cell = 1e6f;
 /// Keeps the numbers of triangles' sides well within 32 bits.
 inline constexpr std::size_t most_vertices = std::size_t{1} << 22;
 /// Checking that a face is convex takes the square of this.
@@ -105,6 +111,8 @@ inline constexpr float landmark_margin = 0x1p-21f;
 
 // Following.
 
+/// The points of its path that a follower keeps. More makes it larger; fewer makes it plan more often.
+inline constexpr std::size_t remembered_points = 12;
 /// A follower whose step is blocked plans no more often than this, in seconds. Without it, a navigator whose
 /// walks are stricter than its paths would be searched at every tick.
 inline constexpr float seconds_between_plans = 0.1f;

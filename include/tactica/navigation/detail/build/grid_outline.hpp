@@ -5,6 +5,7 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/navigation/detail/build/outline.hpp>
+#include <tactica/navigation/detail/tuning.hpp>
 #include <tactica/navigation/sources.hpp>
 
 #include <algorithm>
@@ -27,8 +28,7 @@ struct Lattice {
 
 [[nodiscard]] inline Lattice lattice_for(const Grid& grid) noexcept {
     const int side = (std::max)(grid.width, grid.height);
-    // Steps stay a few floats apart at the far corner.
-    int cell = 1 << 22;
+    int cell = lattice_steps;
     for (int covered = 1; covered < side; covered *= 2) cell /= 2;
     const double cells = static_cast<double>(grid.agent_radius) / static_cast<double>(grid.cell_size);
     const double steps = (std::min)(cells, static_cast<double>(side)) * cell;

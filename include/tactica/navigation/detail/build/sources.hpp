@@ -23,7 +23,7 @@ namespace TACTICA_NAMESPACE::navigation::detail {
     Validation validation;
     validation.within("width", grid.width, 1, most_cells_a_side)
         .within("height", grid.height, 1, most_cells_a_side)
-        .within("cell_size", grid.cell_size, 1e-6f, 1e6f)
+        .within("cell_size", grid.cell_size, least_grid_cell, greatest_grid_cell)
         .at_least("agent_radius", grid.agent_radius, 0);
     if (!validation.result()) return validation.result().error();
     const int cells = grid.width * grid.height;

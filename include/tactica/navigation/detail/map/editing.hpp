@@ -16,7 +16,7 @@ namespace TACTICA_NAMESPACE::navigation::detail::map {
     Validation validation;
     validation.within("width", grid.width, 1, largest_side)
         .within("height", grid.height, 1, largest_side)
-        .within("cell_size", grid.cell_size, 1e-3f, 1e4f)
+        .within("cell_size", grid.cell_size, least_cell_size, greatest_cell_size)
         .finite("origin", grid.origin);
     if (!validation.result()) return validation.result().error();
     const Point low = widened(grid.origin) / static_cast<double>(grid.cell_size);
@@ -44,7 +44,7 @@ namespace TACTICA_NAMESPACE::navigation::detail::map {
     kind.costs.fill(1);
     kind.is_barred[0] = true;
     for (const std::uint8_t area : given.barred_areas) kind.is_barred[area] = true;
-    std::array<bool, 256> is_listed{};
+    std::array<bool, area_count> is_listed{};
     Validation validation;
     validation.within("radius", given.radius, 0, largest_radius * frame.cell_size);
     for (const AreaCost& entry : given.costs) {

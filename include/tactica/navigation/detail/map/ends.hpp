@@ -42,17 +42,13 @@ inline void raise(const Ground& ground, End& end) {
     const Cost* const to_seam = below + ground.table(part.half(half)).sides[part.seam_side(half)];
     const Index portals = region.table.size();
     StdVector<Cost>& costs = end.costs[static_cast<std::size_t>(end.level)];
-    StdVector<Cost>& seam_costs = end.seam_costs[static_cast<std::size_t>(end.level)];
-    costs.resize(portals);
+    costs.assign(portals + region.seam_size, no_way<Cost>);
     for (Index portal = 0; portal < portals; ++portal) {
         const HalfPortal source = region.sources[portal];
-        costs[portal] = source.half == half ? below[source.portal] : no_way<Cost>;
+        if (source.half == half) costs[portal] = below[source.portal];
     }
-    seam_costs.assign(region.seam_size, no_way<Cost>);
-    for (Index seam = 0; seam < region.seam_size; ++seam) {
-        lower_costs(costs.data(), to_seam[seam], region.seam_row(seam), portals);
-        lower_costs(seam_costs.data(), to_seam[seam], region.seam_row(seam) + portals, region.seam_size);
-    }
+    lower_costs(costs.data(), {to_seam, region.seam_size}, region.seam_row(0), costs.size(), count_of(costs));
+    end.seam_starts[static_cast<std::size_t>(end.level)] = portals;
 }
 
 /// The first of these that is a way, or else `count`.

@@ -32,7 +32,8 @@ public:
     void begin(Point goal) {
         attach(ground_, goal, goal_, scratch_.tile_queue);
         while (goal_.level < block_level) raise(ground_, goal_);
-        search_.begin(goal_);
+        search_.clear();
+        search_.begin(goal_, ByCost{search_.queue()});
         scratch_.costs.clear();
         for (std::size_t level = 0; level <= block_level; ++level) {
             scratch_.first_costs[level].assign(ground_.layer().tiles.size() >> level, no_index);
@@ -41,8 +42,10 @@ public:
 
     /// Returns whether the search is finished.
     bool advance(std::uint64_t work) {
-        for (std::uint64_t done = 0; done < work && !search_.is_finished();) done += search_.step();
-        return search_.is_finished();
+        for (std::uint64_t done = 0; done < work && !search_.queue().empty();) {
+            done += search_.step(ByCost{search_.queue()});
+        }
+        return search_.queue().empty();
     }
 
     /// Fills in the first part of the route from a point on the ground, and returns what the whole costs.
@@ -61,6 +64,14 @@ public:
     }
 
 private:
+    struct ByCost {
+        Queue& queue;
+
+        void operator()(Index portal, const BlockSearch::Visit& visit, Point /*point*/) const {
+            queue.offer(portal, visit.cost);
+        }
+    };
+
     /// The least cost from a point, and the node that gives it; `no_index` for the goal itself.
     [[nodiscard]] std::pair<Total, Index> best_link(Point from, glm::ivec2 place) {
         const Tile& tile = ground_.tile(place);

@@ -7,6 +7,7 @@
 
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/navigation/detail/map/layer.hpp>
+#include <tactica/navigation/detail/map/line_cost.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -78,6 +79,8 @@ struct Line {
     Point along;
     /// In steps: how far it may pass into an obstacle.
     double depth;
+    /// If not, any wall will do.
+    bool wants_first = true;
 
     /// Lowers `hit` to the first of the tile's walls that the line crosses between these shares of it.
     void cast(const Tile& tile, double entry, double exit, Hit& hit) const noexcept {
@@ -91,7 +94,7 @@ struct Line {
                     hit = {&wall, share};
                 }
             }
-            return true;
+            return wants_first || hit.wall == nullptr;
         });
     }
 
@@ -110,7 +113,7 @@ struct Line {
 /// Whether a search may go straight between two points of a tile.
 [[nodiscard]] inline bool is_clear(const Tile& tile, Point from, Point to) noexcept {
     Hit hit;
-    Line{from, to - from, search_tolerance}.cast(tile, 0, 1, hit);
+    Line{from, to - from, search_tolerance, false}.cast(tile, 0, 1, hit);
     return hit.wall == nullptr;
 }
 
@@ -136,6 +139,10 @@ public:
         return layer_->versions(part).of(teams_);
     }
 
+    [[nodiscard]] const Region& block(Index number) const noexcept {
+        return layer_->regions[block_level][number].of(teams_);
+    }
+
     [[nodiscard]] const CostTable& table(const Part& part) const noexcept {
         return part.level == 0 ? tile(part.tile).table : region(part).table;
     }
@@ -156,7 +163,7 @@ public:
         const Point high = (point + reach) / cell;
         if (low.x <= 0 || low.y <= 0 || high.x >= frame().width || high.y >= frame().height) return false;
         bool is_free = true;
-        Range{glm::ivec2(low - 1e-9), glm::ivec2(high)}.for_each([&](glm::ivec2 place) {
+        Range{glm::ivec2(low - cell_hair), glm::ivec2(high)}.for_each([&](glm::ivec2 place) {
             if (!is_blocked(place)) return;
             const Point offset = point - (Point(place) + 0.5) * cell;
             const double gaps = std::abs(offset.x) + std::abs(offset.y) - cell;
@@ -168,30 +175,25 @@ public:
     [[nodiscard]] Hit cast(Point from, Point to, double depth) const noexcept {
         const Line line{from, to - from, depth};
         Hit hit;
-        for_each_tile(from, to, [&](const Tile& crossed, double entry, double exit) {
-            line.cast(crossed, entry, exit, hit);
-            return hit.share > exit;
-        });
+        const auto in_tiles = [&](Point point) {
+            return (point - frame().tile_origin()) * (1 / frame().tile_size());
+        };
+        for_each_square(in_tiles(from), in_tiles(to), {frame().columns, frame().rows},
+                        [&](glm::ivec2 place, double entry, double exit) {
+                            line.cast(tile(place), entry, exit, hit);
+                            return hit.share > exit;
+                        });
         return hit;
     }
 
     /// The length of a line in steps, with each part of it multiplied by the cost of its area.
     [[nodiscard]] double cost(Point from, Point to) const noexcept {
-        const Point along = to - from;
-        if (layer_->least_cost == layer_->greatest_cost) {
-            return detail::length(along) * static_cast<double>(layer_->least_cost);
-        }
-        double mean = 0;
-        for_each_tile(from, to, [&](const Tile& crossed, double entry, double exit) {
-            mean += (exit - entry) * mean_cost(crossed, from + along * entry, from + along * exit);
-            return true;
-        });
-        return mean * detail::length(along);
+        return cost(from, to, layer_->least_cost == layer_->greatest_cost ? layer_->least_cost : 0);
     }
 
     /// The cost of a straight link in a tile; at least 1, so that every way gets dearer as it goes.
     [[nodiscard]] Cost link_cost(const Tile& within, Point from, Point to) const noexcept {
-        return static_cast<Cost>(in_cost_units(mean_cost(within, from, to) * detail::distance(from, to))) + 1;
+        return static_cast<Cost>(in_cost_units(cost(from, to, within.even_cost))) + 1;
     }
 
     [[nodiscard]] double in_cost_units(double steps) const noexcept {
@@ -199,54 +201,11 @@ public:
     }
 
 private:
-    template <class Visit>
-    void for_each_tile(Point from, Point to, const Visit& visit) const {
-        const Point origin = frame().tile_origin();
-        const double scale = 1 / frame().tile_size();
-        for_each_square(
-            (from - origin) * scale, (to - origin) * scale, {frame().columns, frame().rows},
-            [&](glm::ivec2 place, double entry, double exit) { return visit(tile(place), entry, exit); });
-    }
-
-    [[nodiscard]] double mean_cost(const Tile& within, Point from, Point to) const noexcept {
-        if (within.even_cost > 0) return static_cast<double>(within.even_cost);
-        const auto in_cells = [&](Point point) {
-            const Point place = point * (1.0 / frame().cell);
-            return Point(std::clamp(place.x, 0.0, frame().width - 1e-6),
-                         std::clamp(place.y, 0.0, frame().height - 1e-6));
-        };
-        const Point a = in_cells(from);
-        const Point b = in_cells(to);
-        if (std::abs(b.x - a.x) >= std::abs(b.y - a.y)) return mean_over_columns(a, b, {1, frame().width});
-        return mean_over_columns({a.y, a.x}, {b.y, b.x}, {frame().width, 1});
-    }
-
-    /// For a line, in cells, that runs more along x than along y. It meets at most two cells of each column,
-    /// so the loop has no branch to mispredict. `strides` lead to the next cell along x and along y.
-    [[nodiscard]] double mean_over_columns(Point from, Point to, glm::ivec2 strides) const noexcept {
-        if (from.x > to.x) std::swap(from, to);
-        const auto cost_at = [&, areas = contents_->areas().data()](int column, int row) {
-            return static_cast<double>(layer_->kind.costs[areas[column * strides.x + row * strides.y]]);
-        };
-        const Point along = to - from;
-        int row = static_cast<int>(from.y);
-        if (along.x < 1e-9) return cost_at(static_cast<int>(from.x), row);
-        const double slope = along.y / along.x;
-        const double run_a_row = along.x / (std::max)(std::abs(along.y), 1e-12);
-        const int upper_edge = along.y < 0 ? 1 : 0;
-        double sum = 0;
-        double left = from.x;
-        for (int column = static_cast<int>(from.x), last = static_cast<int>(to.x); column <= last; ++column) {
-            const double right = (std::min)(column + 1.0, to.x);
-            const double y = from.y + (right - from.x) * slope;
-            const int next_row = static_cast<int>(y);
-            const double in_next =
-                (std::min)(std::abs(y - (next_row + upper_edge)) * run_a_row, right - left);
-            sum += (right - left - in_next) * cost_at(column, row) + in_next * cost_at(column, next_row);
-            left = right;
-            row = next_row;
-        }
-        return sum / along.x;
+    /// `even_cost` is that of all the ground along the line, or 0 if that may vary.
+    [[nodiscard]] double cost(Point from, Point to, float even_cost) const noexcept {
+        const double mean = even_cost > 0 ? static_cast<double>(even_cost)
+                                          : LineCost(*contents_, layer_->line_costs, from, to).mean();
+        return mean * detail::distance(from, to);
     }
 
     const Contents* contents_;

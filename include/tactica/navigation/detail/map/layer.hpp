@@ -211,8 +211,8 @@ struct Part {
 struct Kind {
     float radius = 0;
     /// By area; 1 for those that block it.
-    std::array<float, 256> costs{};
-    std::array<bool, 256> is_barred{};
+    std::array<float, area_count> costs{};
+    std::array<bool, area_count> is_barred{};
 };
 
 struct Layer {
@@ -224,6 +224,9 @@ struct Layer {
     int margin = 0;
     float least_cost = 1;
     float greatest_cost = 1;
+    /// By area, as the kind's. But one that blocks it costs the least, so that a line through a wall counts
+    /// as no dearer than the way round.
+    std::array<float, area_count> line_costs{};
     /// A hash of the kind and the frame.
     std::uint64_t fingerprint = 0;
     /// In blocks. Tiles that fill a block up beyond the map's edge stay empty.

@@ -175,7 +175,7 @@ private:
 
 [[nodiscard]] inline Layer layer_of(const Contents& contents, const Kind& kind) {
     const Frame& frame = contents.frame();
-    const Lattice lattice = lattice_within((1 << 22) / frame.cell, frame.cell_size, kind.radius);
+    const Lattice lattice = lattice_within(lattice_steps / frame.cell, frame.cell_size, kind.radius);
     TACTICA_ASSERT(lattice.cell == frame.cell);
     Layer layer;
     layer.kind = kind;
@@ -184,6 +184,9 @@ private:
     layer.margin = (layer.radius + frame.cell - 1) / frame.cell;
     layer.least_cost = *std::min_element(kind.costs.begin(), kind.costs.end());
     layer.greatest_cost = *std::max_element(kind.costs.begin(), kind.costs.end());
+    for (std::size_t area = 0; area < area_count; ++area) {
+        layer.line_costs[area] = kind.is_barred[area] ? layer.least_cost : kind.costs[area];
+    }
     layer.fingerprint = fingerprint_of(frame, kind);
     layer.blocks = (glm::ivec2(frame.columns, frame.rows) + (block_side - 1)) / block_side;
     layer.tiles.resize(index_in(layer.blocks.x, 0, layer.blocks.y) << block_level);

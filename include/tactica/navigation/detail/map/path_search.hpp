@@ -88,12 +88,36 @@ private:
             if (part == Part::around(start_.tile, part.level)) return true;
             return island && (part.level > block_level || reaches(*island, part));
         };
+        std::optional<glm::ivec2> marked;
         const auto accepts = [&](Point point) {
-            attach(ground_, point, goal_, scratch_.tile_queue);
-            return are_connected();
+            const glm::ivec2 place = frame_.tile_at(point);
+            if (marked != place) mark_reached_nodes(island, place);
+            marked = place;
+            return sees_reached_node(place, point);
         };
         const std::optional<Point> nearest = NearestWall(ground_, wanted, enters, accepts).find();
         attach(ground_, nearest.value_or(start_.point), goal_, scratch_.tile_queue);
+    }
+
+    /// Gives a cost to those of the tile's nodes that the start can reach. It borrows the goal's memory.
+    void mark_reached_nodes(const std::optional<Island>& island, glm::ivec2 place) {
+        const Tile& tile = ground_.tile(place);
+        StdVector<Cost>& costs = goal_.costs[0];
+        costs.assign(tile.nodes.size(), no_way<Cost>);
+        if (place == start_.tile) costs = start_.costs[0];
+        for (Index portal = 0; island && portal < tile.table.size(); ++portal) {
+            if (island_of(ground_, {0, place}, portal) == island) costs[portal] = 0;
+        }
+        goal_.next_nodes.resize(costs.size());
+        spread(tile, costs.data(), goal_.next_nodes.data(), scratch_.tile_queue);
+    }
+
+    [[nodiscard]] bool sees_reached_node(glm::ivec2 place, Point point) const noexcept {
+        const Tile& tile = ground_.tile(place);
+        for (Index node = 0; node < tile.nodes.size(); ++node) {
+            if (goal_.costs[0][node] != no_way<Cost> && can_link(tile, point, tile.nodes[node])) return true;
+        }
+        return place == start_.tile && is_clear(tile, start_.point, point);
     }
 
     /// Whether the island has one of the part's portals.
@@ -138,8 +162,7 @@ private:
             raise(ground_, goal_);
             const int level = start_.level;
             if (Part::around(start_.tile, level) != Part::around(goal_.tile, level)) continue;
-            const auto index = static_cast<std::size_t>(level);
-            meet(best, level, start_.seam_costs[index], goal_.seam_costs[index]);
+            meet(best, level, start_.seam_costs_at(level), goal_.seam_costs_at(level));
         }
         trace(best);
     }
@@ -162,36 +185,35 @@ private:
         const double length = static_cast<double>(limit_.length) * frame_.steps_a_metre();
         const double steps = length * route_stretch + route_slack * frame_.cell;
         const double cost = ground_.in_cost_units(steps) * static_cast<double>(ground_.layer().greatest_cost);
-        return detail::is_finite(limit_.length) ? static_cast<Total>(std::clamp(cost, 0.0, 1e18))
-                                                : no_way<Total>;
+        return detail::is_finite(limit_.length)
+                   ? static_cast<Total>(std::clamp(cost, 0.0, static_cast<double>(no_way<Total>) / 2))
+                   : no_way<Total>;
     }
 
     void cross_blocks(const Meeting& within) {
         const bool has_way = within.cost != no_way<Cost>;
-        BlockSearch search(ground_, scratch_.blocks, &goal_);
-        search.begin(start_, (std::min)(has_way ? within.cost : no_way<Total>, cost_past_limit()));
+        TwoWaySearch search(ground_, scratch_,
+                            (std::min)(has_way ? within.cost : no_way<Total>, cost_past_limit()));
         while (!search.is_finished() && scratch_.work < limit_.work) scratch_.work += search.step();
-        if (search.arrival() != no_index) {
-            tracer_.to_end(goal_, block_level, search.local(search.arrival()));
+        if (search.junction() != no_index) {
+            trace_back(search.from_start(), search.junction(), start_);
             std::reverse(route_.begin(), route_.end());
-            trace_back(search, search.arrival());
+            trace_back(search.from_goal(), search.junction(), goal_);
         } else if (has_way) {
             trace(within);
         } else if (!search.is_finished()) {
-            trace_back(search, search.most_promising());
+            trace_back(search.from_start(), search.most_promising(), start_);
+            std::reverse(route_.begin(), route_.end());
         }
     }
 
-    /// Appends the way from a portal back to the start, and turns the route round.
-    void trace_back(const BlockSearch& search, Index portal) {
+    /// Appends the way from a portal back to the end that the search began at.
+    void trace_back(const BlockSearch& search, Index portal, const End& end) {
         const BlockGraph& graph = ground_.graph();
         for (;;) {
             const BlockSearch::Visit& visit = *search.visit_at(portal);
             const Index exit = graph.portals[visit.entry].twin;
-            if (visit.previous == no_index) {
-                tracer_.to_end(start_, block_level, search.local(exit));
-                return std::reverse(route_.begin(), route_.end());
-            }
+            if (visit.previous == no_index) return tracer_.to_end(end, block_level, search.local(exit));
             portal = visit.previous;
             tracer_.across(ground_.layer().block(graph.portals[exit].block), search.local(exit),
                            search.local(portal));

@@ -19,6 +19,7 @@ public:
     }
 
     [[nodiscard]] bool empty() const noexcept { return heap_.empty(); }
+    [[nodiscard]] std::size_t size() const noexcept { return heap_.size(); }
     [[nodiscard]] Total least_key() const noexcept { return heap_.front().key; }
 
     /// Adds the item, or lowers its key.

@@ -7,6 +7,8 @@
 #include <tactica/navigation/detail/map/ground.hpp>
 
 #include <algorithm>
+#include <array>
+#include <span>
 
 namespace TACTICA_NAMESPACE::navigation::detail::map {
 
@@ -14,6 +16,26 @@ namespace TACTICA_NAMESPACE::navigation::detail::map {
 inline void lower_costs(Cost* costs, Cost base, const Cost* onward, Index count) noexcept {
     if (base == no_way<Cost>) return;
     for (Index i = 0; i < count; ++i) costs[i] = (std::min)(costs[i], base + onward[i]);
+}
+
+/// Lowers each of `count` costs to the least of `bases[k]` plus the matching one of row k, where that is
+/// less. The rows lie `stride` apart. It takes four at a time, which saves most of the loads and stores of
+/// `costs`.
+inline void lower_costs(Cost* costs, std::span<const Cost> bases, const Cost* rows, std::size_t stride,
+                        Index count) noexcept {
+    std::size_t k = 0;
+    for (; k + 4 <= bases.size(); k += 4) {
+        const std::array base{bases[k], bases[k + 1], bases[k + 2], bases[k + 3]};
+        // Only `no_way` has all these bits.
+        if ((base[0] & base[1] & base[2] & base[3]) == no_way<Cost>) continue;
+        const Cost* const row = rows + k * stride;
+        for (std::size_t i = 0; i < count; ++i) {
+            const Cost first = (std::min)(base[0] + row[i], base[1] + row[stride + i]);
+            const Cost second = (std::min)(base[2] + row[2 * stride + i], base[3] + row[3 * stride + i]);
+            costs[i] = (std::min)(costs[i], (std::min)(first, second));
+        }
+    }
+    for (; k < bases.size(); ++k) lower_costs(costs, bases[k], rows + k * stride, count);
 }
 
 class RegionBuilder {
@@ -95,9 +117,8 @@ private:
                 const HalfPortal other = region_.sources[to];
                 row[to] = other.half == half ? halves_.tables[half]->row(inner)[other.portal] : no_way<Cost>;
             }
-            for (Index via = 0; via < region_.seam_size; ++via) {
-                lower_costs(row, halves_.to_seam(half, inner)[via], seam_row(via), from);
-            }
+            lower_costs(row, {halves_.to_seam(half, inner), region_.seam_size}, seam_row(0),
+                        portals + region_.seam_size, from);
             for (Index to = 0; to < from; ++to) costs[to * portals + from] = row[to];
         }
     }

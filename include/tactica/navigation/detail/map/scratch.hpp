@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace TACTICA_NAMESPACE::navigation::detail::map {
 
@@ -15,16 +16,17 @@ struct End {
     glm::ivec2 tile = glm::ivec2(0);
     /// The highest level that is filled in.
     int level = 0;
-    /// By level and portal. Level 0 has all the tile's nodes.
+    /// By level: to the region's portals, and then to those of its seam. Level 0 has all the tile's nodes.
     std::array<StdVector<Cost>, block_level + 1> costs;
-    std::array<StdVector<Cost>, block_level + 1> seam_costs;
+    std::array<Index, block_level + 1> seam_starts{};
     StdVector<std::uint16_t> next_nodes; ///< By node of its tile: the next towards it.
 
     [[nodiscard]] const Cost* costs_at(int at) const noexcept {
         return costs[static_cast<std::size_t>(at)].data();
     }
-    [[nodiscard]] const Cost* seam_costs_at(int at) const noexcept {
-        return seam_costs[static_cast<std::size_t>(at)].data();
+    [[nodiscard]] std::span<const Cost> seam_costs_at(int at) const noexcept {
+        const auto index = static_cast<std::size_t>(at);
+        return std::span(costs[index]).subspan(seam_starts[index]);
     }
 };
 
@@ -33,8 +35,6 @@ struct BlockScratch {
     /// The best way so far to a portal. It is kept under the lower number of the portal and its twin.
     struct Visit {
         Total cost = 0;
-        /// At most what is left to pay.
-        Total estimate = 0;
         /// The portal, as one of the block that the way is about to enter.
         Index entry = 0;
         /// The entry before it, if any.
@@ -44,6 +44,10 @@ struct BlockScratch {
     };
 
     StdVector<Visit> visits;
+    /// By portal: the best way that it was last seen to have. One pass along these rules out most offers.
+    StdVector<Total> offers;
+    StdVector<std::uint32_t> offer_searches; ///< By block: the search that its `offers` belong to.
+    StdVector<Index> bettered;               ///< The portals of one block that get a better offer.
     Queue queue;
     std::uint32_t search = 0;
 };
@@ -52,6 +56,10 @@ struct Waypoint {
     Point point = Point(0);
     /// At a corner of the walls, a direction into the obstacle. Else zero.
     Point inward = Point(0);
+    /// For straightening: the cost of the leg that leads here, or below 0 until that is known.
+    double leg_cost = -1;
+    /// For straightening: whether it has been tried between its present neighbours, and must stay.
+    bool is_tight = false;
 };
 
 struct RouteScratch {
@@ -60,14 +68,13 @@ struct RouteScratch {
     StdVector<Waypoint> pending;
     StdVector<Waypoint> corners;
     StdVector<Waypoint> hull;
-    StdVector<double> leg_costs;
 };
 
 struct PathScratch {
     End start;
     End goal;
     Queue tile_queue;
-    BlockScratch blocks;
+    std::array<BlockScratch, 2> blocks; ///< From the start, and from the goal.
     RouteScratch routes;
     std::uint64_t work = 0;
 };

@@ -3,7 +3,8 @@
 // Pulls a route through portals tight. For three points in a row, the shortest way from the first to the last
 // that passes each obstacle on the same side is the convex hull of the walls' corners inside their triangle.
 // That hull replaces the middle point, unless it crosses dearer ground, and so on until no point can go. On
-// ground of one cost, what is left bends only round corners.
+// ground of one cost, what is left bends only round corners. It goes over the route in passes, and each tries
+// only the points whose neighbours have changed.
 
 #include <tactica/navigation/detail/map/ground.hpp>
 #include <tactica/navigation/detail/map/scratch.hpp>
@@ -17,43 +18,55 @@ class Straightener {
 public:
     Straightener(const Ground& ground, RouteScratch& scratch) noexcept
         : ground_(ground), done_(scratch.route), pending_(scratch.pending), corners_(scratch.corners),
-          hull_(scratch.hull), leg_costs_(scratch.leg_costs),
-          has_costs_(ground.layer().least_cost < ground.layer().greatest_cost) {}
+          hull_(scratch.hull), has_costs_(ground.layer().least_cost < ground.layer().greatest_cost) {}
 
     /// The route must not be empty.
     void run() {
-        std::size_t pulls_left = most_pulls_a_point * done_.size();
+        pulls_left_ = most_pulls_a_point * done_.size();
+        do {
+            pass();
+        } while (needs_pass_);
+    }
+
+private:
+    void pass() {
+        needs_pass_ = false;
         pending_.assign(done_.rbegin(), done_.rend() - 1);
         done_.resize(1);
-        leg_costs_.assign(1, 0);
-        last_cost_ = unknown;
         while (!pending_.empty()) {
-            if (done_.size() > 1 && pulls_left > 0 && pull()) {
-                --pulls_left;
+            if (done_.size() == 1 || done_.back().is_tight || pulls_left_ == 0) {
+                advance();
+            } else if (pull()) {
+                --pulls_left_;
+                move_on_after_pull();
             } else {
-                leg_costs_.push_back(next_leg_cost());
-                done_.push_back(pending_.back());
-                pending_.pop_back();
-                last_cost_ = unknown;
+                done_.back().is_tight = true;
             }
         }
     }
 
-private:
-    static constexpr double unknown = -1;
-    /// In steps: a corner that is nearer to a line than this lies on it.
-    static constexpr double hair = 1e-5;
+    void advance() {
+        done_.push_back(pending_.back());
+        pending_.pop_back();
+    }
 
-    [[nodiscard]] double next_leg_cost() noexcept {
-        if (has_costs_ && last_cost_ == unknown)
-            last_cost_ = ground_.cost(done_.back().point, pending_.back().point);
-        return last_cost_;
+    /// Testing a point reads all the ground along both its legs. So one whose leg may well change again waits
+    /// for the next pass, unless it is a corner, which is usually tight at a glance.
+    void move_on_after_pull() {
+        if (done_.size() > 1 && done_.back().inward != Point(0)) return;
+        needs_pass_ = true;
+        const Point first = done_.back().point;
+        advance();
+        if (pending_.empty()) return;
+        const double next_leg = detail::distance_squared(done_.back().point, pending_.back().point);
+        const double leg = detail::distance_squared(first, done_.back().point);
+        if (leg > longest_leg_ratio * longest_leg_ratio * next_leg) advance();
     }
 
     /// Tries to replace the last finished point. Returns whether it did.
     bool pull() {
         const Point first = done_[done_.size() - 2].point;
-        const Waypoint middle = done_.back();
+        const Waypoint& middle = done_.back();
         const Point last = pending_.back().point;
         const double bend = turn(first, middle.point, last);
         side_ = bend > 0 ? 1 : -1;
@@ -61,12 +74,17 @@ private:
             inside(middle.inward, last - middle.point) > 0) {
             return false;
         }
+        Waypoint end{last, pending_.back().inward};
+        // Where even the straight line costs more, the walls need not be looked at.
+        if (has_costs_ && leg_cost(first, end) > cost_to_beat(first)) return false;
         corners_.clear();
         if (bend != 0) gather_corners(first, middle.point, last);
         wrap_corners(first, last);
-        if (has_costs_ && !hull_is_cheaper(first, last)) return false;
+        hull_.push_back(hull_.empty() ? end : Waypoint{last, end.inward});
+        if (has_costs_ && !hull_is_cheaper(first)) return false;
         done_.pop_back();
-        leg_costs_.pop_back();
+        done_.back().is_tight = false;
+        pending_.pop_back();
         pending_.insert(pending_.end(), hull_.rbegin(), hull_.rend());
         return true;
     }
@@ -76,15 +94,25 @@ private:
         return side_ * detail::cross(along, offset);
     }
 
-    [[nodiscard]] bool hull_is_cheaper(Point first, Point last) noexcept {
-        double left = leg_costs_.back() + next_leg_cost() + corner_worth * ground_.frame().cell;
-        const double first_leg = ground_.cost(first, hull_.empty() ? last : hull_.front().point);
-        left -= first_leg;
-        for (std::size_t i = 0; i < hull_.size() && left >= 0; ++i) {
-            left -= ground_.cost(hull_[i].point, i + 1 < hull_.size() ? hull_[i + 1].point : last);
+    [[nodiscard]] double leg_cost(Point from, Waypoint& to) const noexcept {
+        if (to.leg_cost < 0) to.leg_cost = ground_.cost(from, to.point);
+        return to.leg_cost;
+    }
+
+    /// That of the two legs at the last finished point, and a little for the corner between them.
+    [[nodiscard]] double cost_to_beat(Point from) noexcept {
+        return leg_cost(from, done_.back()) + leg_cost(done_.back().point, pending_.back()) +
+               corner_worth * ground_.frame().cell;
+    }
+
+    [[nodiscard]] bool hull_is_cheaper(Point from) noexcept {
+        double left = cost_to_beat(from);
+        for (Waypoint& corner : hull_) {
+            left -= leg_cost(from, corner);
+            if (left < 0) return false;
+            from = corner.point;
         }
-        if (left >= 0) last_cost_ = first_leg;
-        return left >= 0;
+        return true;
     }
 
     /// Lists the corners whose obstacles reach into the triangle.
@@ -94,7 +122,7 @@ private:
         const Point high((std::max)({first.x, middle.x, last.x}), (std::max)({first.y, middle.y, last.y}));
         const Range tiles{frame.tile_at(low), frame.tile_at(high)};
         const double step_height = detail::distance(first, last);
-        const double least_height = hair * step_height;
+        const double least_height = line_hair * step_height;
         const Point base = (first - last) * side_;
         const double apex_height = detail::cross(base, Point(middle - first));
         const auto gather = [&](glm::ivec2 place) {
@@ -144,7 +172,7 @@ private:
             }
             hull_.push_back(next);
             from = next.point;
-            const double least_height = hair * detail::distance(from, last);
+            const double least_height = line_hair * detail::distance(from, last);
             std::erase_if(corners_, [&](const Waypoint& corner) {
                 return inside(corner.point - from, last - from) >= -least_height;
             });
@@ -156,10 +184,10 @@ private:
     StdVector<Waypoint>& pending_; ///< The rest of the route, last first.
     StdVector<Waypoint>& corners_;
     StdVector<Waypoint>& hull_;
-    StdVector<double>& leg_costs_; ///< Beside `done_`: the cost of the leg that leads to each.
     bool has_costs_;
-    double last_cost_ = unknown; ///< Of the leg from the last finished point to the next.
-    double side_ = 1;            ///< 1 where the route turns left, and -1 where it turns right.
+    bool needs_pass_ = false;
+    std::size_t pulls_left_ = 0;
+    double side_ = 1; ///< 1 where the route turns left, and -1 where it turns right.
 };
 
 } // namespace TACTICA_NAMESPACE::navigation::detail::map

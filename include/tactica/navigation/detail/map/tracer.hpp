@@ -75,7 +75,7 @@ private:
     void to_end(const End& end, const Part& part, HalfPortal from, Cost cost) {
         const Target target{.half = part.half_at(end.tile),
                             .costs = end.costs_at(part.level - 1),
-                            .seam_costs = end.seam_costs_at(part.level)};
+                            .seam_costs = end.seam_costs_at(part.level).data()};
         to_end(end, part.level - 1,
                approach(ground_.region(part), Halves(ground_, part), from, cost, target));
     }
