@@ -1,4 +1,5 @@
 #include "map_scenes.hpp"
+#include "tests/support/samples.hpp"
 
 #include <tactica/core/detail/archive/bytes.hpp>
 #include <tactica/core/math.hpp>
@@ -6,14 +7,21 @@
 #include <glm/vec4.hpp>
 
 #include <array>
+#include <deque>
 #include <map>
 
 namespace {
 
 using namespace tactica;
-using namespace tactica::navigation;
 using namespace reference;
 using glm::vec2;
+using navigation::AreaCost;
+using navigation::Cells;
+using navigation::MapChange;
+using navigation::MapGrid;
+using navigation::RotatedRectangle;
+using navigation::Shape;
+using navigation::Teams;
 using support::must;
 using support::refused_with;
 
@@ -74,11 +82,22 @@ struct MapEditor {
 
     Random random;
     std::map<std::uint64_t, Placed> buildings{};
+    std::deque<std::array<vec2, 4>> polygons{}; ///< What the shapes point to.
 
     Shape shape(const Map& map) {
-        const vec2 place = random_point(random, map) * 0.96f + 1.5f;
-        const vec2 size = random_point(random, map) / 7.0f + 1.2f;
-        if (random.chance(0.5f)) return RotatedRectangle{place, size, random_point(random, map) - 30.0f};
+        const MapGrid grid = map.grid();
+        const auto any_cell = [&] { return random_point(random, GridMap{grid.width, grid.height}); };
+        const auto in_metres = [&](vec2 cell) { return grid.origin + cell * grid.cell_size; };
+        const vec2 place = any_cell() * 0.96f + 1.5f;
+        const vec2 size = any_cell() / 7.0f + 1.2f;
+        if (random.chance(0.3f))
+            return RotatedRectangle{in_metres(place), size * grid.cell_size, any_cell() - 30.0f};
+        if (random.chance(0.3f)) {
+            // An arrowhead, which is concave.
+            return polygons.emplace_back(std::array{in_metres(place), in_metres(place + vec2(size.x, 1)),
+                                                    in_metres(place + size / 4.0f),
+                                                    in_metres(place + vec2(1, size.y))});
+        }
         const glm::ivec4 whole(place, size);
         return Cells{whole.x, whole.y, whole.z, whole.w};
     }
@@ -138,8 +157,9 @@ TEST_CASE("after seeded edits a map answers as one built afresh, and as one that
     const std::array<UnitKind, 2> kinds{
         {{.radius = 0.35f, .costs = area_costs}, {.radius = 2.2f, .barred_areas = no_swamps}}};
     MapEditor editor{Random(12)};
-    Map map = map_for(rocky(editor.random, 150, 70, 30, 9), kinds[0]);
-    REQUIRE(map.add_kind(kinds[1]));
+    const CostGrid grid = rocky(editor.random, 150, 70, 30, 9);
+    Map map = must(Map::create({grid.width, grid.height, grid.areas, 0.8f, {-73.3f, 410}}));
+    for (const UnitKind& kind : kinds) REQUIRE(map.add_kind(kind));
     for (std::uint32_t round = 0; round < 16; ++round) {
         for (int edit = 0; edit < 12; ++edit) editor.edit(map);
         const Map fresh = editor.afresh(map, kinds);
@@ -288,18 +308,10 @@ TEST_CASE("a refused edit or kind leaves a map as it was") {
     CHECK(refused_with(tiny.add_kind({}), "the number of kinds must be at most 64"));
 }
 
-/// A map in version 1 of the format, written field by field as the manual lays it out.
+/// Four cells of 2 m in a row from (10, -1), with the areas 1, 2, 1 and 3. Building 77 stands on the third,
+/// open to team 1. Its one kind has a radius of 0.5, a cost of 4 for area 2, and is barred from area 3.
 std::vector<std::byte> map_of_version_1() {
-    using std::uint16_t, std::uint32_t, std::uint8_t;
-    std::vector<std::byte> bytes;
-    tactica::detail::ByteWriter writer(bytes, {"TMAP", 1, "map"});
-    const auto write = [&](auto... fields) { (writer.write(fields), ...); };
-    write(4, 1, 2.0f, 10.0f, -1.0f);
-    write(uint32_t{4}, uint8_t{1}, uint8_t{2}, uint8_t{1}, uint8_t{3});
-    write(uint32_t{1}, std::uint64_t{77}, uint32_t{0b10}, uint32_t{1}, uint16_t{0}, uint16_t{2}, uint16_t{3});
-    write(uint32_t{1}, 0.5f, uint32_t{1}, uint8_t{2}, 4.0f, uint32_t{1}, uint8_t{3});
-    writer.finish();
-    return bytes;
+    return support::sample_bytes("navigation/samples/map_v1.bin");
 }
 
 TEST_CASE("a map of format version 1 loads") {

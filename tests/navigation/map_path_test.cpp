@@ -6,12 +6,16 @@
 namespace {
 
 using namespace tactica;
-using namespace tactica::navigation;
 using namespace reference;
 using glm::vec2;
+using navigation::AreaCost;
+using navigation::Cells;
+using navigation::MapSharedSearch;
+using navigation::NextCorner;
+using navigation::Pathfinder;
 using tactica::detail::distance;
 
-static_assert(BoundedNavigator<MapPathfinder>);
+static_assert(BoundedNavigator<MapPathfinder> && WeightedNavigator<MapPathfinder>);
 
 /// Holds a walk and a nearest point against those of a mesh of the same cells. Both keep to the same border.
 void check_against_mesh(const MapPathfinder& finder, const Mesh& mesh, vec2 from, vec2 to) {
@@ -105,6 +109,24 @@ TEST_CASE("a map's paths among roads and swamps cost about what Dijkstra's do") 
     }
     CHECK(count > 80);
     CHECK(sum / count < 1.015);
+}
+
+TEST_CASE("the cost of a line is that of its parts, at any slope and over any cells") {
+    Random random(15);
+    CostGrid grid = meadow(40, 33);
+    for (std::uint8_t& area : grid.areas) area = static_cast<std::uint8_t>(1 + random.below(3));
+    const Map map = map_for(grid, {.costs = area_costs});
+    const MapPathfinder finder{map};
+    for (int line = 0; line < 3000; ++line) {
+        vec2 from = random_point(random, map) * 0.9f + 1.0f;
+        vec2 to = random_point(random, map) * 0.9f + 1.0f;
+        // Between cells' centres, lines run along axes and through corners.
+        if (line % 2 == 0) from = vec2(glm::ivec2(from / 4.0f) * 4) + 0.5f;
+        if (line % 4 == 0) to = vec2(glm::ivec2(to / 4.0f) * 4) + 0.5f;
+        CHECK(static_cast<double>(finder.cost(from, to)) ==
+              doctest::Approx(grid.cost_along(from, to)).epsilon(1e-5));
+    }
+    CHECK(finder.cost({0, 0}, {40, 33}) == doctest::Approx(grid.cost_along({0, 0}, {40, 33})));
 }
 
 TEST_CASE("each kind of unit has its own costs, and its own barred areas") {
@@ -207,6 +229,28 @@ TEST_CASE("a goal that is cut off costs no search of the map") {
     CHECK(finder.work_done() == 0);
     REQUIRE(map.remove(2));
     CHECK(finder.find_path({20, 195}, {24, 300}, path) == Reach::complete);
+}
+
+TEST_CASE("a limit of length keeps exactly those of a map's paths that are short enough") {
+    Random random(16);
+    CostGrid grid = rocky(random, 400, 150, 150, 30);
+    grid.add_roads_and_swamps(random);
+    const Map map = map_for(grid, {.radius = 0.35f, .costs = area_costs});
+    MapPathfinder finder{map};
+    const NavigatorRef navigator = finder;
+    Path whole;
+    Path path;
+    for (int query = 0; query < 200; ++query) {
+        const vec2 from = random_point(random, map);
+        const vec2 to = random_point(random, map);
+        const Reach reach = finder.find_path(from, to, whole);
+        const auto length = static_cast<float>(length_of(whole));
+        CHECK(navigator.find_path_within(from, to, {.length = length + 0.01f}, path) == reach);
+        CHECK(path.points == whole.points);
+        CHECK(navigator.find_path_within(from, to, {.length = length - 0.01f}, path) == Reach::absent);
+        CHECK(navigator.find_path_within(from, to, {.work = random.below(500)}, path) != Reach::absent);
+        CHECK(is_walkable_throughout(finder, path));
+    }
 }
 
 /// Walks from corner to corner in strides, and returns what that cost; below 0 if it did not arrive.

@@ -3,11 +3,13 @@
 // What `follow` takes and keeps for one unit.
 
 #include <tactica/core/config.hpp>
+#include <tactica/navigation/detail/tuning.hpp>
 
 #include <glm/vec2.hpp>
 
 #include <array>
 #include <cstdint>
+#include <span>
 
 namespace TACTICA_NAMESPACE::navigation {
 
@@ -40,13 +42,18 @@ enum class Progress : std::uint8_t {
 
 namespace detail {
 
+/// Under some of its settings, GLM leaves a vector unset.
+[[nodiscard]] inline std::array<glm::vec2, remembered_points> zero_points() noexcept {
+    std::array<glm::vec2, remembered_points> points{};
+    points.fill(glm::vec2(0));
+    return points;
+}
+
 /// The part of its path that a follower remembers.
 struct FollowedPath {
     glm::vec2 goal = glm::vec2(0);
     /// Where it was planned from, then the first corners.
-    std::array<glm::vec2, 12> points{glm::vec2(0), glm::vec2(0), glm::vec2(0), glm::vec2(0),
-                                     glm::vec2(0), glm::vec2(0), glm::vec2(0), glm::vec2(0),
-                                     glm::vec2(0), glm::vec2(0), glm::vec2(0), glm::vec2(0)};
+    std::array<glm::vec2, remembered_points> points = zero_points();
     std::uint8_t count = 0; ///< Of `points`; 0 before the first plan.
     std::uint8_t next = 0;  ///< The point that it heads for.
     bool has_more = false;  ///< Whether the path goes on beyond `points`.
@@ -68,6 +75,12 @@ struct Follower {
     Progress progress = Progress::moving;
     /// Not API.
     detail::FollowedPath path{};
+
+    /// Where its present leg starts, then the corners that it remembers. None before its first plan.
+    [[nodiscard]] std::span<const glm::vec2> points_ahead() const noexcept {
+        if (path.next == 0 || path.next >= path.count || path.count > path.points.size()) return {};
+        return std::span(path.points).first(path.count).subspan(path.next - 1U);
+    }
 };
 
 } // namespace TACTICA_NAMESPACE::navigation

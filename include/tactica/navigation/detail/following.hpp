@@ -86,13 +86,22 @@ private:
     [[nodiscard]] bool is_off_ground() const noexcept { return path_.starts_off_ground && path_.next == 1; }
     [[nodiscard]] bool sees(glm::vec2 point) const { return !navigator_.walk(position_, point).is_blocked; }
 
+    /// A leg may run along the edge of a road, so cutting a corner could put all of it on dearer ground. But
+    /// a unit that is held up takes any way that it sees.
+    [[nodiscard]] bool may_cut_corner() const {
+        const glm::vec2 after = path_.points[path_.next + 1U];
+        if (!sees(after)) return false;
+        if (!navigator_.is_weighted() || path_.seconds_without_gain > 0) return true;
+        return navigator_.cost(position_, after) <= navigator_.cost(position_, corner()) +
+                                                        navigator_.cost(corner(), after) +
+                                                        settings_.stray_distance;
+    }
+
     void pass_corners() {
         while (!is_on_last_leg()) {
             const double distance = distance_to(corner());
             if (distance > tolerance() && is_off_ground()) return;
-            if (distance > tolerance() &&
-                (distance > stray_distance() || !sees(path_.points[path_.next + 1U])))
-                return;
+            if (distance > tolerance() && (distance > stray_distance() || !may_cut_corner())) return;
             ++path_.next;
             path_.least_distance = static_cast<float>(distance_to(corner()));
         }
