@@ -13,25 +13,8 @@ using namespace tactica;
 
 constexpr float unit_radius = 0.35f;
 
-/// Copies of BigGameHunters, with a road through the middle of each row and column of them.
-std::optional<example::GridMap> tiled_map(benchmark::State& state, int copies) {
-    const auto journeys = bench::journeys_on(state, "BigGameHunters");
-    if (!journeys) return std::nullopt;
-    const example::GridMap& tile = journeys->map;
-    example::GridMap map{tile.width * copies, tile.height * copies};
-    for (int y = 0; y < map.height; ++y) {
-        for (int x = 0; x < map.width; ++x) {
-            const glm::ivec2 cell(x % tile.width, y % tile.height);
-            const bool is_road =
-                copies > 1 && (cell.x / 8 == tile.width / 16 || cell.y / 8 == tile.height / 16);
-            map.walkable.push_back(is_road || tile.is_walkable(cell.x, cell.y) ? 1 : 0);
-        }
-    }
-    return map;
-}
-
 void time_build(benchmark::State& state, int copies) {
-    const auto map = tiled_map(state, copies);
+    const auto map = bench::tiled_map(state, copies);
     if (!map) return;
     navigation::Mesh mesh;
     for ([[maybe_unused]] auto turn : state)
@@ -43,7 +26,7 @@ void time_build(benchmark::State& state, int copies) {
 
 /// Times `ask(finder, from, to)` between seeded points of the ground, at most `reach` apart along each axis.
 void time_queries(benchmark::State& state, int copies, float reach, const auto& ask) {
-    const auto map = tiled_map(state, copies);
+    const auto map = bench::tiled_map(state, copies);
     if (!map) return;
     const navigation::Mesh mesh = *navigation::Mesh::from_grid(bench::grid_of(*map, unit_radius));
     Random random(1);
@@ -87,7 +70,7 @@ void time_nearest_points(benchmark::State& state) {
 
 /// Times `work(mesh)` on BigGameHunters.
 void time_on_mesh(benchmark::State& state, const auto& work) {
-    const auto map = tiled_map(state, 1);
+    const auto map = bench::tiled_map(state, 1);
     if (!map) return;
     navigation::Mesh mesh = *navigation::Mesh::from_grid(bench::grid_of(*map, unit_radius));
     for ([[maybe_unused]] auto turn : state) benchmark::DoNotOptimize(work(mesh));

@@ -1,7 +1,7 @@
-// Path lengths against the published optima, and paths against the walls.
+// Path lengths against the published optima, paths against the walls, and their costs against Dijkstra's.
 
+#include "map_workload.hpp"
 #include "polygon_file.hpp"
-#include "workload.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -40,22 +40,19 @@ struct Quality {
     double worst_mean_stretch = 0;
     int incomplete = 0;
 
-    void add(const navigation::Mesh& mesh, std::span<const bench::Scenario> scenarios,
-             const example::GridMap* map) {
-        navigation::Pathfinder finder{mesh};
+    void add(auto finder, const bench::Journeys& journeys) {
+        add(std::move(finder), journeys.scenarios,
+            [&](glm::vec2 from, glm::vec2 to) { return enters_blocked_cell(journeys.map, from, to); });
+    }
+
+    void add(auto finder, std::span<const bench::Scenario> scenarios, const auto& is_blocked) {
         Path path;
         double total = 0;
         for (const bench::Scenario& scenario : scenarios) {
-            bool is_sound = finder.find_path(scenario.start, scenario.goal, path) == Reach::complete &&
-                            path.points.front() == scenario.start && path.points.back() == scenario.goal;
-            for (std::size_t leg = 1; leg < path.points.size() && is_sound; ++leg) {
-                const glm::vec2 from = path.points[leg - 1];
-                const glm::vec2 to = path.points[leg];
-                const auto is_crossed = [&](const Wall& wall) { return crosses(wall, from, to); };
-                is_sound = map != nullptr
-                               ? !enters_blocked_cell(*map, from, to)
-                               : std::none_of(mesh.walls().begin(), mesh.walls().end(), is_crossed);
-            }
+            const bool is_sound =
+                finder.find_path(scenario.start, scenario.goal, path) == Reach::complete &&
+                path.points.front() == scenario.start && path.points.back() == scenario.goal &&
+                std::adjacent_find(path.points.begin(), path.points.end(), is_blocked) == path.points.end();
             // A path that beats the optimum has slipped through somewhere.
             const double stretch = bench::stretch_of(path.points, scenario);
             incomplete += is_sound && stretch > 1 - 1e-4 ? 0 : 1;
@@ -79,13 +76,16 @@ void measure_quality(benchmark::State& state) {
     }
     Quality quality;
     for ([[maybe_unused]] auto turn : state) {
-        quality.add(*mesh, *scenarios, nullptr);
+        quality.add(navigation::Pathfinder{*mesh}, *scenarios, [&](glm::vec2 from, glm::vec2 to) {
+            return std::any_of(mesh->walls().begin(), mesh->walls().end(),
+                               [&](const Wall& wall) { return crosses(wall, from, to); });
+        });
         for (bench::Journeys& journeys : maps) {
             for (const std::uint32_t landmarks : {0U, bench::landmarks}) {
                 if (!bench::require(state, journeys.mesh.set_landmarks(landmarks).has_value(),
                                     "too many landmarks"))
                     return;
-                quality.add(journeys.mesh, journeys.scenarios, &journeys.map);
+                quality.add(navigation::Pathfinder{journeys.mesh}, journeys);
             }
         }
     }
@@ -93,6 +93,36 @@ void measure_quality(benchmark::State& state) {
     state.counters["navigation.incomplete"] = quality.incomplete;
 }
 
+/// The same two figures for the editable map, which does not promise the shortest.
+void measure_map_quality(benchmark::State& state) {
+    Quality quality;
+    for ([[maybe_unused]] auto turn : state) {
+        for (const std::string_view name : bench::shared_maps) {
+            const bench::MapJourneys* const on = bench::MapJourneys::on(state, name, bench::Areas::plain);
+            if (on == nullptr) return;
+            quality.add(navigation::MapPathfinder{on->map}, on->journeys);
+        }
+    }
+    state.counters["navigation.map_length"] = quality.worst_mean_stretch;
+    state.counters["navigation.map_incomplete"] = quality.incomplete;
+}
+
+void measure_map_cost(benchmark::State& state) {
+    bench::measure_weighted_cost(state, "navigation.weighted_cost", [](bench::MapJourneys& on) {
+        navigation::MapPathfinder finder{on.map};
+        return on.mean_cost_over_dijkstra([&](const bench::Scenario& scenario) {
+            Path path;
+            finder.find_path(scenario.start, scenario.goal, path);
+            return path.points;
+        });
+    });
+}
+
+const bench::Once map_quality_run("navigation/map/quality", measure_map_quality);
+const bench::Counted map_length_figure("navigation.map_length", "navigation/map/quality");
+const bench::Counted map_incomplete_figure("navigation.map_incomplete", "navigation/map/quality");
+const bench::Once map_cost_run("navigation/weighted/cost", measure_map_cost);
+const bench::Counted map_cost_figure("navigation.weighted_cost", "navigation/weighted/cost");
 const bench::Once quality_run("navigation/quality", measure_quality);
 const bench::Counted length_figure("navigation.length", "navigation/quality");
 const bench::Counted incomplete_figure("navigation.incomplete", "navigation/quality");

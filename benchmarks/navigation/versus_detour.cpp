@@ -1,22 +1,18 @@
 // Tactica against Detour over the same ground. Detour gets the mesh's triangles merged into convex polygons
 // of up to six corners, as Recast would give it, which is faster for it than the triangles.
 
-#include "workload.hpp"
-
-#include <DetourNavMesh.h>
-#include <DetourNavMeshBuilder.h>
-#include <DetourNavMeshQuery.h>
+#include "detour_peer.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
 #include <map>
+#include <string>
 
 namespace {
 
 using namespace tactica;
-
-constexpr std::size_t most_corners = 6;
+using bench::most_corners;
 
 /// Clockwise polygons over shared vertices.
 class MergedPolygons {
@@ -84,95 +80,26 @@ private:
     }
 };
 
-class DetourPeer {
-public:
-    explicit DetourPeer(const bench::Journeys& journeys) {
-        const MergedPolygons merged(journeys.mesh);
-        std::vector<unsigned short> vertices;
-        for (const glm::vec2& vertex : merged.vertices) {
-            vertices.insert(vertices.end(), {static_cast<unsigned short>(vertex.x), 0,
-                                             static_cast<unsigned short>(vertex.y)});
+bench::DetourPolygons polygons_of(const navigation::Mesh& mesh) {
+    const MergedPolygons merged(mesh);
+    std::vector<unsigned short> vertices;
+    for (const glm::vec2& vertex : merged.vertices) {
+        vertices.insert(vertices.end(),
+                        {static_cast<unsigned short>(vertex.x), 0, static_cast<unsigned short>(vertex.y)});
+    }
+    std::vector<unsigned short> polygons(2 * most_corners * merged.polygons.size(), 0xffff);
+    for (std::size_t index = 0; index < merged.polygons.size(); ++index) {
+        const auto& corners = merged.polygons[index];
+        for (std::size_t corner = 0; corner < corners.size(); ++corner) {
+            const std::size_t slot = 2 * most_corners * index + corner;
+            polygons[slot] = static_cast<unsigned short>(corners[corner]);
+            const auto neighbour =
+                merged.owners.find({corners[(corner + 1) % corners.size()], corners[corner]});
+            if (neighbour != merged.owners.end())
+                polygons[slot + most_corners] = static_cast<unsigned short>(neighbour->second);
         }
-        std::vector<unsigned short> polygons(2 * most_corners * merged.polygons.size(), 0xffff);
-        for (std::size_t index = 0; index < merged.polygons.size(); ++index) {
-            const auto& corners = merged.polygons[index];
-            for (std::size_t corner = 0; corner < corners.size(); ++corner) {
-                const std::size_t slot = 2 * most_corners * index + corner;
-                polygons[slot] = static_cast<unsigned short>(corners[corner]);
-                const auto neighbour =
-                    merged.owners.find({corners[(corner + 1) % corners.size()], corners[corner]});
-                if (neighbour != merged.owners.end())
-                    polygons[slot + most_corners] = static_cast<unsigned short>(neighbour->second);
-            }
-        }
-        const std::vector<unsigned short> flags(merged.polygons.size(), 1);
-        const std::vector<unsigned char> areas(merged.polygons.size(), 0);
-        dtNavMeshCreateParams parameters{};
-        parameters.verts = vertices.data();
-        parameters.vertCount = static_cast<int>(merged.vertices.size());
-        parameters.polys = polygons.data();
-        parameters.polyFlags = flags.data();
-        parameters.polyAreas = areas.data();
-        parameters.polyCount = static_cast<int>(merged.polygons.size());
-        parameters.nvp = most_corners;
-        parameters.bmax[0] = static_cast<float>(journeys.map.width);
-        parameters.bmax[1] = 1;
-        parameters.bmax[2] = static_cast<float>(journeys.map.height);
-        parameters.cs = parameters.ch = 1;
-        parameters.buildBvTree = true;
-        unsigned char* data = nullptr;
-        int size = 0;
-        room_ = parameters.polyCount + 4;
-        is_ready = dtCreateNavMeshData(&parameters, &data, &size) &&
-                   dtStatusSucceed(mesh_.init(data, size, DT_TILE_FREE_DATA)) &&
-                   dtStatusSucceed(query_.init(&mesh_, room_));
-        corridor_.resize(static_cast<std::size_t>(room_));
-        corners_.resize(3 * corridor_.size());
     }
-
-    /// Whether the path is complete.
-    bool find_path(const bench::Scenario& scenario) {
-        const std::array<float, 3> from{scenario.start.x, 0, scenario.start.y};
-        const std::array<float, 3> to{scenario.goal.x, 0, scenario.goal.y};
-        const std::array<float, 3> extent{0.01f, 1, 0.01f};
-        dtPolyRef first = 0;
-        dtPolyRef last = 0;
-        int count = 0;
-        query_.findNearestPoly(from.data(), extent.data(), &filter_, &first, nullptr);
-        query_.findNearestPoly(to.data(), extent.data(), &filter_, &last, nullptr);
-        return query_.findPath(first, last, from.data(), to.data(), &filter_, corridor_.data(), &count,
-                               room_) == DT_SUCCESS &&
-               query_.findStraightPath(from.data(), to.data(), corridor_.data(), count, corners_.data(),
-                                       nullptr, nullptr, &corner_count_, room_) == DT_SUCCESS;
-    }
-
-    [[nodiscard]] std::vector<glm::vec2> points() const {
-        std::vector<glm::vec2> points(static_cast<std::size_t>(corner_count_));
-        for (std::size_t index = 0; index < points.size(); ++index)
-            points[index] = {corners_[3 * index], corners_[3 * index + 2]};
-        return points;
-    }
-
-    bool is_ready = false;
-
-private:
-    dtNavMesh mesh_;
-    dtNavMeshQuery query_;
-    dtQueryFilter filter_;
-    int room_ = 0;
-    std::vector<dtPolyRef> corridor_;
-    std::vector<float> corners_;
-    int corner_count_ = 0;
-};
-
-void time_scenarios(benchmark::State& state, std::span<const bench::Scenario> scenarios,
-                    const auto& find_path) {
-    bool all_complete = true;
-    for ([[maybe_unused]] auto turn : state) {
-        for (const bench::Scenario& scenario : scenarios) all_complete = find_path(scenario) && all_complete;
-    }
-    if (!bench::require(state, all_complete, "a scenario got no complete path")) return;
-    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(scenarios.size()));
+    return {vertices, polygons, std::vector<unsigned char>(merged.polygons.size(), 0)};
 }
 
 void time_tactica(benchmark::State& state, std::string_view name, std::uint32_t landmarks) {
@@ -182,7 +109,7 @@ void time_tactica(benchmark::State& state, std::string_view name, std::uint32_t 
         return;
     navigation::Pathfinder finder{journeys->mesh};
     Path path;
-    time_scenarios(state, journeys->scenarios, [&](const bench::Scenario& scenario) {
+    bench::time_scenarios(state, journeys->scenarios, [&](const bench::Scenario& scenario) {
         return finder.find_path(scenario.start, scenario.goal, path) == Reach::complete;
     });
 }
@@ -190,10 +117,10 @@ void time_tactica(benchmark::State& state, std::string_view name, std::uint32_t 
 void time_detour(benchmark::State& state, std::string_view name) {
     const auto journeys = bench::journeys_on(state, name);
     if (!journeys) return;
-    DetourPeer peer(*journeys);
+    bench::DetourPeer peer(journeys->map, polygons_of(journeys->mesh));
     if (!bench::require(state, peer.is_ready, "Detour refused the mesh")) return;
-    time_scenarios(state, journeys->scenarios,
-                   [&](const bench::Scenario& scenario) { return peer.find_path(scenario); });
+    bench::time_scenarios(state, journeys->scenarios,
+                          [&](const bench::Scenario& scenario) { return peer.find_path(scenario); });
 }
 
 void measure_detour_length(benchmark::State& state) {
@@ -202,7 +129,7 @@ void measure_detour_length(benchmark::State& state) {
         for (const std::string_view name : bench::rts_maps) {
             const auto journeys = bench::journeys_on(state, name);
             if (!journeys) return;
-            DetourPeer peer(*journeys);
+            bench::DetourPeer peer(journeys->map, polygons_of(journeys->mesh));
             double total = 0;
             for (const bench::Scenario& scenario : journeys->scenarios) {
                 if (!bench::require(state, peer.is_ready && peer.find_path(scenario), "Detour found no path"))

@@ -41,6 +41,33 @@ struct Journeys {
     return Journeys{std::move(read->map), *std::move(mesh), std::move(read->scenarios)};
 }
 
+/// Copies of BigGameHunters, with a road through the middle of each row and column of them.
+[[nodiscard]] inline std::optional<example::GridMap> tiled_map(benchmark::State& state, int copies) {
+    const auto journeys = journeys_on(state, "BigGameHunters");
+    if (!journeys) return std::nullopt;
+    const example::GridMap& tile = journeys->map;
+    example::GridMap map{tile.width * copies, tile.height * copies};
+    for (int y = 0; y < map.height; ++y) {
+        for (int x = 0; x < map.width; ++x) {
+            const glm::ivec2 cell(x % tile.width, y % tile.height);
+            const bool is_road =
+                copies > 1 && (cell.x / 8 == tile.width / 16 || cell.y / 8 == tile.height / 16);
+            map.walkable.push_back(is_road || tile.is_walkable(cell.x, cell.y) ? 1 : 0);
+        }
+    }
+    return map;
+}
+
+/// Times `find_path(scenario)`, which says whether the path is complete.
+void time_scenarios(benchmark::State& state, std::span<const Scenario> scenarios, const auto& find_path) {
+    bool all_complete = true;
+    for ([[maybe_unused]] auto turn : state) {
+        for (const Scenario& scenario : scenarios) all_complete = find_path(scenario) && all_complete;
+    }
+    if (!require(state, all_complete, "a scenario got no complete path")) return;
+    state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(scenarios.size()));
+}
+
 /// A path's length over the true optimum.
 [[nodiscard]] inline double stretch_of(std::span<const glm::vec2> points, const Scenario& scenario) {
     double length = 0;
