@@ -1,1 +1,1 @@
-tactica_add_example(paths ABOUT "Shortest paths across a town, found again as each building goes up.")
+tactica_add_example(paths ABOUT "Two teams cross a town with roads, a swamp and a gate, while buildings go up.")

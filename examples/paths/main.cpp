@@ -1,36 +1,160 @@
-// Shortest paths across a town that grows. After each new building the mesh is rebuilt and searched again.
+// Two teams walk to and fro across a town while buildings go up. They prefer roads and keep out of the swamp,
+// and only one team may use the gate. After each building, only the units whose paths it touched plan again.
 
 #include "examples/support/arguments.hpp"
-#include "examples/support/draw_map.hpp"
+#include "picture.hpp"
+#include "town.hpp"
 
+#include <tactica/avoidance.hpp>
 #include <tactica/core/random.hpp>
 #include <tactica/navigation.hpp>
 
+#include <glm/geometric.hpp>
+
+#include <algorithm>
 #include <cstdio>
+#include <string>
+#include <vector>
 
 namespace {
 
 using namespace tactica;
+using town::Unit;
 
-constexpr int width = 96;
-constexpr int height = 54;
-constexpr int travellers = 6;
+constexpr float dt = 1.0f / 30;
+constexpr int ticks_a_building = 45;
+constexpr std::uint32_t unit_count = 12;
+constexpr navigation::FollowSettings walking{.speed = 7, .arrival_distance = 1, .stray_distance = 1.5f};
 
-void place_building(example::GridMap& town, Random& random) {
-    const std::size_t left = 6 + random.below(width - 22);
-    const std::size_t top = random.below(height - 9);
-    const std::size_t right = left + 3 + random.below(8);
-    const std::size_t bottom = top + 3 + random.below(8);
-    for (std::size_t y = top; y < bottom; ++y) {
-        for (std::size_t x = left; x < right; ++x) town.walkable[y * width + x] = 0;
+class Game {
+public:
+    std::vector<Unit> units;
+
+    Game(navigation::Map& map, float radius) : map_(map), radius_(radius) {
+        for (std::uint32_t i = 0; i < unit_count; ++i) {
+            const float y = (static_cast<float>(i) + 0.5f) * town::height / unit_count;
+            const glm::vec2 start(i % 4 < 2 ? 3 : town::width - 3, y);
+            units.push_back({.team = i % 2, .position = start, .follower = {.goal = across_from(start)}});
+        }
+    }
+
+    /// All units avoid each other in one step, so they share the walls of the team that may pass the gate.
+    [[nodiscard]] Result<> fetch_walls(std::uint32_t tile) {
+        if (const Result<> served = finder_.set_traveller({.team = town::gate_owner}); !served) return served;
+        return walls_.assign_tile(tile, finder_.walls(tile));
+    }
+
+    /// Returns how many units plan again.
+    [[nodiscard]] Result<int> build(std::uint64_t id, const navigation::Shape& shape, float seconds) {
+        const Result<navigation::MapChange> change = map_.place(id, shape);
+        if (!change) return change.error();
+        for (const std::uint32_t tile : change->tiles) {
+            if (const Result<> fetched = fetch_walls(tile); !fetched) return fetched.error();
+        }
+        int touched = 0;
+        for (Unit& unit : units) {
+            if (const Result<> served = finder_.set_traveller({.team = unit.team}); !served)
+                return served.error();
+            if (!finder_.is_touched(unit.follower.points_ahead(), *change)) continue;
+            unit.follower = {.goal = unit.follower.goal};
+            unit.touched_at = seconds;
+            ++touched;
+        }
+        return touched;
+    }
+
+    [[nodiscard]] Result<> tick() {
+        for (Unit& unit : units) {
+            if (const Result<> aimed = aim(unit); !aimed) return aimed;
+        }
+        const auto report = crowd_.step({.positions = view(units, &Unit::position),
+                                         .velocities = view(units, &Unit::velocity),
+                                         .wanted_velocities = view(units, &Unit::wanted_velocity),
+                                         .radii = radius_,
+                                         .top_speeds = walking.speed},
+                                        dt, walls_);
+        if (!report) return report.error();
+        for (Unit& unit : units) {
+            // Whoever is pushed into a gate that is shut to it is put back.
+            if (const Result<> served = finder_.set_traveller({.team = unit.team}); !served) return served;
+            unit.position = finder_.nearest_point(unit.position + unit.velocity * dt).value_or(unit.position);
+        }
+        return {};
+    }
+
+    [[nodiscard]] int crossings() const { return crossings_; }
+
+private:
+    [[nodiscard]] static glm::vec2 across_from(glm::vec2 point) {
+        return glm::vec2(town::width, town::height) - point;
+    }
+
+    [[nodiscard]] Result<> aim(Unit& unit) {
+        if (unit.follower.progress == navigation::Progress::arrived) {
+            unit.follower.goal = across_from(unit.follower.goal);
+            ++crossings_;
+        }
+        if (const Result<> served = finder_.set_traveller({.team = unit.team}); !served) return served;
+        const Result<glm::vec2> wanted =
+            navigation::follow(unit.follower, unit.position, dt, finder_, scratch_, walking);
+        if (!wanted) return wanted.error();
+        unit.wanted_velocity = *wanted;
+        return {};
+    }
+
+    navigation::Map& map_;
+    float radius_;
+    navigation::MapPathfinder finder_{map_};
+    Path scratch_;
+    avoidance::Crowd crowd_ = *avoidance::Crowd::create({.horizon = 0.7f});
+    avoidance::Walls walls_;
+    int crossings_ = 0;
+};
+
+/// A seeded house on either side of the wall, on which no unit stands.
+navigation::RotatedRectangle choose_house(const std::vector<Unit>& units, float radius, Random& random) {
+    for (;;) {
+        navigation::RotatedRectangle house;
+        house.centre.x = random.uniform(12, 38) + (random.chance(0.5f) ? 46.0f : 0.0f);
+        house.centre.y = random.uniform(3, town::height - 3);
+        house.size = {random.uniform(3, 6), 3};
+        if (random.chance(0.4f)) house.facing = {1, random.uniform(-2, 2)};
+        const auto is_near = [&](const Unit& unit) {
+            return glm::distance(unit.position, house.centre) < 5 + radius;
+        };
+        if (std::none_of(units.begin(), units.end(), is_near)) return house;
     }
 }
 
-void draw_triangles(example::Drawing& drawing, example::Pen pen, const navigation::Mesh& mesh) {
-    for (std::size_t i = 0; i < mesh.triangle_count(); ++i) {
-        const auto [a, b, c] = mesh.triangle(i);
-        drawing.path(pen, std::array{a, b, c, a});
+Result<> play(int buildings, float radius, const example::Arguments& arguments) {
+    Result<navigation::Map> map = town::create_map(radius);
+    if (!map) return map.error();
+    Game game(*map, radius);
+    for (std::uint32_t tile = 0; tile < map->tile_count(); ++tile) {
+        if (const Result<> fetched = game.fetch_walls(tile); !fetched) return fetched;
     }
+    Picture picture(*map);
+    Random random(arguments.seed);
+    std::string caption;
+    int replans = 0;
+    for (int tick = 0; tick < (buildings + 1) * ticks_a_building; ++tick) {
+        const float seconds = static_cast<float>(tick) * dt;
+        if (tick > 0 && tick % ticks_a_building == 0) {
+            const auto id = static_cast<std::uint64_t>(tick / ticks_a_building);
+            const navigation::Shape house = choose_house(game.units, radius, random);
+            const Result<int> touched = game.build(id, house, seconds);
+            if (!touched) return touched.error();
+            picture.add_building(house);
+            replans += *touched;
+            caption = "Building " + std::to_string(id) + " touched " + std::to_string(*touched) + " of " +
+                      std::to_string(unit_count) + " paths";
+        }
+        if (const Result<> ticked = game.tick(); !ticked) return ticked;
+        if (tick % 3 == 0) picture.draw(game.units, radius, seconds, caption);
+    }
+    std::printf("%u units crossed the town %d times. %d buildings made them plan again %d times.\n",
+                unit_count, game.crossings(), buildings, replans);
+    return picture.save(arguments.out);
 }
 
 } // namespace
@@ -38,45 +162,12 @@ void draw_triangles(example::Drawing& drawing, example::Pen pen, const navigatio
 int main(int argc, char** argv) {
     int buildings = 30;
     float radius = 0.7f;
-    example::Arguments arguments("paths", "Finds shortest paths across a town while buildings go up.");
+    example::Arguments arguments("paths",
+                                 "Two teams cross a town with roads and a gate while buildings go up.");
     arguments.number("--buildings", buildings, 1, 100, "how many go up");
-    arguments.number("--radius", radius, 0, 2, "the travellers' radius, in cells");
+    arguments.number("--radius", radius, 0, 2, "the units' radius, in cells");
     if (const auto status = arguments.parse(argc, argv)) return *status;
 
-    example::Replay replay({.title = "Paths", .high = {width, height}});
-    const auto building_pen = replay.add({.name = "building", .colour = example::colour::slate});
-    const auto mesh_pen = replay.add({.name = "mesh", .colour = example::colour::blue, .opacity = 0.2f});
-    const auto complete_pen = replay.add({.name = "complete path", .colour = example::colour::yellow});
-    const auto partial_pen = replay.add({.name = "partial path", .colour = example::colour::red});
-
-    example::GridMap town{width, height, std::vector<std::uint8_t>(std::size_t{width} * height, 1)};
-    Random random(arguments.seed);
-    navigation::Mesh mesh;
-    navigation::Pathfinder finder{mesh};
-    Path path;
-    int complete = 0;
-    for (int built = 1; built <= buildings; ++built) {
-        place_building(town, random);
-        auto rebuilt = navigation::Mesh::from_grid(
-            {.width = width, .height = height, .walkable = town.walkable, .agent_radius = radius});
-        if (!rebuilt) return arguments.refuse(rebuilt.error().message);
-        mesh = *std::move(rebuilt); // the finder follows
-
-        auto& frame =
-            replay.frame(static_cast<float>(built) / 2, std::to_string(mesh.triangle_count()) + " triangles");
-        example::draw(frame, building_pen, town);
-        draw_triangles(frame, mesh_pen, mesh);
-        complete = 0;
-        for (int i = 0; i < travellers; ++i) {
-            const float y = (static_cast<float>(i) + 0.5f) * height / travellers;
-            const bool arrives = finder.find_path({3, y}, {width - 3, height - y}, path) == Reach::complete;
-            complete += arrives ? 1 : 0;
-            frame.path(arrives ? complete_pen : partial_pen, path.points);
-        }
-    }
-
-    std::printf("With %d buildings the mesh has %zu triangles, and %d of %d paths get across.\n", buildings,
-                mesh.triangle_count(), complete, travellers);
-    const auto written = replay.save(arguments.out);
-    return written ? 0 : arguments.refuse(written.error().message);
+    const Result<> played = play(buildings, radius, arguments);
+    return played ? 0 : arguments.refuse(played.error().message);
 }
