@@ -19,9 +19,9 @@ function(tactica_lockstep_flags out)
             # Given a pair of doubles that are narrowed to float and widened again, GCC drops the rounding.
             list(APPEND flags -fno-tree-slp-vectorize)
             # Its loop vectoriser fuses a 2D rotation even with contraction off. On x86 that was mended in 12.3.
-            # Naming each vectoriser, and no instruction, makes the order of the game's own flags not matter.
+            # clangd and clang-tidy read a game's flags too, and do not know -fno-tree-loop-vectorize.
             if(NOT is_x86 OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 12.3)
-                list(APPEND flags -fno-tree-loop-vectorize)
+                list(APPEND flags -fno-tree-vectorize)
             endif()
         endif()
     endif()

@@ -107,16 +107,16 @@ struct StridedCopy {
 };
 
 // The copies that the compiled library holds. A game's own files make any other.
+// clang-format off
 #define TACTICA_DETAIL_FOR_USUAL_COPIES(APPLY)                                                               \
-    APPLY(float, float, 1)                                                                                   \
-    APPLY(float, float, 2)                                                                                   \
-    APPLY(float, float, 3)                                                                                   \
-    APPLY(double, float, 1)                                                                                  \
-    APPLY(double, float, 2) APPLY(double, float, 3) APPLY(double, double, 1) APPLY(double, double, 2)        \
-        APPLY(double, double, 3) APPLY(std::uint8_t, std::uint8_t, 1) APPLY(std::uint32_t, std::uint32_t, 1) \
-            APPLY(std::uint64_t, std::uint64_t, 1) APPLY(std::uint8_t, std::uint32_t, 1)                     \
-                APPLY(std::uint16_t, std::uint32_t, 1) APPLY(std::int32_t, float, 1)                         \
-                    APPLY(std::int32_t, std::uint64_t, 1) APPLY(std::uint32_t, std::uint64_t, 1)
+    APPLY(float, float, 1) APPLY(float, float, 2) APPLY(float, float, 3)                                     \
+    APPLY(double, float, 1) APPLY(double, float, 2) APPLY(double, float, 3)                                  \
+    APPLY(double, double, 1) APPLY(double, double, 2) APPLY(double, double, 3)                               \
+    APPLY(std::uint8_t, std::uint8_t, 1) APPLY(std::uint32_t, std::uint32_t, 1)                              \
+    APPLY(std::uint64_t, std::uint64_t, 1) APPLY(std::uint8_t, std::uint32_t, 1)                             \
+    APPLY(std::uint16_t, std::uint32_t, 1) APPLY(std::int32_t, float, 1)                                     \
+    APPLY(std::int32_t, std::uint64_t, 1) APPLY(std::uint32_t, std::uint64_t, 1)
+// clang-format on
 
 #ifdef TACTICA_COMPILED
 #define TACTICA_DETAIL_DECLARE_COPY(...) extern template struct StridedCopy<__VA_ARGS__>;
