@@ -6,3 +6,4 @@
 #include <tactica/gravity/field.hpp>
 #include <tactica/gravity/integrate.hpp>
 #include <tactica/gravity/settings.hpp>
+#include <tactica/gravity/sources.hpp>

@@ -94,7 +94,61 @@ void run_bodies(Run& run) {
     }
 }
 
+/// Moving sources, substeps, and a few attractors among grains.
+template <class Vec, class T = typename Vec::value_type>
+void run_orbits(Run& run) {
+    using Body = gravity::Body<Vec>;
+    tactica::Random random(8);
+    gravity::Settings<Vec> settings = make_settings<Vec>(random);
+    settings.planets[0].motion = {random_vector<Vec>(random, 5), random_vector<Vec>(random, 1)};
+    settings.point_masses[1].motion = {.pivot = random_vector<Vec>(random, 9),
+                                       .angular_velocity = typename gravity::Motion<Vec>::Spin(T(0.3f)),
+                                       .time = 1};
+    settings.most_substeps = 8;
+    std::vector<Body> bodies(301);
+    std::vector<T> strengths(bodies.size());
+    for (std::size_t i = 0; i < bodies.size(); ++i) {
+        bodies[i] = {random_vector<Vec>(random, 50), random_vector<Vec>(random, 9)};
+        if (i % 50 == 3) strengths[i] = 200;
+    }
+    for (std::size_t frame = 0; frame < 8; ++frame) {
+        settings.tolerance = frame % 2 == 0 ? T(0.001f) : 0;
+        settings.method = frame < 4 ? gravity::Method::rk4 : gravity::Method::leapfrog;
+        auto field = must(gravity::Field<Vec>::create(settings));
+        const T time = static_cast<T>(frame) / 4;
+        gravity::Bodies<Vec> views{.positions = tactica::view(bodies, &Body::position),
+                                   .velocities = tactica::view(bodies, &Body::velocity),
+                                   .time = time};
+        if (frame % 4 < 2) views.strengths = strengths;
+        run.record(must(field.step(views, T(0.25f), run.executor)).capped);
+        for (const Body& body : std::span(bodies).subspan(8 * frame, 8)) {
+            std::array<Vec, 6> points{};
+            const auto prediction = must(field.predict({.position = body.position,
+                                                        .velocity = body.velocity,
+                                                        .radius = 4,
+                                                        .time = time,
+                                                        .steps_per_point = 2},
+                                                       T(0.5f), points));
+            run.record(prediction.end.position);
+            run.record(prediction.end.velocity);
+            run.record(prediction.duration);
+            if (prediction.impact) run.record(prediction.impact->ground_velocity);
+        }
+    }
+    for (const Body& body : bodies) {
+        run.record(body.position);
+        run.record(body.velocity);
+    }
+}
+
 } // namespace gravity_scenario
+
+inline void run_orbits(Run& run) {
+    gravity_scenario::run_orbits<glm::vec2>(run);
+    gravity_scenario::run_orbits<glm::vec3>(run);
+    gravity_scenario::run_orbits<glm::dvec2>(run);
+    gravity_scenario::run_orbits<glm::dvec3>(run);
+}
 
 inline void run_gravity(Run& run) {
     gravity_scenario::run_bodies<glm::vec2>(run);

@@ -23,11 +23,12 @@ struct Scenario {
 };
 
 // If one of these changes, released.hpp asks for a new lockstep::version.
-inline constexpr std::array<Scenario, 10> scenarios{{
+inline constexpr std::array<Scenario, 11> scenarios{{
     {"core", run_core, 0x754640862862b291},
     {"intercept", run_intercept, 0x09449b58af2b0db6},
     {"boids", run_boids, 0xd546ebf1880d4b20},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
+    {"orbits", run_orbits, 0x953bc4bd38379b33},
     {"navigation", run_navigation, 0x5afc6ddcf634b63f},
     {"map", run_map, 0xa94426097aacdfd6},
     {"avoidance", run_avoidance, 0xee6ab8e346430aaf},

@@ -152,6 +152,8 @@ TEST_CASE_TEMPLATE("reserved ticks and single calls allocate nothing and raise n
     auto clock = support::must(gravity::Clock::create());
     std::array<Vec, 20> points{};
     const T dt = T(0.02);
+    std::vector<T> strengths(bodies.size(), 1);
+    strengths[5] = strengths[50] = 0;
     const auto tick = [&] {
         for (const auto& body : bodies) {
             const auto impact = field.first_impact(body, gravity::step(body, 0, dt, field), dt, 1);
@@ -162,7 +164,7 @@ TEST_CASE_TEMPLATE("reserved ticks and single calls allocate nothing and raise n
         auto views = views_of(bodies);
         settings.planets[1].centre.x += 1;
         const bool stepped = field.set_settings(settings) && field.step(views, dt);
-        views.strengths = T(1);
+        views.strengths = strengths;
         CHECK((stepped && field.step(views, dt) && field.predict({}, dt, points)));
         CHECK((clock.advance(0.05) && clock.advance(0, 0)));
     };
@@ -171,6 +173,13 @@ TEST_CASE_TEMPLATE("reserved ticks and single calls allocate nothing and raise n
         REQUIRE(field.set_settings(settings));
         CHECK(support::runs_cleanly(tick));
     }
+    set_moving(settings, random);
+    CHECK(support::runs_cleanly(tick));
+    settings.tolerance = T(0.001);
+    settings.most_substeps = 8;
+    REQUIRE(field.set_settings(settings));
+    field.reserve(bodies.size());
+    CHECK(support::runs_cleanly(tick));
 }
 
 TEST_CASE("reserve stops at the most bodies that a tick takes") {

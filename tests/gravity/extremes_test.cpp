@@ -22,19 +22,28 @@ gravity::Settings<Vec> wild_settings(Random& random) {
     const auto size = [&] { return std::abs(number()); };
     const auto vector = [&] { return Vec(glm::dvec3{number(), number(), number()}); };
     const T full = size();
-    return {{{vector(), number(), full, std::max(full, size()), size(),
-              static_cast<gravity::Fade>(random.below(2))}},
-            {gravity::PointMass<Vec>{vector(), wild_number<T>(random), size(), size()}},
-            vector(),
-            size(),
-            size(),
-            size(),
-            static_cast<gravity::Method>(random.below(2))};
+    gravity::Settings<Vec> settings{
+        {{vector(), number(), full, std::max(full, size()), size(),
+          static_cast<gravity::Fade>(random.below(2))}},
+        {gravity::PointMass<Vec>{vector(), wild_number<T>(random), size(), size()}},
+        vector(),
+        size(),
+        size(),
+        size(),
+        static_cast<gravity::Method>(random.below(2))};
+    for (auto* motion : {&settings.planets[0].motion, &settings.point_masses[0].motion}) {
+        using Spin = typename gravity::Motion<Vec>::Spin;
+        if (random.chance(0.3f)) *motion = {vector(), vector(), vector(), Spin(number()), number()};
+    }
+    if (random.chance(0.3f)) settings.tolerance = size();
+    settings.most_substeps = 4;
+    return settings;
 }
 
 bool is_in_order(const auto& impact) {
     return !impact || (detail::is_finite(impact->position) && detail::is_finite(impact->velocity) &&
-                       detail::is_finite(impact->normal) && detail::is_finite(impact->time));
+                       detail::is_finite(impact->normal) && detail::is_finite(impact->time) &&
+                       detail::is_finite(impact->ground_velocity));
 }
 
 TEST_CASE_TEMPLATE("no input gives a field, a sweep or a prediction a NaN", Vec, glm::vec2, glm::dvec3) {
@@ -49,11 +58,15 @@ TEST_CASE_TEMPLATE("no input gives a field, a sweep or a prediction a NaN", Vec,
         const gravity::Body<Vec> to{vector(), vector()};
         const T dt = number();
 
-        const Vec pull = field(from.position, from.velocity);
+        const T time = number();
+        const auto planet = field.source_at(gravity::SourceKind::planet, 0, time);
+        REQUIRE(planet.has_value() == std::isfinite(time));
+        REQUIRE((!planet || gravity::detail::is_sound(*planet)));
+        const Vec pull = field(from.position, from.velocity, time);
         for (int axis = 0; axis < Vec::length(); ++axis) REQUIRE(!std::isnan(pull[axis]));
         REQUIRE(detail::is_finite(field(from.position)));
         const T radius = number();
-        const auto swept = field.first_impact(from, to, dt, radius);
+        const auto swept = field.first_impact(from, to, dt, radius, time);
         REQUIRE(is_in_order(swept));
         REQUIRE((!swept || (radius >= 0 && std::isfinite(dt))));
 
@@ -66,6 +79,8 @@ TEST_CASE_TEMPLATE("no input gives a field, a sweep or a prediction a NaN", Vec,
         if (round % 2 == 1) REQUIRE(prediction.has_value() == (dt > 0));
         for (const Vec& point : points) REQUIRE(detail::is_finite(point));
         REQUIRE((!prediction || is_in_order(prediction->impact)));
+        REQUIRE((!prediction ||
+                 (gravity::detail::is_sound(prediction->end) && std::isfinite(prediction->duration))));
     }
 }
 
@@ -151,6 +166,18 @@ TEST_CASE("settings under a bad scale are refused") {
     for (const float scale : support::bad_scales)
         CHECK(support::refused_with(gravity::Field<glm::vec2>::create(gravity::scaled(settings, scale)),
                                     "units_per_metre"));
+}
+
+TEST_CASE("a scale is blamed only if it spoils good settings") {
+    using Settings = gravity::Settings<glm::vec2>;
+    const auto blames = [](const Settings& settings, float scale, const char* cause) {
+        return support::refused_with(gravity::Field<glm::vec2>::create(gravity::scaled(settings, scale)),
+                                     cause);
+    };
+    CHECK(blames({.planets = {{}}}, 1e17f, "units_per_metre"));
+    CHECK(blames({.planets = {{.motion = {.velocity = {1e17f, 0}}}}}, 100, "units_per_metre"));
+    CHECK(blames({.quadratic_drag = 1}, 1e-30f, "units_per_metre"));
+    CHECK(blames({.planets = {{.solid_radius = -1}}}, 100, "planets[0].solid_radius"));
 }
 
 } // namespace

@@ -58,16 +58,19 @@ TEST_CASE("scaled settings give the same field in centimetres") {
     using Vec = glm::dvec2;
     Random random(2);
     auto settings = busy_settings<Vec>(random);
+    set_moving(settings, random);
     settings.mutual_softening = 2;
+    settings.tolerance = 0.5;
     const auto metres = field_of(settings);
     const auto centimetres = field_of(gravity::scaled(settings, 100));
     for (const auto& [position, velocity] : random_bodies<Vec>(random, 100)) {
-        const Vec expected = metres(position, velocity) * 100.0;
-        CHECK(detail::distance(centimetres(position * 100.0, velocity * 100.0), expected) < 1e-9);
+        const Vec expected = metres(position, velocity, 4) * 100.0;
+        CHECK(detail::distance(centimetres(position * 100.0, velocity * 100.0, 4), expected) < 1e-9);
     }
     CHECK(centimetres.settings().planets[0].solid_radius == 500);
     CHECK(centimetres.settings().point_masses[0].solid_radius == 100);
     CHECK(centimetres.settings().mutual_softening == 200);
+    CHECK(centimetres.settings().tolerance == 50);
 }
 
 TEST_CASE("bad settings are refused by name and change nothing") {
@@ -92,6 +95,19 @@ TEST_CASE("bad settings are refused by name and change nothing") {
     CHECK(refuses({.quadratic_drag = support::nan}, "quadratic_drag"));
     CHECK(refuses({.mutual_softening = -1}, "mutual_softening"));
     CHECK(refuses({.method = static_cast<gravity::Method>(7)}, "method"));
+    CHECK(refuses({.planets = {{.motion = {.velocity = {support::nan, 0}}}}}, "planets[0].motion.velocity"));
+    CHECK(refuses({.planets = {{.motion = {.acceleration = {1e30f, 0}}}}}, "motion.acceleration"));
+    CHECK(refuses({.planets = {{.motion = {.pivot = {0, support::infinity}}}}}, "motion.pivot"));
+    CHECK(refuses({.point_masses = {{.motion = {.angular_velocity = support::nan}}}},
+                  "point_masses[0].motion.angular_velocity"));
+    CHECK(refused_with(
+        gravity::Field<glm::vec3>::create({.planets = {{.motion = {.angular_velocity = {0, 0, 1e30f}}}}}),
+        "motion.angular_velocity"));
+    CHECK(refuses({.point_masses = {{.motion = {.time = support::nan}}}}, "motion.time"));
+    CHECK(refuses({.tolerance = -1}, "tolerance"));
+    CHECK(refuses({.tolerance = support::nan}, "tolerance"));
+    CHECK(refuses({.most_substeps = 1}, "most_substeps"));
+    CHECK(refuses({.most_substeps = 65'537}, "most_substeps"));
     CHECK(field({1, 1}) == glm::vec2(0, -1));
     CHECK(field.settings().planets.empty());
 }

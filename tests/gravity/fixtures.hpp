@@ -4,6 +4,7 @@
 
 #include <tactica/gravity.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <vector>
 
@@ -60,6 +61,40 @@ gravity::Settings<Vec> busy_settings(Random& random) {
             {random_vector<Vec>(random, 30), 300, static_cast<ScalarOf<Vec>>(i), 1});
     }
     return settings;
+}
+
+/// Sets every source but the last point mass moving, in every way at once.
+template <class Vec>
+void set_moving(gravity::Settings<Vec>& settings, Random& random) {
+    const auto random_motion = [&] {
+        gravity::Motion<Vec> motion{random_vector<Vec>(random, 5), random_vector<Vec>(random, 1),
+                                    random_vector<Vec>(random, 20)};
+        if constexpr (detail::dimensions<Vec> == 2)
+            motion.angular_velocity = random.uniform(-1, 1);
+        else
+            motion.angular_velocity = random_vector<Vec>(random, 1);
+        motion.time = random.uniform(0, 3);
+        return motion;
+    };
+    for (auto& planet : settings.planets) planet.motion = random_motion();
+    for (std::size_t i = 0; i + 1 < settings.point_masses.size(); ++i)
+        settings.point_masses[i].motion = random_motion();
+}
+
+/// Where Kepler's equation puts a body `time` after periapsis, which is on the x axis. The focus is the
+/// origin.
+inline gravity::Body<glm::dvec2> on_ellipse(double strength, double major, double eccentricity, double time) {
+    const double rate = std::sqrt(strength / (major * major * major));
+    double low = rate * time - 1;
+    double high = rate * time + 1;
+    for (int i = 0; i < 60; ++i) {
+        const double middle = (low + high) / 2;
+        (middle - eccentricity * std::sin(middle) < rate * time ? low : high) = middle;
+    }
+    const double minor = major * std::sqrt(1 - eccentricity * eccentricity);
+    const double turning = rate / (1 - eccentricity * std::cos(low));
+    return {{major * (std::cos(low) - eccentricity), minor * std::sin(low)},
+            {-major * std::sin(low) * turning, minor * std::cos(low) * turning}};
 }
 
 template <class Vec>

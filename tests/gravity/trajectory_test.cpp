@@ -110,11 +110,47 @@ TEST_CASE("a bad launch is refused, and a small buffer is not") {
     CHECK(refused_with(field.predict({.radius = -1}, 1, points), "radius"));
     CHECK(refused_with(field.predict({.thrust = {0, support::nan}}, 1, points), "thrust"));
     CHECK(refused_with(field.predict({.time = support::nan}, 1, points), "time"));
+    CHECK(refused_with(field.predict({.steps_per_point = 0}, 1, points), "steps_per_point"));
+    CHECK(refused_with(field.predict({.steps_per_point = 65'537}, 1, points), "steps_per_point"));
     CHECK(support::must(field.predict({}, 1, {})).count == 0);
     CHECK(support::must(field.predict({}, 1, std::span(points).first(1))).count == 1);
     CHECK(support::must(field.predict({.velocity = {2e38f, 0}}, 1, points)).count == 2);
     CHECK(!field.first_impact({{support::nan, 0}}, {}, 1));
 }
 
-/// Zero, ordinary, or from either end of the type's range.
+TEST_CASE("a prediction with several steps to a point gives every such tick, and the state at its end") {
+    using Vec = glm::vec3;
+    Random random(3);
+    auto settings = busy_settings<Vec>(random);
+    set_moving(settings, random);
+    for (auto& planet : settings.planets) planet.solid_radius = 0;
+    for (const float tolerance : {0.0f, 1e-5f}) {
+        settings.tolerance = tolerance;
+        const auto field = field_of(settings);
+        gravity::Body<Vec> body{{45, 20, 3}, {-3, 2, 1}};
+        std::array<Vec, 6> points{};
+        const auto prediction = support::must(field.predict(
+            {.position = body.position, .velocity = body.velocity, .time = 2, .steps_per_point = 3}, 0.25f,
+            points));
+        for (std::size_t tick = 1; tick <= 15; ++tick) {
+            body = gravity::step(body, 1.75f + 0.25f * static_cast<float>(tick), 0.25f, field);
+            if (tick % 3 == 0) CHECK(same_bits(points[tick / 3], body.position));
+        }
+        CHECK(same_bits(prediction.end, body));
+        CHECK(prediction.duration == 3.75f);
+    }
+}
+
+TEST_CASE("a prediction that stops between two points ends at an impact, or else at the last point") {
+    const auto field = field_of<glm::vec2>({.planets = {{.centre = {26, 0}, .pull = 0, .solid_radius = 1}}});
+    std::array<glm::vec2, 9> points{};
+    const auto hit = support::must(field.predict({.velocity = {2, 0}, .steps_per_point = 10}, 1, points));
+    CHECK(hit.count == 3);
+    CHECK(points[2] == glm::vec2(25, 0));
+    CHECK((hit.end.position == points[2] && hit.duration == 12.5f));
+    const auto lost =
+        support::must(field.predict({.velocity = {-1e38f, 0}, .steps_per_point = 2}, 1, points));
+    CHECK((lost.count == 2 && lost.end.position == points[1] && lost.duration == 2));
+}
+
 } // namespace

@@ -20,11 +20,12 @@ struct Bodies {
     View<Vec> velocities{};
     /// Optional: each body's own acceleration, constant over the step.
     View<const Vec> thrusts{};
-    /// Optional: G times each body's mass. The bodies then attract one another, and may number 4,096 at most.
+    /// Optional: G times each body's mass. The bodies then attract one another. Those whose strength is not
+    /// 0, times all bodies, may number 16,777,216 at most.
     View<const ScalarOf<Vec>> strengths{};
     /// Optional. It is called on the executor's threads, and only with finite vectors.
     CustomField<Vec> custom{};
-    /// When the step starts; only `custom` sees it.
+    /// When the step starts, for moving sources and `custom`.
     ScalarOf<Vec> time = 0;
 };
 
@@ -32,6 +33,8 @@ struct Report {
     /// Bodies left as they were, because they held a NaN or an infinity or the step would have given them
     /// one.
     std::size_t skipped = 0;
+    /// Bodies that moved, but with more error than `tolerance`, because `most_substeps` was too few.
+    std::size_t capped = 0;
 };
 
 } // namespace TACTICA_NAMESPACE::gravity

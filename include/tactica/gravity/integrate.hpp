@@ -75,21 +75,6 @@ template <class Accelerate>
     }
 }
 
-struct FieldAccess {
-    /// A Field is read without its check of the arguments, as in a batch, so that an overflow within a step
-    /// reaches the result.
-    template <GlmVector Vec, class Accelerate>
-    static decltype(auto) unchecked(Accelerate& accelerate) noexcept {
-        if constexpr (std::is_same_v<std::remove_const_t<Accelerate>, Field<Vec>>) {
-            return [&accelerate](const Vec& position, const Vec& velocity, ScalarOf<Vec>) {
-                return accelerate.unchecked_at(position, velocity);
-            };
-        } else {
-            return accelerate;
-        }
-    }
-};
-
 /// One step of one body. The result may not be finite.
 template <GlmVector Vec, class T, class Accelerate>
 [[nodiscard]] Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
@@ -104,6 +89,19 @@ template <GlmVector Vec, class T, class Accelerate>
     };
     return method == Method::leapfrog ? run(Leapfrog()) : run(Rk4());
 }
+
+struct FieldAccess {
+    /// A Field takes the step itself, as in a batch.
+    template <GlmVector Vec, class T, class Accelerate>
+    [[nodiscard]] static Body<Vec> advanced(const Body<Vec>& body, T time, T dt, Method method,
+                                            Accelerate& accelerate) {
+        if constexpr (std::is_same_v<std::remove_const_t<Accelerate>, Field<Vec>>) {
+            return accelerate.advanced(body, time, dt, method);
+        } else {
+            return detail::advanced(body, time, dt, method, accelerate);
+        }
+    }
+};
 
 } // namespace detail
 
@@ -124,14 +122,15 @@ template <class State, std::floating_point T, std::invocable<const State&, T> De
 }
 
 /// The body `dt` seconds after `time`, under `acceleration(position, velocity, time)`, which may be a Field.
-/// Unless `method` is given, a Field steps by its own and any other callable by RK4.
+/// Unless `method` is given, a Field steps by its own and any other callable by RK4. Only a Field
+/// has substeps.
 /// A body that is not finite, or would not be afterwards, comes back as it is.
 template <GlmVector Vec, std::invocable<const Vec&, const Vec&, ScalarOf<Vec>> Accelerate>
 [[nodiscard]] Body<Vec> step(const Body<Vec>& body, ScalarOf<Vec> time, ScalarOf<Vec> dt,
                              Accelerate&& acceleration, std::optional<Method> method = {}) {
     if (!detail::is_sound(body)) return body;
-    const Body<Vec> next = detail::advanced(body, time, dt, method.value_or(detail::method_of(acceleration)),
-                                            detail::FieldAccess::unchecked<Vec>(acceleration));
+    const Method chosen = method.value_or(detail::method_of(acceleration));
+    const Body<Vec> next = detail::FieldAccess::advanced(body, time, dt, chosen, acceleration);
     return detail::is_sound(next) ? next : body;
 }
 

@@ -2,50 +2,11 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/core/vector.hpp>
+#include <tactica/gravity/detail/validate.hpp>
 #include <tactica/gravity/integrate.hpp>
-
-#include <cstdint>
+#include <tactica/gravity/sources.hpp>
 
 namespace TACTICA_NAMESPACE::gravity {
-
-/// How a planet's pull falls from full to nothing.
-enum class Fade : std::uint8_t {
-    linear,
-    /// Without a kink at either end, which makes steps across them more accurate.
-    smoothstep,
-};
-
-/// A game's planet: a constant pull out to one radius that fades to nothing at a second. Its numbers are at
-/// most 1e18 in size (1e150 in double).
-template <GlmVector Vec>
-struct Planet {
-    /// Metres. The pull exactly here is 0.
-    Vec centre = Vec(0);
-    /// Metres per second squared toward the centre. Below 0 it repels.
-    ScalarOf<Vec> pull = static_cast<ScalarOf<Vec>>(9.81);
-    /// Metres, 0 or more. The pull is constant out to here.
-    ScalarOf<Vec> full_radius = 100;
-    /// Metres, `full_radius` or more. There is no pull beyond.
-    ScalarOf<Vec> fade_radius = 150;
-    /// Metres, 0 or more: the ground that trajectories end on. At 0 there is none.
-    ScalarOf<Vec> solid_radius = 0;
-    /// The shape of the pull between `full_radius` and `fade_radius`.
-    Fade fade = Fade::linear;
-};
-
-/// Newton's pull, softened (Plummer, 1911): strength * r / (r^2 + softening^2)^1.5. Its lengths are at most
-/// 1e18 in size (1e150 in double).
-template <GlmVector Vec>
-struct PointMass {
-    /// Metres. The pull exactly here is 0.
-    Vec centre = Vec(0);
-    /// G times the mass, in cubic metres per second squared. Below 0 it repels.
-    ScalarOf<Vec> strength = 1;
-    /// Metres, 0 or more. Make it a few steps' travel, and a close pass no longer flings a body away.
-    ScalarOf<Vec> softening = 0;
-    /// Metres, 0 or more: the ground that trajectories end on. At 0 there is none.
-    ScalarOf<Vec> solid_radius = 0;
-};
 
 /// What a Field adds up. The default is empty space.
 template <GlmVector Vec>
@@ -62,12 +23,72 @@ struct Settings {
     ScalarOf<Vec> mutual_softening = 0;
     /// How bodies step through the field, alone, in a batch or in a prediction.
     Method method = Method::rk4;
-    /// Set by `scaled` for a factor that is not finite and above 0. A Field then refuses these settings.
+    /// Set by `scaled` for a factor that it cannot use. A Field then refuses these settings.
     bool has_bad_scale = false;
+    /// Metres, 0 or more. Above 0, each body's step is cut into substeps that each err by less than this,
+    /// where an error of velocity counts as the distance that it makes in a second, or in the step if that is
+    /// longer. 0.001 suits most games. A step then costs at least three.
+    ScalarOf<Vec> tolerance = 0;
+    /// From 2 to 65,536, rounded down to a power of two: no substep is shorter than the step over this.
+    int most_substeps = 256;
 };
 
+namespace detail {
+
+template <GlmVector Vec>
+[[nodiscard]] Result<> validate(const Settings<Vec>& settings) noexcept {
+    constexpr auto largest = largest_setting<ScalarOf<Vec>>;
+    if (settings.has_bad_scale) {
+        return make_error(
+            "the units_per_metre given to scaled must be finite and above 0, and keep the settings in range");
+    }
+    return Validation()
+        .passes(detail::validate_vector("uniform", settings.uniform))
+        .passes(detail::validate_each("planets", settings.planets))
+        .passes(detail::validate_each("point_masses", settings.point_masses))
+        .within("linear_drag", settings.linear_drag, 0, largest)
+        .within("quadratic_drag", settings.quadratic_drag, 0, largest)
+        .within("mutual_softening", settings.mutual_softening, 0, largest)
+        .known("method", settings.method, Method::leapfrog)
+        .within("tolerance", settings.tolerance, 0, largest)
+        .within("most_substeps", settings.most_substeps, 2, substeps_limit)
+        .result();
+}
+
+template <GlmVector Vec>
+void scale(Motion<Vec>& motion, ScalarOf<Vec> units_per_metre) noexcept {
+    motion.velocity *= units_per_metre;
+    motion.acceleration *= units_per_metre;
+    motion.pivot *= units_per_metre;
+}
+
+template <GlmVector Vec>
+void scale(Settings<Vec>& settings, ScalarOf<Vec> units_per_metre) noexcept {
+    for (Planet<Vec>& planet : settings.planets) {
+        planet.centre *= units_per_metre;
+        planet.pull *= units_per_metre;
+        planet.full_radius *= units_per_metre;
+        planet.fade_radius *= units_per_metre;
+        planet.solid_radius *= units_per_metre;
+        detail::scale(planet.motion, units_per_metre);
+    }
+    for (PointMass<Vec>& mass : settings.point_masses) {
+        mass.centre *= units_per_metre;
+        mass.strength *= units_per_metre * units_per_metre * units_per_metre;
+        mass.softening *= units_per_metre;
+        mass.solid_radius *= units_per_metre;
+        detail::scale(mass.motion, units_per_metre);
+    }
+    settings.uniform *= units_per_metre;
+    settings.quadratic_drag /= units_per_metre;
+    settings.mutual_softening *= units_per_metre;
+    settings.tolerance *= units_per_metre;
+}
+
+} // namespace detail
+
 /// The same field for an engine whose unit of length is not the metre. A Field refuses the result unless
-/// `units_per_metre` is finite and above 0.
+/// `units_per_metre` is finite and above 0, and keeps the settings in range.
 template <GlmVector Vec>
 [[nodiscard]] Settings<Vec> scaled(Settings<Vec> settings, ScalarOf<Vec> units_per_metre) {
     if (!detail::is_finite(units_per_metre) || units_per_metre <= 0) {
@@ -75,22 +96,9 @@ template <GlmVector Vec>
         settings.has_bad_scale = true;
         return settings;
     }
-    for (Planet<Vec>& planet : settings.planets) {
-        planet.centre *= units_per_metre;
-        planet.pull *= units_per_metre;
-        planet.full_radius *= units_per_metre;
-        planet.fade_radius *= units_per_metre;
-        planet.solid_radius *= units_per_metre;
-    }
-    for (PointMass<Vec>& mass : settings.point_masses) {
-        mass.centre *= units_per_metre;
-        mass.strength *= units_per_metre * units_per_metre * units_per_metre;
-        mass.softening *= units_per_metre;
-        mass.solid_radius *= units_per_metre;
-    }
-    settings.uniform *= units_per_metre;
-    settings.quadratic_drag /= units_per_metre;
-    settings.mutual_softening *= units_per_metre;
+    const bool was_valid = detail::validate(settings).has_value();
+    detail::scale(settings, units_per_metre);
+    if (was_valid && !detail::validate(settings)) settings.has_bad_scale = true;
     return settings;
 }
 

@@ -1,14 +1,14 @@
 #pragma once
 
-// Copies the bodies of a tick into columns, has them stepped, and copies them back.
+// Steps bodies that do not pull on one another. With a tolerance, each block is first tried on SIMD, whole
+// and in two halves; the bodies whose results disagree are then taken one by one through their own substeps.
 
-#include <tactica/core/detail/columns/gather.hpp>
 #include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/core/executor.hpp>
-#include <tactica/core/memory.hpp>
-#include <tactica/gravity/bodies.hpp>
+#include <tactica/gravity/detail/columns.hpp>
 #include <tactica/gravity/detail/schemes.hpp>
 #include <tactica/gravity/detail/sources.hpp>
+#include <tactica/gravity/detail/tick.hpp>
 
 #include <algorithm>
 #include <array>
@@ -17,20 +17,31 @@
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
-/// The bodies of one tick, as one padded array for each axis.
+/// A vector for each body of a block.
 template <GlmVector Vec>
-struct BodyColumns {
-    std::size_t count = 0;
-    Columns<Vec> positions{}, velocities{}, thrusts{};
-    std::uint8_t* skipped = nullptr;
+using BlockVectors = std::array<std::array<ScalarOf<Vec>, block_size>, dimensions<Vec>>;
 
-    [[nodiscard]] BodyColumns slice(std::size_t first, std::size_t size) const noexcept {
-        const auto from_first = [&](Columns<Vec> columns) {
-            for (auto& column : columns) column += first;
-            return columns;
-        };
-        return {size, from_first(positions), from_first(velocities), from_first(thrusts), skipped + first};
-    }
+/// What a block of bodies that attract keeps from one stage to the next.
+template <GlmVector Vec>
+struct KeptStages {
+    /// The accelerations at each stage so far.
+    std::array<BlockVectors<Vec>, Rk4::stages> found;
+    /// Where they are listed as masses for this stage. A kernel that may fuse could find itself a rounding
+    /// error away, and a body would then pull on itself without bound.
+    BlockVectors<Vec> positions;
+};
+
+/// Bodies that attract, as point masses where each stage finds them.
+template <GlmVector Vec>
+using StageMasses = std::array<SourceList<Vec, MassSource<Vec>>, Rk4::stages>;
+
+/// What mutual attraction adds to a step; by default nothing.
+template <GlmVector Vec>
+struct Attraction {
+    const StageMasses<Vec>* masses = nullptr;
+    /// If given, the call is for one block, takes only `stage`, and adds its accelerations here.
+    KeptStages<Vec>* kept = nullptr;
+    int stage = 0;
 };
 
 } // namespace TACTICA_NAMESPACE::gravity::detail
@@ -41,85 +52,78 @@ struct BodyColumns {
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
+/// One step with no substeps, on the calling thread.
 template <GlmVector Vec>
-class Batch {
+void step_rows(const Tick<Vec>& tick, const BodyColumns<Vec>& rows, const Attraction<Vec>& attraction = {}) {
+    TACTICA_DETAIL_DISPATCH(step_bodies<Vec>)(tick, rows, attraction);
+}
+
+/// A copy of one block, to try a step on.
+template <GlmVector Vec>
+class TrialBlock {
 public:
-    void reserve(std::size_t count) {
-        const std::size_t stride = stride_for((std::min)(count, most_bodies));
-        numbers_.reserve(numbers_for(stride));
-        skipped_.reserve(stride);
+    // NOLINTNEXTLINE(*-member-init): the arrays are written before they are read
+    explicit TrialBlock(const BodyColumns<Vec>& block) noexcept {
+        for (std::size_t axis = 0; axis < positions_.size(); ++axis) {
+            columns_.positions[axis] = positions_[axis].data();
+            columns_.velocities[axis] = velocities_[axis].data();
+        }
+        columns_.flags = flags_.data();
+        columns_.take_state_of(block);
     }
 
-    Report step(const Sources<Vec>& sources, const Bodies<Vec>& bodies, Method method, ScalarOf<Vec> dt,
-                const ExecutorRef& executor) {
-        const BodyColumns<Vec> columns = gather_bodies(bodies);
-        detail::for_each_chunk(executor, columns.count, bodies_per_task,
-                               [&](std::size_t first, std::size_t end) {
-                                   TACTICA_DETAIL_DISPATCH(step_bodies<Vec>)(
-                                       sources, bodies, method, dt, columns.slice(first, end - first));
-                               });
-        return write_back(columns, bodies);
-    }
+    TrialBlock(const TrialBlock&) = delete;
+    TrialBlock& operator=(const TrialBlock&) = delete;
+
+    [[nodiscard]] const BodyColumns<Vec>& columns() const noexcept { return columns_; }
 
 private:
-    static constexpr std::size_t axes = dimensions<Vec>;
-
-    /// An odd multiple of 16, so that columns do not fall into the same cache sets.
-    [[nodiscard]] static std::size_t stride_for(std::size_t count) noexcept {
-        return (detail::chunk_count(count, 16) | 1) * 16;
-    }
-
-    [[nodiscard]] static std::size_t numbers_for(std::size_t stride) noexcept {
-        return 3 * axes * stride + alignment_slack;
-    }
-
-    BodyColumns<Vec> gather_bodies(const Bodies<Vec>& bodies) {
-        const std::size_t count = bodies.positions.size();
-        if (const std::size_t stride = stride_for(count); skipped_.size() < stride) {
-            numbers_.resize(numbers_for(stride));
-            skipped_.resize(stride);
-        }
-        ScalarOf<Vec>* next = detail::aligned_start(numbers_);
-        const auto take_columns = [&] {
-            Columns<Vec> taken{};
-            for (auto& column : taken) {
-                column = next;
-                next += stride_for(count);
-                std::fill(column + count, column + detail::padded(count), ScalarOf<Vec>(0));
-            }
-            return taken;
-        };
-        std::fill_n(skipped_.begin(), count, std::uint8_t{0});
-        const BodyColumns<Vec> columns{count, take_columns(), take_columns(), take_columns(),
-                                       skipped_.data()};
-        detail::for_each_pass(count, [&](std::size_t first, std::size_t rows) {
-            const BodyColumns<Vec> part = columns.slice(first, rows);
-            detail::gather(bodies.positions, first, rows, part.positions);
-            detail::gather(bodies.velocities, first, rows, part.velocities);
-            if (bodies.thrusts.is_given()) detail::gather(bodies.thrusts, first, rows, part.thrusts);
-        });
-        return columns;
-    }
-
-    static Report write_back(const BodyColumns<Vec>& columns, const Bodies<Vec>& bodies) {
-        Report report;
-        detail::for_each_pass(columns.count, [&](std::size_t first, std::size_t rows) {
-            const BodyColumns<Vec> part = columns.slice(first, rows);
-            const std::size_t skipped = detail::count_skipped(part.skipped, rows);
-            const auto write = [&](const View<Vec>& to, const Columns<Vec>& from) {
-                ConstColumns<Vec> source{};
-                std::copy(from.begin(), from.end(), source.begin());
-                detail::scatter(to, first, rows, source, skipped > 0 ? part.skipped : nullptr);
-            };
-            write(bodies.positions, part.positions);
-            write(bodies.velocities, part.velocities);
-            report.skipped += skipped;
-        });
-        return report;
-    }
-
-    StdVector<ScalarOf<Vec>> numbers_;
-    StdVector<std::uint8_t> skipped_;
+    alignas(column_alignment) BlockVectors<Vec> positions_;
+    BlockVectors<Vec> velocities_;
+    std::array<std::uint8_t, block_size> flags_{};
+    BodyColumns<Vec> columns_;
 };
+
+template <GlmVector Vec>
+void substep_row(const Tick<Vec>& tick, const BodyColumns<Vec>& block, std::size_t row) {
+    const Vec thrust = tick.has_thrust ? block.thrust(row) : Vec(0);
+    const Flown<Vec> flown = detail::substepped(tick, block.body(row), thrust);
+    block.set_body(row, flown.body);
+    if (flown.is_capped) block.flags[row] |= capped_flag;
+    if (!detail::is_sound(flown.body)) block.flags[row] |= skipped_flag;
+}
+
+template <GlmVector Vec>
+void substep_block(const Tick<Vec>& tick, const BodyColumns<Vec>& block) {
+    const TrialBlock<Vec> whole(block);
+    const TrialBlock<Vec> halves(block);
+    detail::step_rows(tick, whole.columns());
+    detail::step_rows(tick.first_half(), halves.columns());
+    detail::step_rows(tick.second_half(), halves.columns());
+    for (std::size_t row = 0; row < block.count; ++row) {
+        if (block.is_skipped(row)) continue;
+        const Body<Vec> end = halves.columns().body(row);
+        if (detail::agree(whole.columns().body(row), end, tick.tolerance))
+            block.set_body(row, end);
+        else
+            detail::substep_row(tick, block, row);
+    }
+}
+
+/// One step with no substeps, in which the bodies also feel `masses`, if given.
+template <GlmVector Vec>
+void step_all(const Tick<Vec>& tick, const BodyColumns<Vec>& columns, const ExecutorRef& executor,
+              const StageMasses<Vec>* masses = nullptr) {
+    detail::for_each_chunk(executor, columns.count, bodies_per_task, [&](std::size_t first, std::size_t end) {
+        detail::step_rows(tick, columns.slice(first, end - first), {masses});
+    });
+}
+
+template <GlmVector Vec>
+void substep_all(const Tick<Vec>& tick, const BodyColumns<Vec>& columns, const ExecutorRef& executor) {
+    detail::for_each_chunk(executor, columns.count, block_size, [&](std::size_t first, std::size_t end) {
+        detail::substep_block(tick, columns.slice(first, end - first));
+    });
+}
 
 } // namespace TACTICA_NAMESPACE::gravity::detail

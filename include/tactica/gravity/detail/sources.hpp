@@ -4,10 +4,12 @@
 
 #include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/core/memory.hpp>
+#include <tactica/gravity/detail/path.hpp>
 #include <tactica/gravity/detail/tuning.hpp>
 #include <tactica/gravity/settings.hpp>
 
 #include <cmath>
+#include <cstddef>
 #include <limits>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
@@ -36,18 +38,49 @@ struct MassSource {
     /// Never so small that the pull overflows.
     T softening_squared;
 
-    explicit MassSource(const PointMass<Vec>& mass) noexcept
-        : centre(mass.centre), strength(mass.strength),
-          softening_squared(detail::greater(mass.softening * mass.softening,
+    MassSource(const Vec& place, T mass_strength, T softening) noexcept
+        : centre(place), strength(mass_strength),
+          softening_squared(detail::greater(softening * softening,
                                             detail::greater(std::abs(strength), T(1)) * least_square<T>)) {}
+};
+
+template <GlmVector Vec, class Source>
+struct SourceList {
+    StdVector<Source> sources;
+    /// One for each source. A list in which none moves may do without.
+    StdVector<Path<Vec>> paths;
+    bool moves = false;
+
+    void reserve(std::size_t count) {
+        sources.reserve(count);
+        paths.reserve(count);
+    }
+
+    void clear() noexcept {
+        sources.clear();
+        paths.clear();
+        moves = false;
+    }
+
+    void add(const Source& source, const Path<Vec>& path) {
+        sources.push_back(source);
+        paths.push_back(path);
+        moves = moves || path.moves();
+    }
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE Source at(std::size_t index, ScalarOf<Vec> time) const noexcept {
+        Source source = sources[index];
+        if (moves && paths[index].moves()) source.centre = paths[index].at(time).position;
+        return source;
+    }
 };
 
 template <GlmVector Vec>
 struct Sources {
     using T = ScalarOf<Vec>;
 
-    StdVector<PlanetSource<Vec>> planets;
-    StdVector<MassSource<Vec>> masses;
+    SourceList<Vec, PlanetSource<Vec>> planets;
+    SourceList<Vec, MassSource<Vec>> masses;
     Vec uniform = Vec(0);
     T linear_drag = 0;
     T quadratic_drag = 0;
@@ -55,13 +88,16 @@ struct Sources {
     void assign(const Settings<Vec>& settings) {
         planets.clear();
         masses.clear();
-        for (const Planet<Vec>& planet : settings.planets) planets.emplace_back(planet);
-        for (const PointMass<Vec>& mass : settings.point_masses) masses.emplace_back(mass);
+        for (const Planet<Vec>& planet : settings.planets)
+            planets.add(PlanetSource<Vec>(planet), {planet.centre, planet.motion});
+        for (const PointMass<Vec>& mass : settings.point_masses)
+            masses.add({mass.centre, mass.strength, mass.softening}, {mass.centre, mass.motion});
         uniform = settings.uniform;
         linear_drag = settings.linear_drag;
         quadratic_drag = settings.quadratic_drag;
     }
 
+    [[nodiscard]] bool moves() const noexcept { return planets.moves || masses.moves; }
     [[nodiscard]] bool has_drag() const noexcept { return linear_drag > 0 || quadratic_drag > 0; }
 };
 

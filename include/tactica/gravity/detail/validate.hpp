@@ -1,9 +1,12 @@
 #pragma once
 
+// The limits on a source.
+
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/core/result.hpp>
+#include <tactica/gravity/detail/schemes.hpp>
 #include <tactica/gravity/detail/tuning.hpp>
-#include <tactica/gravity/settings.hpp>
+#include <tactica/gravity/sources.hpp>
 
 #include <cstddef>
 #include <string_view>
@@ -16,15 +19,31 @@ template <GlmVector Vec>
 }
 
 template <GlmVector Vec>
-[[nodiscard]] Validation validate_vector(std::string_view name, const Vec& v) noexcept {
-    return Validation().finite(name, v).that(detail::is_in_range(v), name, " must be within ",
-                                             largest_setting<ScalarOf<Vec>>, " on every axis");
+[[nodiscard]] Result<> validate_vector(std::string_view name, const Vec& v) noexcept {
+    if (!detail::is_finite(v)) return make_error(name, " must be finite");
+    if (detail::is_in_range(v)) return {};
+    return make_error(name, " must be within ", largest_setting<ScalarOf<Vec>>, " on every axis");
+}
+
+template <GlmVector Vec>
+[[nodiscard]] Result<> validate(const Motion<Vec>& motion) noexcept {
+    constexpr auto largest = largest_setting<ScalarOf<Vec>>;
+    Validation validation;
+    validation.passes(detail::validate_vector("motion.velocity", motion.velocity))
+        .passes(detail::validate_vector("motion.acceleration", motion.acceleration))
+        .passes(detail::validate_vector("motion.pivot", motion.pivot));
+    if constexpr (dimensions<Vec> == 2)
+        validation.within("motion.angular_velocity", motion.angular_velocity, -largest, largest);
+    else
+        validation.passes(detail::validate_vector("motion.angular_velocity", motion.angular_velocity));
+    return validation.within("motion.time", motion.time, -largest, largest).result();
 }
 
 template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Planet<Vec>& planet) noexcept {
     constexpr auto largest = largest_setting<ScalarOf<Vec>>;
-    return detail::validate_vector("centre", planet.centre)
+    return Validation()
+        .passes(detail::validate_vector("centre", planet.centre))
         .within("pull", planet.pull, -largest, largest)
         .within("full_radius", planet.full_radius, 0, largest)
         .within("fade_radius", planet.fade_radius, 0, largest)
@@ -32,16 +51,19 @@ template <GlmVector Vec>
               planet.full_radius, ", got ", planet.fade_radius)
         .within("solid_radius", planet.solid_radius, 0, largest)
         .known("fade", planet.fade, Fade::smoothstep)
+        .passes(detail::validate(planet.motion))
         .result();
 }
 
 template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const PointMass<Vec>& mass) noexcept {
     constexpr auto largest = largest_setting<ScalarOf<Vec>>;
-    return detail::validate_vector("centre", mass.centre)
+    return Validation()
+        .passes(detail::validate_vector("centre", mass.centre))
         .finite("strength", mass.strength)
         .within("softening", mass.softening, 0, largest)
         .within("solid_radius", mass.solid_radius, 0, largest)
+        .passes(detail::validate(mass.motion))
         .result();
 }
 
@@ -52,21 +74,6 @@ template <class Sources>
         if (!result) return make_error(name, "[", i, "].", result.error().message);
     }
     return {};
-}
-
-template <GlmVector Vec>
-[[nodiscard]] Result<> validate(const Settings<Vec>& settings) noexcept {
-    constexpr auto largest = largest_setting<ScalarOf<Vec>>;
-    if (settings.has_bad_scale)
-        return make_error("the units_per_metre given to scaled must be finite and above 0");
-    return detail::validate_vector("uniform", settings.uniform)
-        .passes(detail::validate_each("planets", settings.planets))
-        .passes(detail::validate_each("point_masses", settings.point_masses))
-        .within("linear_drag", settings.linear_drag, 0, largest)
-        .within("quadratic_drag", settings.quadratic_drag, 0, largest)
-        .within("mutual_softening", settings.mutual_softening, 0, largest)
-        .known("method", settings.method, Method::leapfrog)
-        .result();
 }
 
 } // namespace TACTICA_NAMESPACE::gravity::detail

@@ -1,4 +1,4 @@
-// Steps bodies that do not feel one another, one in each lane.
+// Steps bodies, one in each lane.
 
 namespace TACTICA_NAMESPACE::gravity::detail::TACTICA_DETAIL_SET {
 
@@ -29,22 +29,24 @@ public:
     using T = ScalarOf<Vec>;
 
     // NOLINTNEXTLINE(*-member-init): the arrays are written before they are read
-    BlockKernel(const Sources<Vec>& sources, const Bodies<Vec>& bodies, T dt) noexcept
-        : sources_(&sources), bodies_(&bodies), dt_(dt) {}
+    BlockKernel(const Tick<Vec>& tick, const Attraction<Vec>& attraction) noexcept
+        : tick_(tick), attraction_(attraction) {}
 
     void run(const BodyColumns<Vec>& block) {
-        detail::for_each_stage<Scheme>(bodies_->time, dt_, [&](auto stage, T time) {
-            begin_stage<stage()>(block);
-            add_planets(block.count, found_[stage()]);
-            add_masses(block.count, found_[stage()]);
-            add_the_rest<stage()>(block, time);
+        KeptStages<Vec>* const kept = attraction_.kept;
+        if (kept != nullptr) std::copy_n(kept->found.begin(), attraction_.stage, found_.begin());
+        detail::for_each_stage<Scheme>(tick_.time, tick_.dt, [&](auto stage, T time) {
+            if (kept != nullptr && stage() != attraction_.stage) return;
+            run_stage<stage()>(block, time);
+            if (kept != nullptr) kept->found[stage()] = found_[stage()];
         });
-        finish(block);
+        if (kept == nullptr || attraction_.stage == Scheme::stages - 1) finish(block);
     }
 
 private:
     using V = LaneVector<L, dimensions<Vec>>;
-    using Vectors = std::array<std::array<T, block_size>, dimensions<Vec>>;
+    using Masses = SourceList<Vec, MassSource<Vec>>;
+    using Vectors = BlockVectors<Vec>;
     using StageVectors = std::array<Vectors, Scheme::stages>;
 
     static constexpr std::size_t width = lane_count<L>;
@@ -71,13 +73,25 @@ private:
         }
     };
 
+    template <int Stage>
+    void run_stage(const BodyColumns<Vec>& block, T time) {
+        const Sources<Vec>& sources = *tick_.sources;
+        const bool has_mass = !sources.masses.sources.empty();
+        const MassSource<Vec> first = has_mass ? sources.masses.at(0, time) : MassSource<Vec>(Vec(0), 0, 0);
+        begin_stage<Stage>(block, has_mass, first);
+        add_planets(block.count, time, found_[Stage]);
+        add_masses(sources.masses, first, block.count, time, found_[Stage]);
+        if (attraction_.masses == nullptr) return add_the_rest<Stage>(block, time, sources.has_drag(), true);
+        add_the_rest<Stage>(block, time, sources.has_drag(), false);
+        add_attractors((*attraction_.masses)[Stage], block.count, found_[Stage]);
+        add_the_rest<Stage>(block, time, false, true);
+    }
+
     /// Finds where the stage looks, starts its sums, and takes the first point mass's roots meanwhile.
     template <int Stage>
-    void begin_stage(const BodyColumns<Vec> block) {
-        const T dt = dt_;
-        const V uniform = V::broadcast(sources_->uniform);
-        const bool has_mass = !sources_->masses.empty();
-        const MassSource<Vec> first = has_mass ? sources_->masses.front() : MassSource<Vec>({});
+    void begin_stage(const BodyColumns<Vec> block, bool has_mass, const MassSource<Vec> first) {
+        const T dt = tick_.dt;
+        const V uniform = V::broadcast(tick_.sources->uniform);
         for (std::size_t i = 0; i < block.count; i += width) {
             const V position = Register{block, found_, i}.template position<Stage>(dt);
             position.store(positions_, i);
@@ -86,9 +100,9 @@ private:
         }
     }
 
-    void add_planets(std::size_t count, Vectors& sums) {
-        for (std::size_t p = 0; p < sources_->planets.size(); ++p) {
-            const PlanetSource<Vec> planet = sources_->planets[p];
+    void add_planets(std::size_t count, T time, Vectors& sums) {
+        for (std::size_t p = 0; p < tick_.sources->planets.sources.size(); ++p) {
+            const PlanetSource<Vec> planet = tick_.sources->planets.at(p, time);
             for (std::size_t i = 0; i < count; i += width) {
                 V sum = V::load(sums, i);
                 detail::add_pull(planet, V::load(positions_, i), sum);
@@ -98,12 +112,14 @@ private:
     }
 
     /// Each pass divides for one mass and takes the roots for the next, so that no division waits on a root.
-    void add_masses(std::size_t count, Vectors& sums) {
-        const std::size_t masses = sources_->masses.size();
-        for (std::size_t m = 0; m < masses; ++m) {
-            const bool has_next = m + 1 < masses;
-            const MassSource<Vec> mass = sources_->masses[m];
-            const MassSource<Vec> next = sources_->masses[has_next ? m + 1 : m];
+    /// Those for `first` have been taken.
+    void add_masses(const Masses& masses, const MassSource<Vec>& first, std::size_t count, T time,
+                    Vectors& sums) {
+        MassSource<Vec> next = first;
+        for (std::size_t m = 0; m < masses.sources.size(); ++m) {
+            const bool has_next = m + 1 < masses.sources.size();
+            const MassSource<Vec> mass = next;
+            if (has_next) next = masses.at(m + 1, time);
             for (std::size_t i = 0; i < count; i += width) {
                 const V position = V::load(positions_, i);
                 (V::load(sums, i) + detail::pull_of(mass, position, detail::load<L>(&cubes_[i])))
@@ -113,18 +129,29 @@ private:
         }
     }
 
+    void add_attractors(const Masses& attractors, std::size_t count, Vectors& sums) {
+        if (attractors.sources.empty()) return;
+        for (std::size_t axis = 0; attraction_.kept != nullptr && axis < positions_.size(); ++axis)
+            std::copy_n(attraction_.kept->positions[axis].begin(), count, positions_[axis].begin());
+        const MassSource<Vec> first = attractors.sources.front();
+        for (std::size_t i = 0; i < count; i += width)
+            detail::store(&cubes_[i], detail::distance_cubed(first, V::load(positions_, i)));
+        add_masses(attractors, first, count, 0, sums);
+    }
+
+    /// Drag, and then what is each body's own: its thrust and the custom field.
     template <int Stage>
-    void add_the_rest(const BodyColumns<Vec>& block, T time) {
-        const bool has_drag = sources_->has_drag();
-        const bool has_thrust = bodies_->thrusts.is_given();
-        if (!has_drag && !has_thrust && !bodies_->custom) return;
+    void add_the_rest(const BodyColumns<Vec>& block, T time, bool has_drag, bool adds_own) {
+        const bool has_thrust = adds_own && tick_.has_thrust;
+        const bool has_custom = adds_own && tick_.custom != nullptr;
+        if (!has_drag && !has_thrust && !has_custom) return;
         for (std::size_t i = 0; i < block.count; i += width) {
-            const V velocity = Register{block, found_, i}.template velocity<Stage>(dt_);
+            const V velocity = Register{block, found_, i}.template velocity<Stage>(tick_.dt);
             V sum = V::load(found_[Stage], i);
-            if (has_drag) sum += detail::drag_of(*sources_, velocity);
+            if (has_drag) sum += detail::drag_of(*tick_.sources, velocity);
             if (has_thrust) sum += V::load(block.thrusts, i);
-            if (bodies_->custom) {
-                sum += detail::custom_in_lanes<Vec>(bodies_->custom, V::load(positions_, i), velocity, time,
+            if (has_custom) {
+                sum += detail::custom_in_lanes<Vec>(*tick_.custom, V::load(positions_, i), velocity, time,
                                                     block.count - i);
             }
             sum.store(found_[Stage], i);
@@ -133,7 +160,7 @@ private:
 
     /// A NaN or an infinity anywhere in a step reaches its result, so only that is looked at.
     void finish(const BodyColumns<Vec> block) {
-        const T dt = dt_;
+        const T dt = tick_.dt;
         for (std::size_t i = 0; i < block.count; i += width) {
             const V position = Register{block, found_, i}.template position<Scheme::stages>(dt);
             const V velocity = Register{block, found_, i}.template velocity<Scheme::stages>(dt);
@@ -143,7 +170,7 @@ private:
             if (detail::all(is_finite)) continue;
             const unsigned lanes = detail::mask_bits(!is_finite);
             for (std::size_t lane = 0; lane < width; ++lane) {
-                block.skipped[i + lane] = static_cast<std::uint8_t>((lanes >> lane) & 1);
+                if (((lanes >> lane) & 1) != 0) block.flags[i + lane] |= skipped_flag;
             }
         }
     }
@@ -151,21 +178,19 @@ private:
     alignas(column_alignment) StageVectors found_;
     Vectors positions_;
     std::array<T, block_size> cubes_;
-    const Sources<Vec>* sources_;
-    const Bodies<Vec>* bodies_;
-    T dt_;
+    Tick<Vec> tick_;
+    Attraction<Vec> attraction_;
 };
 
 template <GlmVector Vec>
-void step_bodies(const Sources<Vec>& sources, const Bodies<Vec>& bodies, Method method, ScalarOf<Vec> dt,
-                 const BodyColumns<Vec>& columns) {
+void step_bodies(const Tick<Vec>& tick, const BodyColumns<Vec>& columns, const Attraction<Vec>& attraction) {
     const auto run = [&]<class Scheme>(Scheme) {
-        BlockKernel<Vec, Lanes<ScalarOf<Vec>>, Scheme> kernel(sources, bodies, dt);
+        BlockKernel<Vec, Lanes<ScalarOf<Vec>>, Scheme> kernel(tick, attraction);
         for (std::size_t first = 0; first < columns.count; first += block_size) {
             kernel.run(columns.slice(first, (std::min)(block_size, columns.count - first)));
         }
     };
-    method == Method::leapfrog ? run(Leapfrog()) : run(Rk4());
+    tick.method == Method::leapfrog ? run(Leapfrog()) : run(Rk4());
 }
 
 } // namespace TACTICA_NAMESPACE::gravity::detail::TACTICA_DETAIL_SET

@@ -47,17 +47,39 @@ drag_of(const Sources<Vec>& sources, const LaneVector<L, Dimensions>& velocity) 
 }
 
 /// For one body. A batch adds the same terms in the same order.
-template <GlmVector Vec>
-[[nodiscard]] TACTICA_DETAIL_INLINE Vec acceleration_at(const Sources<Vec>& sources, const Vec& position,
-                                                        const Vec& velocity) noexcept {
+template <bool Moves, GlmVector Vec>
+[[nodiscard]] TACTICA_DETAIL_INLINE Vec sum_of_pulls(const Sources<Vec>& sources, const Vec& position,
+                                                     const Vec& velocity, ScalarOf<Vec> time) noexcept {
     using Single = LaneVector<ScalarOf<Vec>, dimensions<Vec>>;
     const Single place = Single::broadcast(position);
     Single sum = Single::broadcast(sources.uniform);
-    for (const PlanetSource<Vec>& planet : sources.planets) detail::add_pull(planet, place, sum);
-    for (const MassSource<Vec>& mass : sources.masses)
+    const auto for_each = [&](const auto& list, const auto& add) {
+        if constexpr (Moves) {
+            for (std::size_t i = 0; i < list.sources.size(); ++i) add(list.at(i, time));
+        } else {
+            for (const auto& source : list.sources) add(source);
+        }
+    };
+    for_each(sources.planets, [&](const PlanetSource<Vec>& planet) { detail::add_pull(planet, place, sum); });
+    for_each(sources.masses, [&](const MassSource<Vec>& mass) {
         sum += detail::pull_of(mass, place, detail::distance_cubed(mass, place));
+    });
     if (sources.has_drag()) sum += detail::drag_of(sources, Single::broadcast(velocity));
     return detail::to_glm<Vec>(sum);
+}
+
+/// Out of line, so that a field that stands still does not carry its code.
+template <GlmVector Vec>
+[[nodiscard]] TACTICA_DETAIL_NOINLINE Vec sum_of_moving_pulls(const Sources<Vec>& sources, Vec position,
+                                                              Vec velocity, ScalarOf<Vec> time) noexcept {
+    return detail::sum_of_pulls<true>(sources, position, velocity, time);
+}
+
+template <GlmVector Vec>
+[[nodiscard]] TACTICA_DETAIL_INLINE Vec acceleration_at(const Sources<Vec>& sources, const Vec& position,
+                                                        const Vec& velocity, ScalarOf<Vec> time) noexcept {
+    return sources.moves() ? detail::sum_of_moving_pulls(sources, position, velocity, time)
+                           : detail::sum_of_pulls<false>(sources, position, velocity, time);
 }
 
 } // namespace TACTICA_NAMESPACE::gravity::detail::TACTICA_DETAIL_SET
