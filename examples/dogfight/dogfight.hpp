@@ -57,7 +57,8 @@ public:
     /// The planets first, then the asteroids.
     std::vector<boids::Sphere<vec2>> rocks;
     std::vector<Bolt> bolts;
-    boids::Agent<vec2> rocket{.position = course[0], .top_speed = 15, .top_acceleration = 40, .clearance = 2};
+    boids::Agent<vec2> rocket{
+        .position = course[0], .top_speed = 15, .top_acceleration = 40, .clearance = 2, .path_tolerance = 5};
     vec2 turret{-28, 9};
     vec2 barrel{0, 1};
     Tally tally;

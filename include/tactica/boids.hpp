@@ -2,6 +2,7 @@
 
 // Flocks, and steering for single agents.
 
+#include <tactica/boids/agent.hpp>
 #include <tactica/boids/flock.hpp>
 #include <tactica/boids/settings.hpp>
 #include <tactica/boids/steering.hpp>

@@ -6,6 +6,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 namespace determinism {
@@ -101,7 +102,50 @@ void run_agents(Run& run) {
     }
 }
 
+/// A floor, by rays, and a ball, by distance.
+template <class Vec>
+boids::Level<Vec> floor_and_ball() {
+    using T = typename Vec::value_type;
+    return {.raycast = [](const Vec& from, const Vec& direction, T length) -> std::optional<boids::Hit<Vec>> {
+                const T height = from.y + 12;
+                if (height <= 0 || height > -direction.y * length) return std::nullopt;
+                boids::Hit<Vec> hit{.distance = height / -direction.y};
+                hit.normal.y = 1;
+                return hit;
+            },
+            .distance = [](const Vec& point) { return tactica::detail::distance(point, Vec(6)) - 4; }};
+}
+
+template <class Vec>
+void run_wing(Run& run) {
+    using T = typename Vec::value_type;
+    constexpr float dt = 0.04f;
+    tactica::Random random(13);
+    std::array<Vec, 6> path{};
+    for (Vec& point : path) point = draw<Vec>(random, 14);
+    std::array<boids::Sphere<Vec>, 4> row{};
+    for (std::size_t i = 0; i < row.size(); ++i) row[i].centre = path[1] + Vec(static_cast<T>(i));
+    boids::Agent<Vec> leader{.top_speed = 6, .least_speed = 2, .turn_rate = 2};
+    boids::Agent<Vec> wingman{.position = path[2], .turn_rate = 3};
+    boids::PathProgress progress{.loops = true};
+    boids::Slot<Vec> slot{.offset = Vec(-2)};
+    for (int tick = 0; tick < 600; ++tick) {
+        const Vec holding = boids::hold_slot(wingman, leader, slot, dt);
+        boids::advance(wingman, holding + boids::avoid_level(wingman, floor_and_ball<Vec>()) * T(3), dt);
+        boids::advance(leader,
+                       boids::follow_path(leader, path, progress, dt) + boids::avoid(leader, row) * T(3), dt);
+        run.record(wingman.position);
+        run.record(leader.facing);
+    }
+}
+
 } // namespace flocking
+
+inline void run_boids_wing(Run& run) {
+    flocking::run_wing<glm::vec2>(run);
+    flocking::run_wing<glm::vec3>(run);
+    flocking::run_wing<glm::dvec3>(run);
+}
 
 inline void run_boids(Run& run) {
     flocking::run_flock(run, glm::vec2(-3, 50), 25);

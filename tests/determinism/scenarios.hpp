@@ -23,10 +23,11 @@ struct Scenario {
 };
 
 // If one of these changes, released.hpp asks for a new lockstep::version.
-inline constexpr std::array<Scenario, 11> scenarios{{
+inline constexpr std::array<Scenario, 12> scenarios{{
     {"core", run_core, 0x754640862862b291},
     {"intercept", run_intercept, 0x09449b58af2b0db6},
-    {"boids", run_boids, 0xd546ebf1880d4b20},
+    {"boids", run_boids, 0x759d25dab1a8c327},
+    {"boids_wing", run_boids_wing, 0xef379fa0189cc1d5},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
     {"orbits", run_orbits, 0x953bc4bd38379b33},
     {"navigation", run_navigation, 0x5afc6ddcf634b63f},

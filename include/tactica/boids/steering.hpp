@@ -4,7 +4,11 @@
 // returns an acceleration of at most the agent's top one: weight them, add them up and pass the sum to
 // `advance`. An agent out of range, or any NaN or infinity, gives zero.
 
-#include <tactica/boids/detail/obstacles.hpp>
+#include <tactica/boids/agent.hpp>
+#include <tactica/boids/detail/level_probe.hpp>
+#include <tactica/boids/detail/motion.hpp>
+#include <tactica/boids/detail/path_follower.hpp>
+#include <tactica/boids/detail/sphere_rows.hpp>
 #include <tactica/boids/surroundings.hpp>
 #include <tactica/core/detail/validation.hpp>
 #include <tactica/core/random.hpp>
@@ -14,35 +18,9 @@
 #include <cstddef>
 #include <span>
 #include <type_traits>
+#include <utility>
 
 namespace TACTICA_NAMESPACE::boids {
-
-template <GlmVector Vec>
-struct Agent {
-    Vec position = Vec(0);
-    Vec velocity = Vec(0);
-    /// In metres per second; 0 to 1e9.
-    float top_speed = 8;
-    /// In metres per second squared; 1e-6 to 1e9.
-    float top_acceleration = 20;
-    /// How long it takes to make good most of a small error in velocity, in seconds; 1e-6 to 1e9. Keep it
-    /// above the time step, or the agent shudders.
-    float response_time = 0.2f;
-    /// The gap that it likes to keep from obstacles, in metres; 1e-6 to 1e9.
-    float clearance = 1.5f;
-    /// How far ahead it looks for obstacles and along paths, in seconds; 0 to 1000. Longer is smoother.
-    float look_ahead = 0.5f;
-};
-
-/// The same limits for an engine whose unit of length is not the metre. The position and the velocity are the
-/// engine's own, and stay as they are.
-template <GlmVector Vec>
-[[nodiscard]] Agent<Vec> scaled(Agent<Vec> agent, float units_per_metre) noexcept {
-    agent.top_speed *= units_per_metre;
-    agent.top_acceleration *= units_per_metre;
-    agent.clearance *= units_per_metre;
-    return agent;
-}
 
 /// What `wander` remembers between ticks.
 template <GlmVector Vec>
@@ -59,99 +37,35 @@ struct Wander {
 struct PathProgress {
     /// Whether the last point leads back to the first. Otherwise the agent stops there.
     bool loops = false;
-    /// The last point that it has come near.
+    /// The point that its present leg starts from.
     std::size_t point = 0;
+    /// For how many seconds it has made no headway. It gives up on a nearby point that it is kept from.
+    float held_up = 0;
+};
+
+/// A place beside a leader, and what `hold_slot` remembers between ticks.
+template <GlmVector Vec>
+struct Slot {
+    /// From the leader, in metres: x along its facing, y to its left, and in 3D z along `up`.
+    Vec offset = Vec(0);
+    /// The leader's up, in 3D; zero picks one. It is carried along as the leader turns, so a wing can loop.
+    /// Set it every tick to keep the wing level, or to roll it with the leader.
+    Vec up = Vec(0);
+    /// The leader's facing and up at the last call, which tell how fast the slot swings. Zero at first.
+    Vec last_facing = Vec(0);
+    Vec last_up = Vec(0);
 };
 
 namespace detail {
 
-[[nodiscard]] inline bool is_within(const float& value, float low, float high) noexcept {
-    return detail::is_finite(value) && value >= low && value <= high;
-}
-
-/// Calls `visit(name, value, low, high)` for each of the agent's limits.
-template <GlmVector Vec, class Visit>
-void for_each_limit(const Agent<Vec>& agent, const Visit& visit) noexcept {
-    visit("top_speed", agent.top_speed, 0, greatest_setting);
-    visit("top_acceleration", agent.top_acceleration, least_setting, greatest_setting);
-    visit("response_time", agent.response_time, least_setting, greatest_setting);
-    visit("clearance", agent.clearance, least_setting, greatest_setting);
-    visit("look_ahead", agent.look_ahead, 0, 1000);
-}
-
+/// `offset` in the frame of a unit facing and an up that is square to it.
 template <GlmVector Vec>
-[[nodiscard]] bool is_usable(const Agent<Vec>& agent) noexcept {
-    bool holds = detail::is_finite(agent.position) && detail::is_finite(agent.velocity);
-    detail::for_each_limit(agent, [&](const char* /*name*/, const float& value, float low, float high) {
-        holds = holds && is_within(value, low, high);
-    });
-    return holds;
-}
-
-/// Says why `is_usable` is false, at a greater cost.
-template <GlmVector Vec>
-[[nodiscard]] Validation validation(const Agent<Vec>& agent) noexcept {
-    Validation rules;
-    rules.finite("position", agent.position).finite("velocity", agent.velocity);
-    detail::for_each_limit(agent, [&](const char* name, const float& value, float low, float high) {
-        rules.within(name, value, low, high);
-    });
-    return rules;
-}
-
-[[nodiscard]] inline bool is_time_step(const float& dt) noexcept {
-    return is_within(dt, static_cast<float>(shortest_dt), longest_dt);
-}
-
-template <GlmVector Vec>
-[[nodiscard]] Vec bounded(Vec v) noexcept {
-    constexpr auto limit = vast<ScalarOf<Vec>>;
-    for (int axis = 0; axis < dimensions<Vec>; ++axis) v[axis] = detail::clamped(v[axis], -limit, limit);
-    return v;
-}
-
-template <GlmVector Vec>
-[[nodiscard]] Vec way(const Vec& from, const Vec& to) noexcept {
-    return detail::bounded(Vec(to - from));
-}
-
-/// The acceleration that would reach `velocity` in `seconds`.
-template <GlmVector Vec>
-[[nodiscard]] Vec match(const Agent<Vec>& agent, const Vec& velocity, ScalarOf<Vec> seconds) noexcept {
-    return detail::limited(Vec(detail::way(agent.velocity, velocity) / seconds), agent.top_acceleration);
-}
-
-template <GlmVector Vec>
-[[nodiscard]] Vec head_along(const Agent<Vec>& agent, const Vec& direction) noexcept {
-    return detail::match(agent, Vec(direction * ScalarOf<Vec>(agent.top_speed)), agent.response_time);
-}
-
-/// The way that it moves, or the x axis at rest.
-template <GlmVector Vec>
-[[nodiscard]] Vec heading_of(const Agent<Vec>& agent) noexcept {
-    Vec x_axis(0);
-    x_axis.x = 1;
-    return detail::direction_or(agent.velocity, x_axis);
-}
-
-/// The greatest speed at which it can go on for one step and still stop within `distance`.
-template <GlmVector Vec>
-[[nodiscard]] ScalarOf<Vec> stopping_speed(const Agent<Vec>& agent, ScalarOf<Vec> distance,
-                                           ScalarOf<Vec> dt) noexcept {
-    using T = ScalarOf<Vec>;
-    const T braking = T(agent.top_acceleration) * T(braking_share);
-    return (std::min)(T(agent.top_speed), 2 * distance / (std::sqrt(dt * dt + 2 * distance / braking) + dt));
-}
-
-/// Where the leg between two offsets from the agent last lies within `lead` of it, or else its nearest point.
-template <GlmVector Vec>
-[[nodiscard]] Vec aim_on_leg(const Vec& from, const Vec& to, ScalarOf<Vec> lead) noexcept {
-    if (detail::length(to) <= lead) return to;
-    const Vec along = detail::direction_or(Vec(to - from), Vec(0));
-    const auto abreast = -detail::dot(from, along);
-    const auto aside_squared = detail::length_squared(Vec(from + along * abreast));
-    const auto ahead = abreast + std::sqrt(detail::positive_part(lead * lead - aside_squared));
-    return from + along * detail::clamped(ahead, ScalarOf<Vec>(0), detail::distance(from, to));
+[[nodiscard]] Vec from_frame(const Vec& offset, const Vec& facing, [[maybe_unused]] const Vec& up) noexcept {
+    if constexpr (dimensions<Vec> == 2) {
+        return detail::rotated(offset, facing);
+    } else {
+        return facing * offset.x + detail::cross(up, facing) * offset.y + up * offset.z;
+    }
 }
 
 } // namespace detail
@@ -177,8 +91,44 @@ template <GlmVector Vec>
                          float dt) noexcept {
     if (!detail::is_usable(agent) || !detail::is_finite(target) || !detail::is_time_step(dt)) return Vec(0);
     const Vec way = detail::way(agent.position, target);
-    const auto speed = detail::stopping_speed(agent, detail::length(way), dt);
+    const auto speed =
+        detail::speed_to_turn_onto(agent, way, detail::stopping_speed(agent, detail::length(way), dt));
     return detail::match(agent, Vec(detail::direction_or(way, Vec(0)) * speed), dt);
+}
+
+/// Takes up a slot beside a moving leader and stays in it, through turns too. Of the leader it reads only the
+/// position, velocity and facing. Call it once a tick, before the leader or the agent moves.
+template <GlmVector Vec>
+[[nodiscard]] Vec hold_slot(const Agent<Vec>& agent, const Agent<Vec>& leader, Slot<Vec>& slot,
+                            float dt) noexcept {
+    using T = ScalarOf<Vec>;
+    if (!detail::is_usable(agent) || !detail::is_time_step(dt)) return Vec(0);
+    for (const Vec* given : {&leader.position, &leader.velocity, &leader.facing, &std::as_const(slot).offset,
+                             &std::as_const(slot).up}) {
+        if (!detail::is_finite(*given)) return Vec(0);
+    }
+    const Vec last_facing = detail::direction_or(slot.last_facing, Vec(0));
+    const bool is_new = last_facing == Vec(0);
+    const bool has_facing = is_new || leader.facing != Vec(0) || leader.velocity != Vec(0);
+    const Vec facing = has_facing ? detail::facing_of(leader) : last_facing;
+    if constexpr (detail::dimensions<Vec> == 3) slot.up = detail::side_toward(facing, slot.up);
+    const Vec offset = detail::from_frame(detail::bounded(slot.offset), facing, slot.up);
+    const Vec last_offset = is_new ? offset
+                                   : detail::from_frame(detail::bounded(slot.offset), last_facing,
+                                                        detail::direction_or(slot.last_up, slot.up));
+    slot.last_facing = facing;
+    slot.last_up = slot.up;
+
+    // As `arrive`, seen from the moving slot.
+    const Vec slot_velocity = detail::bounded(Vec(leader.velocity + (offset - last_offset) / T(dt)));
+    const Vec way = detail::way(agent.position, leader.position) + offset;
+    const T braking = detail::turning_acceleration(
+                          agent, (std::max)(detail::length(slot_velocity), T(agent.top_speed) / 2)) *
+                      T(detail::slot_braking_share);
+    const T closing =
+        detail::braking_speed(detail::length(way), braking, T((std::max)(dt, agent.response_time)));
+    const Vec velocity = slot_velocity + detail::direction_or(way, Vec(0)) * closing;
+    return detail::match(agent, detail::limited(velocity, agent.top_speed), dt);
 }
 
 /// Cuts off a moving target by holding its bearing steady.
@@ -228,66 +178,65 @@ template <GlmVector Vec>
     return detail::head_along(agent, Vec(state.direction * T(state.pace)));
 }
 
-/// Follows the points in order, rounding corners, and comes to rest on the last unless the path loops.
+/// Follows the points in order within the path tolerance, slowing for corners, and comes to rest on the last
+/// unless the path loops.
 template <GlmVector Vec>
 [[nodiscard]] Vec follow_path(const Agent<Vec>& agent, std::type_identity_t<std::span<const Vec>> points,
                               PathProgress& progress, float dt) noexcept {
-    using T = ScalarOf<Vec>;
     if (!detail::is_usable(agent) || !detail::is_time_step(dt) || points.empty()) return Vec(0);
     if (points.size() == 1) return boids::arrive(agent, points[0], dt);
-    const std::size_t last_leg = points.size() - (progress.loops ? 1 : 2);
-    const auto way_to = [&](std::size_t point) {
-        return detail::way(agent.position, points[point % points.size()]);
-    };
-    const auto is_sound = [&](std::size_t point) { return detail::is_finite(points[point % points.size()]); };
-    const T top_speed = agent.top_speed;
-    const T lead = top_speed * T((std::max)(agent.look_ahead, 2 * dt));
-
-    // Pure pursuit (Coulter, 1992): aim where the path leaves a circle around the agent.
-    std::size_t leg = (std::min)(progress.point, last_leg);
-    const std::size_t furthest = progress.loops ? leg + last_leg : last_leg;
-    while (leg < furthest && is_sound(leg + 1) && detail::length(way_to(leg + 1)) <= lead) ++leg;
-    if (!is_sound(leg) || !is_sound(leg + 1)) return Vec(0);
-    progress.point = leg % points.size();
-    const Vec aim = detail::aim_on_leg(way_to(leg), way_to(leg + 1), lead);
-
-    T speed = top_speed;
-    if (!progress.loops) {
-        const T enough = top_speed * (top_speed / T(agent.top_acceleration) + T(dt));
-        T beyond_aim = detail::distance(aim, way_to(leg + 1));
-        for (++leg; leg <= last_leg && beyond_aim < enough && is_sound(leg + 1); ++leg) {
-            beyond_aim += detail::distance(way_to(leg), way_to(leg + 1));
-        }
-        // Not their sum, since cutting corners shortens the way.
-        speed = detail::stopping_speed(agent, (std::max)(detail::length(aim), beyond_aim), dt);
-    }
-    return detail::match(agent, Vec(detail::direction_or(aim, Vec(0)) * speed), dt);
+    return detail::PathFollower<Vec>(agent, points, progress.loops, dt)
+        .steer(progress.point, progress.held_up);
 }
 
-/// Turns away from the spheres and planes in its way, and is zero when none is. Give it about three times the
-/// weight of the other behaviours. An obstacle that holds a NaN or an infinity is passed over.
+/// Turns away from the spheres and planes in its way, and is zero when none is. It goes round spheres that
+/// are less than the clearance apart as one. Give it about three times the weight of the other behaviours. An
+/// obstacle that holds a NaN or an infinity is passed over.
 template <GlmVector Vec>
 [[nodiscard]] Vec avoid(const Agent<Vec>& agent, std::type_identity_t<std::span<const Sphere<Vec>>> spheres,
                         std::type_identity_t<std::span<const Plane<Vec>>> planes = {}) noexcept {
     using T = ScalarOf<Vec>;
     using V = detail::LaneVector<T, detail::dimensions<Vec>>;
     if (!detail::is_usable(agent)) return Vec(0);
-    const detail::Feeler<T, detail::dimensions<Vec>> feeler(V::broadcast(detail::bounded(agent.velocity)),
-                                                            agent.clearance, agent.look_ahead,
-                                                            agent.top_acceleration);
+    const auto feeler = detail::feeler_of(agent);
     V push = V::zero();
+    const Sphere<Vec>* nearest = nullptr;
+    T least_gap = 0;
     for (const Sphere<Vec>& sphere : spheres) {
-        if (!detail::is_usable(sphere) || sphere.radius < 0) continue;
-        push += feeler.push_from(sphere, V::broadcast(detail::way(sphere.centre, agent.position)));
+        if (!detail::is_solid(sphere)) continue;
+        const Vec offset = detail::way(sphere.centre, agent.position);
+        const V own = feeler.push_from(sphere, V::broadcast(offset));
+        push += own;
+        if (detail::dot(own, own) == 0) continue;
+        const T gap = detail::length(offset) - sphere.radius;
+        if (nearest != nullptr && gap >= least_gap) continue;
+        nearest = &sphere;
+        least_gap = gap;
     }
     for (const Plane<Vec>& plane : planes) {
         if (detail::is_usable(plane)) push += feeler.push_from(plane, V::broadcast(agent.position));
     }
-    return detail::to_glm<Vec>(feeler.swerve(push) * T(agent.top_acceleration));
+    Vec swerve = detail::to_glm<Vec>(feeler.swerve(push));
+    if (nearest != nullptr) swerve = detail::SphereRow<Vec>(agent, spheres, *nearest).lead_past(swerve);
+    return swerve * T(agent.top_acceleration);
 }
 
-/// Moves the agent on by `dt` seconds, from 0 to 1e6, within its top acceleration and speed. Unlike the
-/// behaviours, it says what is wrong with an agent.
+/// As `avoid`, for the engine's own geometry. It makes at most `level.most_calls` calls, and gives zero if
+/// that is out of range.
+template <GlmVector Vec>
+[[nodiscard]] Vec avoid_level(const Agent<Vec>& agent, const std::type_identity_t<Level<Vec>>& level) {
+    using T = ScalarOf<Vec>;
+    using V = detail::LaneVector<T, detail::dimensions<Vec>>;
+    if (!detail::is_usable(agent) || !detail::validate(level)) return Vec(0);
+    detail::LevelProbe<Vec> probe(level, agent.position, detail::bounded(agent.velocity),
+                                  detail::heading_of(agent), agent.clearance, detail::warning_time(agent),
+                                  agent.top_acceleration);
+    return detail::to_glm<Vec>(detail::feeler_of(agent).swerve(V::broadcast(probe.push()))) *
+           T(agent.top_acceleration);
+}
+
+/// Moves the agent on by `dt` seconds, from 0 to 1e6, within its limits on acceleration, speed and turning.
+/// Unlike the behaviours, it says what is wrong with an agent.
 template <GlmVector Vec>
 Result<> advance(Agent<Vec>& agent, const std::type_identity_t<Vec>& acceleration, float dt) noexcept {
     using T = ScalarOf<Vec>;
@@ -299,7 +248,7 @@ Result<> advance(Agent<Vec>& agent, const std::type_identity_t<Vec>& acceleratio
             .result();
     }
     const Vec change = detail::limited(acceleration, agent.top_acceleration) * T(dt);
-    agent.velocity = detail::limited(Vec(agent.velocity + change), agent.top_speed);
+    detail::accelerate(agent, change, dt);
     agent.position += agent.velocity * T(dt);
     return {};
 }

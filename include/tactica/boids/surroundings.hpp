@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/function_ref.hpp>
 #include <tactica/core/vector.hpp>
 
 #include <cstdint>
@@ -49,6 +50,30 @@ struct Plane {
     Vec point = Vec(0);
     /// Points to the free side. It must be set, and may have any length but 0.
     Vec normal = Vec(0);
+};
+
+/// Where a ray meets the level.
+template <GlmVector Vec>
+struct Hit {
+    /// From the ray's start, in metres. At 0, as for a ray that starts inside, the hit is passed over.
+    ScalarOf<Vec> distance = 0;
+    /// Square to the surface, of any length. Zero stands for a surface that faces the ray.
+    Vec normal = Vec(0);
+};
+
+/// The engine's own geometry, which is taken to stand still. Give either callable, or both if they know
+/// different parts. They are called only on the calling thread. An answer with a NaN or an infinity counts as
+/// open space.
+template <GlmVector Vec>
+struct Level {
+    /// The first surface within `length` metres of `from` along the unit `direction`, if there is one.
+    Callback<std::optional<Hit<Vec>>(const Vec& from, const Vec& direction, ScalarOf<Vec> length)> raycast{};
+    /// How far `point` is from the nearest surface, in metres; below 0 inside. It may fall short of the
+    /// truth.
+    Callback<ScalarOf<Vec>(const Vec& point)> distance{};
+    /// The most calls for one boid in one step; up to 1000, and at least 1, or 8 with `distance`. Fewer see
+    /// less. Rays never take more than 7 in 3D and 4 in 2D.
+    int most_calls = 32;
 };
 
 enum class BoundsShape : std::uint8_t {

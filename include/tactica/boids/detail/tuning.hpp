@@ -40,6 +40,56 @@ inline constexpr double braking_share = 0.9;
 /// The most of its speed that a pursuer spends across the line to its target, so that it always closes in.
 inline constexpr double most_crossing_share = 0.95;
 
+/// Directions whose angle has a smaller sine are the same, since rounding could account for it.
+inline constexpr double least_sine = 1e-5;
+/// Below this share of its top speed an agent is at rest, and keeps its facing.
+inline constexpr double rest_speed_share = 1e-3;
+/// The share of its tightest turn that an agent plans with; the rest corrects errors.
+inline constexpr double turning_share = 0.7;
+/// The share of its brakes that an agent closes on a slot with; the rest follows the leader's turns.
+inline constexpr double slot_braking_share = 0.4;
+
+/// The share of its brakes that an agent plans with on a path, where it often turns as it brakes.
+inline constexpr double path_braking_share = 0.7;
+/// How far ahead an agent on its path aims, in path tolerances. It cuts a corner by under half as much.
+inline constexpr double lead_tolerances = 1.5;
+/// How much further it aims for each metre that it is off the path. Above 1, so that it moves on as it
+/// rejoins.
+inline constexpr double lead_per_offset = 1.5;
+/// Within this many leads and one turn radius after a corner, an agent may still be turning.
+inline constexpr double corner_leads = 4;
+/// An agent that makes less than this share of the speed that it wants along a path is held up.
+inline constexpr double held_speed_share = 0.1;
+/// The seconds for which it is held up near a point before it goes on to the next.
+inline constexpr double path_patience = 1;
+/// The share of the path tolerance that it plans with, since the errors of close corners add up.
+inline constexpr double tolerance_share = 0.7;
+
+/// The share of its top speed at which an agent is driven along a row of spheres.
+inline constexpr double row_pace = 0.9;
+/// How many times harder it is driven along the row than pushed off it, to beat a goal that pulls it back.
+inline constexpr double row_gain = 8;
+/// Below this share of that pace, the drive fades.
+inline constexpr double row_rest_share = 0.2;
+/// The most spheres of a row that are looked along, which bounds the work.
+inline constexpr int longest_row = 32;
+
+/// Whiskers, the rays that feel beside a boid, slant 37 degrees from its course.
+inline constexpr double whisker_sine = 0.6;
+inline constexpr double whisker_cosine = 0.8;
+/// Their length in clearances, at which they reach a little over one clearance to the side.
+inline constexpr double whisker_clearances = 2;
+/// A course counts as blocked where it comes within this share of the clearance of a surface.
+inline constexpr double near_miss_share = 0.5;
+/// Two walls make a corner if the cosine between their normals is below this.
+inline constexpr double corner_cosine = 0.5;
+/// The step over which the slope of a distance is measured, as a share of the clearance.
+inline constexpr double slope_step_share = 1.0 / 32;
+/// A normal that points along the line of sight by more than this cosine is that of a wall's far side.
+inline constexpr double far_side_cosine = 0.5;
+/// In 3D, enough for the distance and its slope at the boid and at one point ahead.
+inline constexpr int fewest_distance_calls = 8;
+
 /// Cells of the neighbour grid to a sight radius along x. More make runs tighter, and the grid larger.
 inline constexpr float cells_per_sight = 8;
 /// Beyond this many sight radii from the flock's middle, a float's rounding would show in double positions.

@@ -18,8 +18,12 @@ public:
 
     /// `height` is measured along the unit `normal`.
     [[nodiscard]] V push_from_plane(L height, const V& normal) const noexcept {
+        return normal * urgency_of_plane(height, normal);
+    }
+
+    [[nodiscard]] L urgency_of_plane(L height, const V& normal) const noexcept {
         const L approach = detail::positive_part(-detail::dot(velocity_, normal));
-        return normal * urgency(height - reach(approach));
+        return urgency(height - reach(approach));
     }
 
     template <GlmVector Vec>
@@ -61,7 +65,6 @@ public:
         return detail::shortened(push + side * braking, T(1));
     }
 
-private:
     /// The way covered while looking ahead and then braking.
     [[nodiscard]] L reach(L speed) const noexcept { return speed * (speed * braking_ + look_ahead_); }
 
@@ -70,6 +73,7 @@ private:
         return detail::clamped(L(clearance_) - gap, T(0), clearance_) * per_clearance_;
     }
 
+private:
     V velocity_;
     Polar<L, D> motion_;
     T clearance_;
