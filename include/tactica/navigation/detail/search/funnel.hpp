@@ -45,8 +45,14 @@ public:
     [[nodiscard]] const PathNode& operator[](Index node) const noexcept { return nodes_[node]; }
     [[nodiscard]] Index size() const noexcept { return count_of(nodes_); }
 
-    Index add(Index parent, Point point, Index vertex) {
-        nodes_.push_back({point, distance_via(parent, point), parent, vertex});
+    TACTICA_DETAIL_INLINE Index add(Index parent, Point point, Index vertex) {
+        // Filled in place: copying a node that was just put together would stall on its separate stores.
+        PathNode& node = nodes_.emplace_back();
+        node.point.x = point.x;
+        node.point.y = point.y;
+        node.distance = distance_via(parent, point);
+        node.parent = parent;
+        node.vertex = vertex;
         return size() - 1;
     }
 

@@ -66,7 +66,7 @@ public:
     }
 
 private:
-    Index add_node(Index parent, Index vertex) {
+    TACTICA_DETAIL_INLINE Index add_node(Index parent, Index vertex) {
         const Index node = tree_.add(parent, surface_.point(vertex), vertex);
         double& best = state_.distances.at(vertex, endless);
         best = (std::min)(best, tree_[node].distance);
