@@ -73,8 +73,7 @@ tactica::Result<> work_mortar(Mortar& mortar, const Body& truck) {
     mortar.reloading -= dt;
     if (!tracking->is_on_target || mortar.reloading > 0) return {};
 
-    const intercept::Shot<glm::vec2>& shot = *tracking->shot;
-    mortar.shells.push_back({shot.direction * problem.muzzle_length, shot.velocity, shot.time + 0.1f});
+    mortar.shells.push_back({tracking->muzzle, tracking->velocity, tracking->shot->time + 0.1f});
     mortar.reloading = 2;
     problem.arc = problem.arc == intercept::Arc::low ? intercept::Arc::high : intercept::Arc::low;
     return {};

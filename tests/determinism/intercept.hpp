@@ -58,7 +58,7 @@ void record(Run& run, const std::optional<intercept::Shot<Vec>>& shot) {
 }
 
 template <class Vec>
-void run_batches(Run& run, std::vector<Gun<Vec>>& guns) {
+void run_batches(Run& run, std::vector<Gun<Vec>>& guns, float time_step = 0) {
     using Problem = intercept::Problem<Vec>;
     using Shot = intercept::Shot<Vec>;
     const auto in = [&](auto field) {
@@ -75,7 +75,8 @@ void run_batches(Run& run, std::vector<Gun<Vec>>& guns) {
                                 .directions = out(&Shot::direction),
                                 .times = out(&Shot::time),
                                 .velocities = out(&Shot::velocity),
-                                .points = out(&Shot::point)};
+                                .points = out(&Shot::point),
+                                .time_step = time_step};
     const auto solve = [&] {
         run.record(must(solver.solve(batch, run.executor)).solved);
         for (const Gun<Vec>& gun : guns) record<Vec>(run, gun.shot);
@@ -146,11 +147,68 @@ void run_in(Run& run) {
     for (std::size_t i = 0; i < 5; ++i) run_duel(run, guns[i].problem);
 }
 
+template <class Vec>
+void run_surroundings(Run& run, const intercept::Problem<Vec>& problem) {
+    using T = typename Vec::value_type;
+    const auto spring = [](const Vec& position, const Vec&, T) { return Vec(position * T(-0.015625)); };
+    const auto is_clear = [&](const Vec&, const Vec& to, auto...) {
+        return tactica::detail::length(to) > 40;
+    };
+    const intercept::Surroundings<Vec> around{spring, T(0x1p-9), problem.target_acceleration, is_clear,
+                                              8'000};
+    const auto shot = intercept::solve_through(problem, around);
+    record(run, shot);
+    record(run, intercept::solve(problem));
+    record(run, intercept::solve_for_apex(problem, 150));
+    record(run, intercept::solve_for_clearance(problem, is_clear));
+    if (shot) run.record(must(intercept::position_at(problem, *shot, 1)));
+}
+
+template <class Vec>
+void run_chase(Run& run, intercept::Problem<Vec> problem, tactica::Random& random) {
+    const auto dt = static_cast<typename Vec::value_type>(0.0625);
+    intercept::Tracker<Vec> tracker{.turn_rate = 1};
+    intercept::Mount<Vec> mount{.least_yaw = -2, .least_pitch = -1};
+    intercept::Missile<Vec> missile{.velocity = draw_vector<Vec>(random, 60)};
+    for (int tick = 0; tick < 24; ++tick) {
+        problem.target += problem.target_velocity * dt;
+        must(intercept::observe(tracker, Vec(problem.target + draw_vector<Vec>(random, 1)), dt));
+        run.record(intercept::path_of(tracker)(1));
+        must(intercept::guide(missile, tracker.position, tracker.velocity, dt));
+        missile.position += missile.velocity * dt;
+        run.record(missile.position);
+        const auto tracking = must(intercept::track(problem, mount, dt));
+        run.record(tracking.wait);
+        run.record(tracking.velocity);
+    }
+}
+
+template <class Vec>
+void run_engine_in(Run& run) {
+    tactica::Random random(12);
+    std::vector<Gun<Vec>> guns(41);
+    for (std::size_t i = 0; i < guns.size(); ++i) {
+        guns[i] = draw_gun<Vec>(random);
+        intercept::Problem<Vec> problem = guns[i].problem;
+        if (i % 2 == 0) problem.time_step = 0.03125f;
+        if (i % 3 == 0) problem.damping = 0.125f;
+        problem.damping_rule = static_cast<intercept::DampingRule>(random.below(4));
+        run_surroundings(run, problem);
+        if (i < 3) run_chase(run, problem, random);
+    }
+    run_batches(run, guns, 0.03125f);
+}
+
 } // namespace intercept_scenario
 
 inline void run_intercept(Run& run) {
     intercept_scenario::run_in<glm::vec3>(run);
     intercept_scenario::run_in<glm::dvec2>(run);
+}
+
+inline void run_gunnery(Run& run) {
+    intercept_scenario::run_engine_in<glm::vec3>(run);
+    intercept_scenario::run_engine_in<glm::dvec2>(run);
 }
 
 } // namespace determinism

@@ -136,3 +136,45 @@ TEST_CASE("a fair shot's velocity includes what it inherits") {
     CHECK(support::must(intercept::aim(problem, {.accuracy = 0}, gunner)).velocity == glm::vec2(20, 4));
     CHECK(support::must(intercept::aim(problem, {}, gunner)).velocity.y == Approx(0));
 }
+
+TEST_CASE("poor accuracy still hits a target that stands still, whichever solver aimed") {
+    for (const intercept::Arc arc : {intercept::Arc::low, intercept::Arc::high}) {
+        for (const double gravity : {0.0, -9.81}) {
+            const intercept::Problem<glm::dvec2> problem{.target = {80, 0},
+                                                         .speed = 40,
+                                                         .gravity = {0, gravity},
+                                                         .muzzle_length = 2,
+                                                         .damping = 0.02,
+                                                         .arc = arc};
+            for (const auto& shot : {intercept::solve(problem), intercept::solve_for_time(problem, 6),
+                                     intercept::solve_for_least_speed(problem),
+                                     intercept::solve_through(problem, {.drag = 0.002, .wind = {0, 6}})}) {
+                if (!shot && gravity == 0) continue;
+                REQUIRE(shot);
+                intercept::Gunner<glm::dvec2> gunner;
+                const auto aim = support::must(
+                    intercept::aim(problem, shot, {.accuracy = 0.3f, .honing_time = 2}, gunner));
+                CHECK(flying::angle_between(aim.direction, shot->direction) < 1e-9);
+            }
+        }
+    }
+}
+
+TEST_CASE("under gravity a shot lands between where the target is and where it will be") {
+    for (const intercept::Arc arc : {intercept::Arc::low, intercept::Arc::high}) {
+        intercept::Problem<glm::dvec2> problem{
+            .target = {80, 0}, .target_velocity = {3, 0}, .speed = 40, .gravity = {0, -10}, .arc = arc};
+        intercept::Gunner<glm::dvec2> gunner;
+        const auto lands = [&](float accuracy) {
+            const glm::dvec2 velocity =
+                intercept::aim(problem,
+                               {.accuracy = accuracy, .fallback = intercept::Fallback::last_solution}, gunner)
+                    ->velocity;
+            return velocity.x * velocity.y / 5;
+        };
+        CHECK(lands(0) == Approx(80));
+        CHECK(lands(0.5f) == Approx((80 + lands(1)) / 2).epsilon(0.01));
+        problem.target_velocity.x = 99;
+        CHECK(lands(0) == Approx(80));
+    }
+}

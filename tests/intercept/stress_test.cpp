@@ -69,6 +69,51 @@ bool tracks_soundly(const intercept::Problem<Vec>& problem, const auto& path, in
            (!tracking->shot || flying::is_unit(tracking->shot->direction));
 }
 
+/// The same for steps, surroundings, clearance, mounts, trackers and missiles, whose own sizes come from
+/// `size`.
+template <class Vec>
+bool engine_calls_are_sound(intercept::Problem<Vec> problem, const auto& size, const auto& vector) {
+    using tactica::detail::is_finite;
+    bool is_sound = true;
+    const auto look_at = [&](const std::optional<intercept::Shot<Vec>>& shot) {
+        if (shot)
+            is_sound &= flying::is_unit(shot->direction) && is_finite(shot->velocity) &&
+                        is_finite(shot->point) && shot->time >= 0 && shot->time <= problem.longest_flight;
+    };
+    const auto is_clear = [&](const Vec& from, const Vec& to, auto...) {
+        is_sound &= is_finite(from) && is_finite(to);
+        return to.x > problem.shooter.x;
+    };
+    const Vec pull = vector();
+    const auto acceleration = [&](const Vec& position, const Vec& velocity, auto time) {
+        is_sound &= is_finite(position) && is_finite(velocity) && is_finite(time);
+        return pull;
+    };
+    const intercept::Surroundings<Vec> around{acceleration, size(), vector(), is_clear, 600, size()};
+    look_at(intercept::solve(problem));
+    look_at(intercept::solve_for_apex(problem, size()));
+    look_at(intercept::solve_for_clearance(problem, is_clear));
+    look_at(intercept::solve_through(problem, around));
+    const intercept::Shot<Vec> shot{vector(), vector()};
+    for (const auto& position : {intercept::position_at(problem, shot, size()),
+                                 intercept::position_at(problem, around, shot, size())})
+        is_sound &= !position || is_finite(*position);
+
+    intercept::Mount<Vec> mount{vector(), vector(), 1, 0, size(), size(), -1, 2};
+    if (const auto tracking = intercept::track(problem, mount, size())) {
+        look_at(tracking->shot);
+        is_sound &= flying::is_unit(tracking->direction) && is_finite(tracking->muzzle) &&
+                    is_finite(tracking->velocity) && is_finite(tracking->wait) && mount.yaw >= -1 &&
+                    mount.yaw <= 2;
+    }
+    intercept::Tracker<Vec> tracker{size(), size(), size()};
+    for (int i = 0; i < 5; ++i) (void)intercept::observe(tracker, vector(), size());
+    intercept::Missile<Vec> missile{vector(), vector(), size()};
+    return is_sound && is_finite(tracker.velocity) && is_finite(intercept::path_of(tracker)(size())) &&
+           (!intercept::guide(missile, problem.target, problem.target_velocity, size()) ||
+            is_finite(missile.velocity));
+}
+
 template <class Vec>
 void survive_wild_problems() {
     tactica::Random random(9);
@@ -120,6 +165,33 @@ TEST_CASE_TEMPLATE("a wild turret, path, shot, fairness or gunner is refused or 
         CHECK((!aim->has_solution || shot.speed >= 0));
     }
     CHECK(aims > 100);
+}
+
+TEST_CASE_TEMPLATE("wild steps, surroundings, mounts, trackers and missiles give a sound answer or none", Vec,
+                   glm::vec3, glm::dvec2) {
+    using T = tactica::ScalarOf<Vec>;
+    tactica::Random random(12);
+    const auto ordinary_size = [&] { return static_cast<T>(random.uniform(0.001f, 2)); };
+    const auto ordinary_vector = [&] { return flying::draw_vector<Vec>(random, 9); };
+    const auto size = [&] {
+        return random.chance(0.3f) ? std::abs(support::wild_number<T>(random, true)) : ordinary_size();
+    };
+    const auto vector = [&] {
+        return random.chance(0.3f) ? support::wild_vector<Vec>(random, true) : ordinary_vector();
+    };
+    for (int i = 0; i < 600; ++i) {
+        INFO("case ", i);
+        auto problem = draw_wild_problem<Vec>(random);
+        if (i % 2 == 0) problem.time_step = size();
+        problem.damping_rule = static_cast<intercept::DampingRule>(random.below(4));
+        CHECK(engine_calls_are_sound(problem, size, vector));
+        if (i % 4 != 0) continue;
+        problem = flying::draw_problem<Vec>(random);
+        if (i % 8 == 0) problem.time_step = T(0.0625);
+        if (i % 28 == 0) problem.target = problem.shooter;
+        CHECK(
+            support::runs_cleanly([&] { engine_calls_are_sound(problem, ordinary_size, ordinary_vector); }));
+    }
 }
 
 TEST_CASE_TEMPLATE("ordinary single calls raise no trap and allocate nothing", Vec, glm::vec3, glm::dvec2) {

@@ -38,6 +38,10 @@ struct Batch {
     View<Vec> points{};
     /// Whether there is a shot. Unlike the other outputs it is written for a skipped entity too.
     View<bool> solved{};
+
+    /// As in Problem, and like `arc` the same for all.
+    ScalarOf<Vec> time_step = 0;
+    DampingRule damping_rule = DampingRule::linear;
 };
 
 struct Report {

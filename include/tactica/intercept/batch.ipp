@@ -36,7 +36,9 @@ template <GlmVector Vec>
                               shared_or(batch.delays, usual.delay),
                               shared_or(batch.longest_flights, usual.longest_flight),
                               shared_or(batch.dampings, usual.damping),
-                              batch.arc};
+                              batch.arc,
+                              batch.time_step,
+                              batch.damping_rule};
     return Validation()
         .that(batch.directions.is_given(), "directions must be given")
         .length("directions", batch.directions, count)
@@ -70,9 +72,11 @@ template <GlmVector Vec>
             .has_extras = batch.target_accelerations.is_given() || batch.shooter_velocities.is_given() ||
                           batch.inheritances.is_given() || batch.muzzle_lengths.is_given() ||
                           batch.delays.is_given() || batch.longest_flights.is_given() ||
-                          batch.dampings.is_given(),
+                          batch.dampings.is_given() || batch.time_step != 0,
             .wants_velocities = batch.velocities.is_given(),
-            .wants_points = batch.points.is_given()};
+            .wants_points = batch.points.is_given(),
+            .time_step = batch.time_step,
+            .damping_rule = batch.damping_rule};
 }
 
 template <class T>

@@ -5,10 +5,11 @@
 #include <tactica/core/math.hpp>
 #include <tactica/core/random.hpp>
 #include <tactica/intercept/detail/turning.hpp>
-#include <tactica/intercept/solve.hpp>
+#include <tactica/intercept/launch.hpp>
 
 #include <cmath>
 #include <cstdint>
+#include <limits>
 #include <numbers>
 #include <optional>
 #include <type_traits>
@@ -25,9 +26,8 @@ enum class Fallback : std::uint8_t {
 
 /// The defaults are a perfect shot. Nothing here is a length, so it suits any units.
 struct Fairness {
-    /// The share of the angle from the target to the solution, from 0 (straight at it) to 1 (full lead, and
-    /// full allowance for gravity). Below 1 it misses a player who keeps moving and hits one who stands
-    /// still.
+    /// The share of the lead, from 0 (as if target and shooter stood still) to 1. Gravity is always allowed
+    /// for, so below 1 it misses a player who keeps moving and hits one who stands still.
     float accuracy = 1;
     /// Seconds of firing over which the lead grows evenly from none to `accuracy`; 0 or more. The shots walk
     /// towards the player, who has that long to react.
@@ -90,6 +90,50 @@ template <GlmVector Vec>
     return velocity;
 }
 
+/// Where `shot` would point if target and shooter stood still. The shot may come from any solver, so this
+/// solves for both its point and the target's present place, and keeps whatever else the shot allows for.
+template <GlmVector Vec>
+[[nodiscard]] Precise<dimensions<Vec>> without_lead(const Problem<Vec>& problem, const Shot<Vec>& shot,
+                                                    const Precise<dimensions<Vec>>& straight) noexcept {
+    using Wide = Precise<dimensions<Vec>>;
+    Problem<Vec> led = problem;
+    led.target = shot.point;
+    led.target_velocity = led.target_acceleration = Vec(0);
+    led.speed = shot.speed;
+    led.longest_flight = (std::numeric_limits<ScalarOf<Vec>>::max)();
+    const Shots<Vec> arcs = intercept::solve_all(led);
+    const bool is_lob = arcs.size() > 1 && detail::is_finite(shot.time) &&
+                        shot.time > arcs[0].time / 2 + arcs[arcs.size() - 1].time / 2;
+    led.arc = is_lob ? Arc::high : Arc::low;
+    Problem<Vec> still = led;
+    still.target = problem.target;
+    still.shooter_velocity = Vec(0);
+
+    auto with_lead = intercept::solve(led);
+    auto without = intercept::solve(still);
+    if (!with_lead || !without) {
+        // One is out of reach at this speed, so the flight time is kept instead.
+        with_lead = intercept::solve_for_time(led, shot.time);
+        without = intercept::solve_for_time(still, shot.time);
+    }
+    if (!with_lead || !without) return straight;
+    const Wide allowance =
+        detail::heading_of(shot.direction, straight) - Wide::broadcast(with_lead->direction);
+    if (problem.gravity == Vec(0) && detail::size_of(allowance) < least_allowance) return straight;
+    return detail::unit_or(Wide::broadcast(without->direction) + allowance, straight);
+}
+
+/// The same for a remembered solution, on the problem's arc. For a target out of reach it is that solution.
+template <GlmVector Vec>
+[[nodiscard]] Precise<dimensions<Vec>> without_lead(Problem<Vec> still,
+                                                    const Precise<dimensions<Vec>>& solution,
+                                                    const Precise<dimensions<Vec>>& straight) noexcept {
+    if (still.gravity == Vec(0)) return straight;
+    still.target_velocity = still.target_acceleration = still.shooter_velocity = Vec(0);
+    const auto shot = intercept::solve(still);
+    return shot ? detail::heading_of(shot->direction, solution) : solution;
+}
+
 } // namespace detail
 
 /// Spoils a `shot` from any of the solvers, or their lack of one. `problem.target` is where the target is
@@ -127,7 +171,11 @@ template <GlmVector Vec>
     const double honing_time = fairness.honing_time;
     const double share =
         static_cast<double>(fairness.accuracy) * (firing_time < honing_time ? firing_time / honing_time : 1);
-    const auto led = detail::turned(straight, solution, share * detail::angle_between(straight, solution));
+    auto unled = straight;
+    if (share < 1 && leads && gunner.last_solution != Vec(0))
+        unled = shot ? detail::without_lead(problem, *shot, straight)
+                     : detail::without_lead(problem, solution, straight);
+    const auto led = detail::turned(unled, solution, share * detail::angle_between(unled, solution));
     return along(detail::strayed(led, fairness.spread, gunner.random), true);
 }
 

@@ -18,10 +18,10 @@ namespace detail {
 inline constexpr double largest_double = (std::numeric_limits<double>::max)();
 
 template <GlmVector Vec>
-[[nodiscard]] bool is_valid_at_any_speed(Problem<Vec> problem) noexcept {
+[[nodiscard]] Result<> validate_at_any_speed(Problem<Vec> problem) noexcept {
     problem.speed = 1;
     problem.arc = Arc::low;
-    return intercept::validate(problem).has_value();
+    return intercept::validate(problem);
 }
 
 /// The one launch that hits after a given time, which is above 0.
@@ -33,7 +33,7 @@ struct Launch {
     double speed;
 
     Launch(const Flight<Dimensions>& flight, double time) noexcept {
-        const Drift drift = drift_after(time, flight.damping);
+        const Drift drift = flight.motion.after(time);
         aim = flight.aim_after(time, drift);
         coasted = drift.coasted;
         speed = (detail::size_of(aim) - flight.scene.muzzle_length) / coasted;
@@ -65,10 +65,10 @@ struct TimeScales {
             include(length, speed);
             include(std::sqrt(length), std::sqrt(pull));
             include(std::sqrt(length), std::sqrt(detail::size_of(flight.chase.bend)));
-            include(length * flight.damping, pull);
+            include(length * flight.motion.damping, pull);
         }
         include(speed, pull);
-        include(1, flight.damping);
+        include(1, flight.motion.damping);
     }
 
     void include(double numerator, double denominator) noexcept {
@@ -89,7 +89,9 @@ struct Climb {
     double speed;
 };
 
-[[nodiscard]] inline Climb climb_to(double height, double gravity, double damping) noexcept {
+[[nodiscard]] inline Climb climb_to(double height, double true_gravity, const Motion& motion) noexcept {
+    const double gravity = true_gravity * motion.gravity_share;
+    const double damping = motion.damping;
     const auto speed_for = [&](double time) {
         return gravity * drift_after(time, damping).coasted * math::exp(damping * time);
     };
@@ -99,7 +101,7 @@ struct Climb {
     };
     double time = std::sqrt(2 * height / gravity);
     if (damping > 0) time = detail::root_between(excess, {0, -height}, {2 * time, excess(2 * time)});
-    return {time, speed_for(time)};
+    return {time, (speed_for(time) + gravity * motion.head_start) / motion.speed_share};
 }
 
 /// Coarse sampling can pass over a narrow dip in the speed, which the hits at a slightly lower speed reveal.
@@ -146,7 +148,7 @@ template <class Function>
 template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_for_time(const Problem<Vec>& problem,
                                                       ScalarOf<Vec> time) noexcept {
-    if (!detail::is_valid_at_any_speed(problem) || !detail::is_finite(time) || time <= 0 ||
+    if (!detail::validate_at_any_speed(problem) || !detail::is_finite(time) || time <= 0 ||
         time > problem.longest_flight)
         return std::nullopt;
     return detail::launch_after<Vec>(detail::Flight<detail::dimensions<Vec>>(problem), time);
@@ -158,13 +160,13 @@ template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_for_apex(const Problem<Vec>& problem,
                                                       ScalarOf<Vec> height) noexcept {
     using T = ScalarOf<Vec>;
-    if (!detail::is_valid_at_any_speed(problem) || !detail::is_finite(height) || height <= 0 ||
+    if (!detail::validate_at_any_speed(problem) || !detail::is_finite(height) || height <= 0 ||
         problem.gravity == Vec(0))
         return std::nullopt;
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     const auto up = detail::unit_or(-flight.scene.gravity, flight.scene.gravity);
     const detail::Climb climb =
-        detail::climb_to(height, detail::size_of(flight.scene.gravity), flight.damping);
+        detail::climb_to(height, detail::size_of(flight.scene.gravity), flight.motion);
     const double longest = problem.longest_flight;
     if (!detail::is_finite(climb.speed) || !(climb.time > 0 && climb.time <= longest)) return std::nullopt;
 
@@ -197,7 +199,7 @@ template <GlmVector Vec>
 template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_for_least_speed(const Problem<Vec>& problem) noexcept {
     using T = ScalarOf<Vec>;
-    if (!detail::is_valid_at_any_speed(problem)) return std::nullopt;
+    if (!detail::validate_at_any_speed(problem)) return std::nullopt;
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     if (detail::size_of(flight.chase.offset) == flight.chase.radius)
         return detail::make_shot<Vec>(flight, flight.chase.offset, 0, 0,

@@ -30,7 +30,7 @@ bool for_each_shot(const Problem<Vec>& problem, const TargetPath<Vec>& path, con
     using Wide = Precise<dimensions<Vec>>;
     if (!path || !intercept::validate(problem)) return false;
     const Flight<dimensions<Vec>> flight(problem);
-    const Wide gun = flight.scene.shooter + flight.scene.shooter_velocity * flight.scene.delay;
+    const Wide gun = flight.gun();
     const auto position_after = [&](double time) {
         return Wide::broadcast(path(problem.delay + static_cast<T>(time)));
     };
@@ -42,9 +42,8 @@ bool for_each_shot(const Problem<Vec>& problem, const TargetPath<Vec>& path, con
     const Sample last = detail::scan_for_hits(
         flight, aim_after, [](double, const Wide&, const Drift&) { return false; }, scan,
         [&](double time) {
-            const auto shot =
-                detail::make_shot<Vec>(flight, aim_after(time, drift_after(time, flight.damping)),
-                                       flight.scene.speed, time, position_after(time));
+            const auto shot = detail::make_shot<Vec>(flight, aim_after(time, flight.motion.after(time)),
+                                                     flight.scene.speed, time, position_after(time));
             return shot && take(*shot);
         });
     return detail::is_finite(last.value) && last.value < 0;

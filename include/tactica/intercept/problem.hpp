@@ -22,6 +22,18 @@ enum class Arc : std::uint8_t {
     high,
 };
 
+/// How a physics engine changes a body's velocity `v` in one step `dt`, with damping `d` and gravity `g`.
+enum class DampingRule : std::uint8_t {
+    /// (v + g dt) (1 - d dt), as in Jolt.
+    linear,
+    /// v (1 - d dt) + g dt.
+    linear_before_gravity,
+    /// v (1 - d)^dt + g dt, as in Bullet. The damping is the share lost in a second, and is below 1.
+    power,
+    /// v / (1 + d dt) + g dt.
+    reciprocal,
+};
+
 /// A gun and its target as they are now. Any units will do, if all the fields share them.
 template <GlmVector Vec>
 struct Problem {
@@ -51,6 +63,11 @@ struct Problem {
     ScalarOf<Vec> damping = 0;
     /// Which hit `solve` gives.
     Arc arc = Arc::low;
+    /// The fixed step of the engine that flies the shot, in seconds; 0 or more, and below 1 / `damping`. Each
+    /// step changes the velocity and then the position, of the target too. At 0 the flight is continuous.
+    ScalarOf<Vec> time_step = 0;
+    /// How the engine applies `damping`.
+    DampingRule damping_rule = DampingRule::linear;
 };
 
 /// One way to hit.
@@ -102,8 +119,8 @@ struct detail::ShotsAccess {
 /// Names the field that is out of range or not finite. The solvers find no shot for such a problem.
 template <GlmVector Vec>
 [[nodiscard]] Result<> validate(const Problem<Vec>& problem) noexcept {
-    return detail::Validation()
-        .finite("shooter", problem.shooter)
+    detail::Validation validation;
+    validation.finite("shooter", problem.shooter)
         .finite("target", problem.target)
         .finite("target_velocity", problem.target_velocity)
         .above("speed", problem.speed, 0)
@@ -116,6 +133,14 @@ template <GlmVector Vec>
         .at_least("longest_flight", problem.longest_flight, 0)
         .at_least("damping", problem.damping, 0)
         .known("arc", problem.arc, Arc::high)
+        .at_least("time_step", problem.time_step, 0)
+        .known("damping_rule", problem.damping_rule, DampingRule::reciprocal);
+    if (!validation.result()) return validation.result();
+    return validation
+        .that(problem.damping * problem.time_step < 1, "damping times time_step must be below 1, got ",
+              problem.damping, " times ", problem.time_step)
+        .that(problem.damping_rule != DampingRule::power || problem.damping < 1,
+              "damping must be below 1 under DampingRule::power, got ", problem.damping)
         .result();
 }
 

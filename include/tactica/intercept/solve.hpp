@@ -14,7 +14,7 @@ namespace detail {
 /// The first `wanted` hits or more, whatever the longest flight.
 template <int Dimensions>
 [[nodiscard]] Times hit_times(const Flight<Dimensions>& flight, std::size_t wanted) noexcept {
-    if (flight.damping == 0) return detail::hit_times(flight.chase);
+    if (flight.motion.damping == 0) return detail::hit_times(flight.chase);
     Times times;
     detail::scan_for_hits(
         flight, [&](double time, const Drift& drift) { return flight.aim_after(time, drift); },
@@ -34,19 +34,27 @@ template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>>
 shot_after(const Problem<Vec>& problem, const Flight<dimensions<Vec>>& flight, double time) noexcept {
     const auto shot =
-        detail::make_shot<Vec>(flight, flight.aim_after(time, drift_after(time, flight.damping)),
-                               flight.scene.speed, time, detail::target_after(flight.scene, time));
+        detail::make_shot<Vec>(flight, flight.aim_after(time, flight.motion.after(time)), flight.scene.speed,
+                               time, detail::target_after(flight.scene, time));
     return shot && shot->time <= problem.longest_flight ? shot : std::nullopt;
 }
 
 template <GlmVector Vec>
-[[nodiscard]] std::optional<Shot<Vec>> solve_carefully(const Problem<Vec>& problem) noexcept {
+[[nodiscard]] TACTICA_DETAIL_NOINLINE std::optional<Shot<Vec>>
+solve_carefully(const Problem<Vec>& problem) noexcept {
     if (!intercept::validate(problem)) return std::nullopt;
     const Flight<dimensions<Vec>> flight(problem);
     const bool is_low = problem.arc == Arc::low;
     const Times times = detail::hit_times(flight, is_low ? 1 : 4);
     if (times.count == 0) return std::nullopt;
     return detail::shot_after(problem, flight, times.values[is_low ? 0 : times.count - 1]);
+}
+
+template <GlmVector Vec, class T, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE Shot<Vec>
+quick_shot(const Scene<T, Dimensions>& scene, const LaneVector<T, Dimensions>& direction, T time) noexcept {
+    return {detail::to_glm<Vec>(direction), detail::to_glm<Vec>(detail::launch_velocity(scene, direction)),
+            time, detail::to_glm<Vec>(detail::target_after(scene, time)), scene.speed};
 }
 
 } // namespace detail
@@ -58,7 +66,20 @@ template <GlmVector Vec>
     using T = ScalarOf<Vec>;
     const auto scene = detail::scene_of<T>(problem);
     if (detail::suits_kernels(scene, problem.damping, problem.longest_flight) &&
-        (problem.arc == Arc::low || problem.arc == Arc::high)) [[likely]] {
+        detail::is_finite(problem.time_step) && problem.time_step >= 0 && problem.arc <= Arc::high &&
+        problem.damping_rule <= DampingRule::reciprocal) [[likely]] {
+        if (detail::is_weightless(scene)) {
+            // Spelling out the zeros lets the compiler drop all that they touch.
+            auto plain = scene;
+            plain.gravity = plain.target_acceleration =
+                detail::LaneVector<T, detail::dimensions<Vec>>::zero();
+            if (const auto chase = detail::chase_of(plain); detail::is_outrun(chase)) [[likely]] {
+                const T time = detail::time_to_outrun(chase);
+                if (time > problem.longest_flight) return std::nullopt;
+                return detail::quick_shot<Vec>(
+                    plain, detail::unit_along(chase.offset + chase.velocity * time, T(1)), time);
+            }
+        }
         const auto chase = detail::chase_of(scene);
         const bool is_straight = detail::is_zero(chase.bend);
         const auto verdict = is_straight
@@ -67,13 +88,11 @@ template <GlmVector Vec>
         if (verdict.time > 0 && verdict.time <= problem.longest_flight) [[likely]] {
             const auto direction = is_straight ? detail::direction_for<false>(chase, verdict.time)
                                                : detail::direction_for<true>(chase, verdict.time);
-            return Shot<Vec>{detail::to_glm<Vec>(direction),
-                             detail::to_glm<Vec>(detail::launch_velocity(scene, direction)), verdict.time,
-                             detail::to_glm<Vec>(detail::target_after(scene, verdict.time)), problem.speed};
+            return detail::quick_shot<Vec>(scene, direction, verdict.time);
         }
         if (verdict.is_sure) return std::nullopt;
     }
-    // The copy lets the problem stay in registers on the path above.
+    // The copy lets the problem stay in registers on the paths above.
     return detail::solve_carefully(Problem<Vec>(problem));
 }
 

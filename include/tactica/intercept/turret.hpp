@@ -32,9 +32,38 @@ struct Tracking {
     ScalarOf<Vec> wait = 0;
     /// The first shot that it can turn to in time. With none, it follows the target.
     std::optional<Shot<Vec>> shot{};
+    /// Where the barrel really points, which can be off the shot's direction by the tolerance; a unit vector.
+    Vec direction = Vec(0);
+    /// Where a shot fired along the barrel starts, and its velocity with what it inherits.
+    Vec muzzle = Vec(0);
+    Vec velocity = Vec(0);
 };
 
 namespace detail {
+
+template <GlmVector Vec>
+[[nodiscard]] Tracking<Vec> with_barrel(Tracking<Vec> tracking, const Problem<Vec>& problem,
+                                        const Precise<dimensions<Vec>>& direction) noexcept {
+    const Flight<dimensions<Vec>> flight(problem);
+    tracking.direction = detail::narrowed<Vec>(direction);
+    tracking.muzzle = detail::saturated<Vec>(flight.muzzle(direction));
+    tracking.velocity = detail::saturated<Vec>(detail::launch_velocity(flight.scene, direction));
+    return tracking;
+}
+
+/// The first wait up to `end` after which a barrel no longer falls short of the shot that is then needed.
+template <class Shortfall>
+[[nodiscard]] std::optional<double> first_wait(double end, const Shortfall& shortfall) {
+    std::optional<double> first;
+    detail::scan_for_roots(
+        shortfall, 0, [&](const Sample& here) { return (std::min)(here.time + end / wait_samples, end); },
+        [&](double wait) {
+            first = wait;
+            return false;
+        },
+        wait_precision);
+    return first;
+}
 
 /// `solve_one(problem)` solves for the target, which is at `target` now.
 template <GlmVector Vec, class Solve>
@@ -69,20 +98,14 @@ template <GlmVector Vec, class Solve>
     const double end = (std::min)(std::numbers::pi * longest_wait / rate,
                                   static_cast<double>((std::numeric_limits<T>::max)()));
     Tracking<Vec> tracking;
-    const auto settle = [&](double wait) {
-        tracking = {false, static_cast<T>(wait), shot_after_waiting(wait)};
-        return false;
-    };
     const auto now = solve_one(problem);
     const auto wanted_now = now ? detail::heading_of(now->direction, facing)
                                 : detail::straight_at(target, problem.shooter, facing);
     auto wanted = wanted_now;
     const bool is_in_reach = now && detail::angle_between(facing, wanted_now) <= turn;
     if (!is_in_reach) {
-        detail::scan_for_roots(
-            angle_short, 0,
-            [&](const Sample& here) { return (std::min)(here.time + end / wait_samples, end); }, settle,
-            wait_precision);
+        if (const auto wait = detail::first_wait(end, angle_short))
+            tracking = {false, static_cast<T>(*wait), shot_after_waiting(*wait)};
         if (tracking.shot) wanted = detail::heading_of(tracking.shot->direction, facing);
     }
     const auto turned_to = detail::turned(facing, wanted, turn);
@@ -90,7 +113,7 @@ template <GlmVector Vec, class Solve>
     // With no time to turn, a facing that this call once set must still count despite its rounding.
     const double tolerance = (std::max)(turret.tolerance, 4 * std::numeric_limits<T>::epsilon());
     if (now && detail::angle_between(turned_to, wanted_now) <= tolerance) tracking = {true, 0, now};
-    return tracking;
+    return detail::with_barrel(tracking, problem, turned_to);
 }
 
 } // namespace detail

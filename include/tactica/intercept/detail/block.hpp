@@ -22,6 +22,8 @@ struct Plan {
     bool has_extras = false;
     bool wants_velocities = false;
     bool wants_points = false;
+    double time_step = 0;
+    DampingRule damping_rule = DampingRule::linear;
 };
 
 template <GlmVector Vec>
@@ -52,7 +54,9 @@ TACTICA_DETAIL_NOINLINE void solve_alone(ProblemBlock<Vec>& block, const Plan& p
                          .target = vector_of(block.targets),
                          .target_velocity = vector_of(block.target_velocities),
                          .speed = block.speeds[i],
-                         .arc = plan.arc};
+                         .arc = plan.arc,
+                         .time_step = static_cast<ScalarOf<Vec>>(plan.time_step),
+                         .damping_rule = plan.damping_rule};
     if (plan.is_curved || plan.has_extras) problem.gravity = vector_of(block.gravities);
     if (plan.has_extras) {
         problem.target_acceleration = vector_of(block.target_accelerations);

@@ -2,8 +2,8 @@
 
 // A shot that may be damped, and the search for its hits where no polynomial gives them.
 
-#include <tactica/core/math.hpp>
 #include <tactica/intercept/detail/careful.hpp>
+#include <tactica/intercept/detail/motion.hpp>
 
 #include <algorithm>
 #include <cmath>
@@ -12,39 +12,28 @@
 
 namespace TACTICA_NAMESPACE::intercept::detail {
 
-/// How far a damped shot has moved for each unit of launch velocity, and of gravity.
-struct Drift {
-    double coasted;
-    double fallen;
-};
-
-[[nodiscard]] inline Drift drift_after(double time, double damping) noexcept {
-    const double decay = damping * time;
-    if (decay == 0) return {time, time * time / 2};
-    // Below this the closed form loses digits to cancellation, and 13 terms of its series do not.
-    if (decay < 0.34) {
-        static constexpr auto terms = elementary::factorial_series<13>(2, 1, -1);
-        const double share = elementary::polynomial(terms, decay);
-        return {time * (1 - decay * share), time * time * share};
-    }
-    const double coasted = (1 - math::exp(-decay)) / damping;
-    return {coasted, (time - coasted) / damping};
-}
-
 /// A valid problem, in double.
 template <int Dimensions>
 struct Flight {
     Scene<double, Dimensions> scene;
     Chase<double, Dimensions> chase;
-    double damping;
+    Motion motion;
 
     template <GlmVector Vec>
     explicit Flight(const Problem<Vec>& problem) noexcept
-        : scene(detail::scene_of<double>(problem)), chase(detail::chase_of(scene)), damping(problem.damping) {
-    }
+        : scene(detail::scene_of<double>(problem)), chase(detail::chase_of(scene)), motion(problem) {}
 
     [[nodiscard]] Precise<Dimensions> inherited() const noexcept {
         return scene.shooter_velocity * scene.inheritance;
+    }
+
+    /// Where the shooter is when it fires.
+    [[nodiscard]] Precise<Dimensions> gun() const noexcept {
+        return scene.shooter + scene.shooter_velocity * scene.delay;
+    }
+
+    [[nodiscard]] Precise<Dimensions> muzzle(const Precise<Dimensions>& direction) const noexcept {
+        return gun() + direction * scene.muzzle_length;
     }
 
     /// What the barrel and the shot's own speed must cover, to hit `offset` from where the gun fires.
@@ -55,8 +44,9 @@ struct Flight {
 
     /// The same for the problem's target.
     [[nodiscard]] Precise<Dimensions> aim_after(double time, const Drift& drift) const noexcept {
-        if (damping == 0) return chase.offset_at(time);
-        const auto velocity = scene.target_velocity + scene.target_acceleration * (scene.delay + time / 2);
+        if (motion.damping == 0) return chase.offset_at(time);
+        const auto velocity =
+            scene.target_velocity + scene.target_acceleration * (scene.delay + (time + scene.time_step) / 2);
         return aim_at(chase.offset + velocity * time, drift);
     }
 
@@ -65,11 +55,14 @@ struct Flight {
                                    const Drift& drift) const noexcept {
         // Along `aim`, the gap's rate of change goes from `now` towards `lasting` as the shot slows.
         if (detail::dot(aim, scene.target_acceleration) < 0) return false;
-        const auto velocity = scene.target_velocity + scene.target_acceleration * (scene.delay + time);
-        const double lasting = detail::dot(aim, velocity * damping - scene.gravity);
-        const double remaining = 1 - damping * drift.coasted;
-        const double now = detail::dot(aim, velocity - scene.gravity * drift.coasted) -
-                           (detail::dot(aim, inherited()) + scene.speed * detail::size_of(aim)) * remaining;
+        const auto velocity =
+            scene.target_velocity + scene.target_acceleration * (scene.delay + time + scene.time_step / 2);
+        const double lasting =
+            detail::dot(aim, velocity * motion.damping - scene.gravity * motion.gravity_share);
+        const Drift rates = motion.rates_at(drift);
+        const double now =
+            detail::dot(aim, velocity - scene.gravity * rates.fallen) -
+            (detail::dot(aim, inherited()) + scene.speed * detail::size_of(aim)) * rates.coasted;
         return lasting >= 0 && now >= 0;
     }
 };
@@ -95,7 +88,7 @@ Sample scan_for_hits(const Flight<Dimensions>& flight, const AimAfter& aim_after
     Drift drift{0, 0};
     Precise<Dimensions> aim = aim_after(0.0, drift);
     const auto gap = [&](double time) {
-        drift = drift_after(time, flight.damping);
+        drift = flight.motion.after(time);
         aim = aim_after(time, drift);
         latest = {time, detail::size_of(aim) - (muzzle + speed * drift.coasted)};
         return latest.value;
@@ -121,7 +114,7 @@ Sample scan_for_hits(const Flight<Dimensions>& flight, const AimAfter& aim_after
             aim_rate = (std::max)(aim_rate, detail::size_of(aim - last_aim) / (here.time - last_time));
         last_time = here.time;
         last_aim = aim;
-        const double rate = speed_margin * aim_rate + speed * std::abs(1 - flight.damping * drift.coasted);
+        const double rate = speed_margin * aim_rate + speed * std::abs(flight.motion.rates_at(drift).coasted);
         // The first strides are short and grow quickly, to learn how fast the target moves.
         const double passing = distance > 0 && distance < aim_rate * brief ? distance / aim_rate : brief;
         const double longest = here.time > 0 ? (std::min)(here.time / stride_growth + passing * scan.finest,
@@ -138,6 +131,20 @@ template <GlmVector Vec>
     using T = ScalarOf<Vec>;
     return detail::to_glm<Vec>(
         LaneVector<T, dimensions<Vec>>::generate([&](std::size_t axis) { return static_cast<T>(v[axis]); }));
+}
+
+/// The same for a vector that may not fit: it stops at the largest finite value.
+template <GlmVector Vec>
+[[nodiscard]] Vec saturated(const Precise<dimensions<Vec>>& v) noexcept {
+    using T = ScalarOf<Vec>;
+    return detail::to_glm<Vec>(LaneVector<T, dimensions<Vec>>::generate(
+        [&](std::size_t axis) { return elementary::saturated<T>(v[axis]); }));
+}
+
+template <GlmVector Vec>
+[[nodiscard]] bool fits(const Precise<dimensions<Vec>>& v) noexcept {
+    return detail::is_finite(v) &&
+           detail::largest_of(v) <= static_cast<double>((std::numeric_limits<ScalarOf<Vec>>::max)());
 }
 
 /// Narrows a hit to the caller's precision, if it fits.

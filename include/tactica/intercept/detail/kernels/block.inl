@@ -32,8 +32,8 @@ private:
         : block_(block), plan_(plan), upcoming_(block.upcoming), groups_((block.count + width - 1) / width) {}
 
     template <class Lane>
-    [[nodiscard]] static TACTICA_DETAIL_INLINE Scene<Lane, axes> scene_at(const ProblemBlock<Vec>& block,
-                                                                          std::size_t i) noexcept {
+    [[nodiscard]] TACTICA_DETAIL_INLINE Scene<Lane, axes> scene_at(const ProblemBlock<Vec>& block,
+                                                                   std::size_t i) const noexcept {
         using V = LaneVector<Lane, axes>;
         return {V::load(block.shooters, i),
                 V::load(block.targets, i),
@@ -44,7 +44,8 @@ private:
                 detail::load<Lane>(&block.speeds[i]),
                 HasExtras ? detail::load<Lane>(&block.inheritances[i]) : Lane(T(1)),
                 HasExtras ? detail::load<Lane>(&block.muzzle_lengths[i]) : Lane(T(0)),
-                HasExtras ? detail::load<Lane>(&block.delays[i]) : Lane(T(0))};
+                HasExtras ? detail::load<Lane>(&block.delays[i]) : Lane(T(0)),
+                HasExtras ? static_cast<T>(plan_.time_step) : T(0)};
     }
 
     [[nodiscard]] TACTICA_DETAIL_INLINE Chase<L, axes> chase_at(std::size_t group) const noexcept {

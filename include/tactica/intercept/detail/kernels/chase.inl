@@ -8,6 +8,8 @@ struct Scene {
     LaneVector<L, Dimensions> shooter, target, target_velocity, gravity, target_acceleration,
         shooter_velocity;
     L speed, inheritance, muzzle_length, delay;
+    /// The same in every lane.
+    LaneScalar<L> time_step;
 };
 
 template <class L, GlmVector Vec>
@@ -22,15 +24,17 @@ template <class L, GlmVector Vec>
             L(problem.speed),
             L(problem.inheritance),
             L(problem.muzzle_length),
-            L(problem.delay)};
+            L(problem.delay),
+            problem.time_step};
 }
 
 template <class L, int Dimensions>
 [[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> target_after(const Scene<L, Dimensions>& scene,
                                                                            L flight) noexcept {
     const L time = scene.delay + flight;
-    return scene.target +
-           (scene.target_velocity + scene.target_acceleration * (time * LaneScalar<L>(0.5))) * time;
+    return scene.target + (scene.target_velocity +
+                           scene.target_acceleration * ((time + scene.time_step) * LaneScalar<L>(0.5))) *
+                              time;
 }
 
 template <class L, int Dimensions>
@@ -70,6 +74,11 @@ chase_of(const Scene<L, Dimensions>& scene) noexcept {
         const auto moved = (scene.target_velocity - scene.shooter_velocity + gained * L(half)) * scene.delay;
         chase.offset = detail::select(waits, chase.offset + moved, chase.offset);
         chase.velocity = detail::select(waits, chase.velocity + gained, chase.velocity);
+    }
+    // Steps move a body as if it had started with the velocity that it gains in half of one.
+    if (scene.time_step != 0) {
+        chase.offset += scene.target_acceleration * (scene.delay * (scene.time_step * half));
+        chase.velocity += chase.bend * L(scene.time_step);
     }
     return chase;
 }

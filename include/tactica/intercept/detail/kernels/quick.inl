@@ -94,6 +94,37 @@ template <class L>
     return {detail::keep(hits, quadratic.outside) / divisor, is_sure};
 }
 
+/// Whether nothing accelerates, by a test of bits that costs less than `is_zero` of the bend.
+template <std::floating_point T, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE bool is_weightless(const Scene<T, Dimensions>& scene) noexcept {
+    const auto bits_on = [&](std::size_t axis) {
+        return detail::to_bits(scene.gravity[axis]) | detail::to_bits(scene.target_acceleration[axis]);
+    };
+    return (bits_on(0) | bits_on(1) | bits_on(Dimensions - 1)) == 0;
+}
+
+/// Whether a straight chase is the commonest kind: no muzzle, ordinary sizes, and a shot that is clearly
+/// faster than its target. It has one hit, and passes every test of the two functions above.
+template <std::floating_point T, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE bool is_outrun(const Chase<T, Dimensions>& chase) noexcept {
+    // One comparison of bits tests both ends, and fails for a NaN or a negative number.
+    const auto is_between = [](const T& value, T low, T high) {
+        return detail::to_bits(value) - detail::to_bits(low) < detail::to_bits(high) - detail::to_bits(low);
+    };
+    return chase.radius == 0 && is_between(detail::dot(chase.offset, chase.offset), T(0x1p-30), T(0x1p44)) &&
+           is_between(chase.speed, T(0x1p-15), T(0x1p17)) &&
+           detail::to_bits(detail::dot(chase.velocity, chase.velocity)) <
+               detail::to_bits(T(0.98) * (chase.speed * chase.speed));
+}
+
+/// The time that `solve_quadratic` gives for such a chase, without its tests.
+template <std::floating_point T, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE T time_to_outrun(const Chase<T, Dimensions>& chase) noexcept {
+    const Quadratic<T> quadratic = detail::quadratic_of<false>(chase);
+    return detail::dot(chase.offset, chase.offset) /
+           (detail::square_root(detail::absolute(quadratic.discriminant)) - quadratic.receding);
+}
+
 /// A walk from 0 to the first root of a quartic that starts above zero. Each step goes to the first root of a
 /// parabola that lies below the quartic, so no root is passed.
 template <class L>
@@ -192,14 +223,21 @@ template <std::floating_point T, int Dimensions>
     return {0, march.has_escaped};
 }
 
+/// `aim` at a length of `scale`, which is 1 or 0.
+template <class L, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> unit_along(const LaneVector<L, Dimensions>& aim,
+                                                                         L scale) noexcept {
+    return aim *
+           (scale / detail::square_root(detail::dot(aim, aim) + (std::numeric_limits<LaneScalar<L>>::min)()));
+}
+
 /// Where the barrel points for a verdict's time; zero if that is.
 template <bool IsCurved, class L, int Dimensions>
 [[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> direction_for(const Chase<L, Dimensions>& chase,
                                                                             L time) noexcept {
     using T = LaneScalar<L>;
     const auto aim = IsCurved ? chase.offset_at(time) : chase.offset + chase.velocity * time;
-    const L length = detail::square_root(detail::dot(aim, aim) + (std::numeric_limits<T>::min)());
-    return aim * (detail::keep(time > T(0), L(T(1))) / length);
+    return detail::unit_along(aim, detail::keep(time > T(0), L(T(1))));
 }
 
 } // namespace TACTICA_NAMESPACE::intercept::detail::TACTICA_DETAIL_SET
