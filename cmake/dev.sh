@@ -36,6 +36,14 @@ install_newest_tools() {
     micromamba create -q -y -p "$PWD/build/newest" -c conda-forge 'cmake=4' 'glm=1.0.3'
 }
 
+# They lack Jolt too, which flies shots in one check and one benchmark.
+install_jolt() {
+    [[ -d build/jolt/include/Jolt ]] || ! command -v micromamba >/dev/null && return 0
+    echo "Installing from conda-forge into build/jolt: jolt-physics 5.5, entt 3.16"
+    micromamba create -q -y -p "$PWD/build/jolt" -c conda-forge 'jolt-physics=5.5' 'entt=3.16' ||
+        echo "Could not install them; what needs them is skipped." >&2
+}
+
 # Whether the pattern of `portability` matches any of these platforms.
 picks() {
     local platform
@@ -48,14 +56,15 @@ adapters=(nlohmann-json3-dev librecast-dev libopenmpi-dev openmpi-bin)
 peers=(libbenchmark-dev libnanoflann-dev libboost-dev)
 presets=("${1:-}")
 case "${1:-}" in
-demo) install_missing "${base[@]}" nlohmann-json3-dev ;;
-test) install_missing "${base[@]}" "${adapters[@]}" doctest-dev ;;
+demo) install_missing "${base[@]}" nlohmann-json3-dev libbullet-dev ;;
+test) install_missing "${base[@]}" "${adapters[@]}" doctest-dev libbullet-dev ;;
 bench)
-    install_missing "${base[@]}" "${peers[@]}" nlohmann-json3-dev librecast-dev
+    install_missing "${base[@]}" "${peers[@]}" nlohmann-json3-dev librecast-dev libbullet-dev
     export TACTICA_BENCH=${2:-}
+    if [[ intercept.engine_miss == "$TACTICA_BENCH"* ]]; then install_jolt; fi
     ;;
 lint)
-    install_missing "${base[@]}" "${adapters[@]}" "${peers[@]}" doctest-dev \
+    install_missing "${base[@]}" "${adapters[@]}" "${peers[@]}" doctest-dev libbullet-dev \
         clang-format-19 clang-tidy-19 libomp-19-dev node-typescript shellcheck
     ;;
 sanitize)
@@ -74,6 +83,7 @@ portability)
     picks {glm,newest}_{aligned,strict} && packages+=("${adapters[@]}" libomp-19-dev libx11-dev)
     install_missing "${packages[@]}"
     picks newest_aligned newest_strict && install_newest_tools
+    picks jolt && install_jolt
     ;;
 -h | --help) usage && exit 0 ;;
 *) usage >&2 && exit 2 ;;

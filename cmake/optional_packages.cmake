@@ -25,6 +25,8 @@ tactica_optional_package(nanoflann HEADER nanoflann.hpp)
 tactica_optional_package(odeint HEADER boost/numeric/odeint.hpp)
 tactica_optional_package(detour HEADER DetourNavMeshQuery.h SUFFIX recastnavigation
                          LIBRARIES DetourCrowd Detour Recast)
+tactica_optional_package(bullet HEADER btBulletDynamicsCommon.h SUFFIX bullet
+                         LIBRARIES BulletDynamics BulletCollision LinearMath)
 
 find_package(Threads QUIET)
 find_package(OpenMP QUIET COMPONENTS CXX)

@@ -95,6 +95,18 @@ add_test_if_possible(meson NEEDS meson ninja fma
     RUN ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${PROJECT_BINARY_DIR}/meson
         -P ${CMAKE_CURRENT_LIST_DIR}/meson/run.cmake)
 
+# The package holds Jolt in its Distribution configuration alone.
+set(jolt ${PROJECT_SOURCE_DIR}/build/jolt)
+if(EXISTS ${jolt}/include/Jolt)
+    add_test_if_possible(jolt NEEDS g++ avx2
+        RUN ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_LIST_DIR}/jolt ${PROJECT_BINARY_DIR}/jolt
+            --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options -DCMAKE_CXX_COMPILER=g++
+            -DCMAKE_BUILD_TYPE=Distribution -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_PREFIX_PATH=${jolt} -DGLM_INCLUDE=${packages}
+            --test-command ${CMAKE_CTEST_COMMAND} --verbose --no-tests=error)
+else()
+    tactica_skip_test(jolt "Jolt was not found in build/jolt")
+endif()
+
 set(widest_set SSE2)
 foreach(pair IN ITEMS "avx2;AVX2" "avx512vl;AVX-512")
     list(POP_FRONT pair feature name)
