@@ -1,10 +1,10 @@
-# Builds a program from one file for each header, which shows that each compiles alone and that none defines
-# anything twice. An adapter is left out unless its package is a target optional::NAME.
+# Builds a program from one file for each public header, which shows that each compiles alone and that none
+# defines anything twice. An adapter is left out unless its package is a target optional::NAME.
 function(tactica_add_headers_alone target)
     cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/..)
     add_executable(${target} ${ARGN} ${root}/tests/portability/every_module.cpp)
     file(GLOB_RECURSE headers CONFIGURE_DEPENDS RELATIVE ${root}/include ${root}/include/*.hpp)
-    list(FILTER headers EXCLUDE REGEX "/compiled/")
+    list(FILTER headers EXCLUDE REGEX "/(compiled|detail)/")
     foreach(adapter IN ITEMS detour json mpi openmp)
         if(TARGET optional::${adapter})
             target_link_libraries(${target} PRIVATE optional::${adapter})

@@ -14,11 +14,15 @@ add_custom_target(lint_text
 
 include(cmake/headers_alone.cmake)
 tactica_add_headers_alone(lint_headers EXCLUDE_FROM_ALL)
-target_link_libraries(lint_headers PRIVATE tactica_development)
+target_link_libraries(lint_headers PRIVATE tactica_settings tactica::lockstep)
+# The portability builds compile the wider instruction sets with warnings as errors.
+target_compile_definitions(lint_headers PRIVATE TACTICA_NO_DISPATCH)
 
-# Programs that only other builds compile, listed here so that clang-tidy sees them.
+# Programs that only other builds compile, listed here so that clang-tidy sees them. It reads the compiled
+# library as one file, which is quicker.
+set_target_properties(tactica_compiled_lockstep PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
 file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/portability/meson/*.cpp
-     tests/project/consumer/*.cpp benchmarks/build/tick_to_compile.cpp)
+     tests/project/consumer/*.cpp benchmarks/build/tick_to_compile.cpp include/tactica/compiled.cpp)
 add_library(lint_outside OBJECT EXCLUDE_FROM_ALL ${outside_sources})
 target_link_libraries(lint_outside PRIVATE tactica_development)
 set_target_properties(lint_outside PROPERTIES UNITY_BUILD OFF)
