@@ -120,6 +120,7 @@ void run_orbits(Run& run) {
                                    .velocities = tactica::view(bodies, &Body::velocity),
                                    .time = time};
         if (frame % 4 < 2) views.strengths = strengths;
+        if (frame == 3) views.strengths = T(20);
         run.record(must(field.step(views, T(0.25f), run.executor)).capped);
         for (const Body& body : std::span(bodies).subspan(8 * frame, 8)) {
             std::array<Vec, 6> points{};

@@ -30,7 +30,7 @@ inline constexpr std::array<Scenario, 13> scenarios{{
     {"boids", run_boids, 0x759d25dab1a8c327},
     {"boids_wing", run_boids_wing, 0xef379fa0189cc1d5},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
-    {"orbits", run_orbits, 0x953bc4bd38379b33},
+    {"orbits", run_orbits, 0x3dcddfb9547bd7a8},
     {"navigation", run_navigation, 0x5afc6ddcf634b63f},
     {"map", run_map, 0xa94426097aacdfd6},
     {"avoidance", run_avoidance, 0xee6ab8e346430aaf},

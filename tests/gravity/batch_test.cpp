@@ -143,7 +143,7 @@ TEST_CASE_TEMPLATE("reserved ticks and single calls allocate nothing and raise n
     settings.point_masses.emplace_back();
     settings.quadratic_drag = 1e-9f; // An unsoftened centre flings bodies too fast for more.
     auto original = field_of(settings);
-    auto bodies = random_bodies<Vec>(random, 101);
+    auto bodies = random_bodies<Vec>(random, 141);
     bodies[0] = bodies[1] = {};
     bodies[2] = {settings.planets[0].centre};
     original.reserve(bodies.size());
@@ -174,6 +174,7 @@ TEST_CASE_TEMPLATE("reserved ticks and single calls allocate nothing and raise n
         CHECK(support::runs_cleanly(tick));
     }
     set_moving(settings, random);
+    settings.mutual_softening = 1;
     CHECK(support::runs_cleanly(tick));
     settings.tolerance = T(0.001);
     settings.most_substeps = 8;

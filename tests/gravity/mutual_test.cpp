@@ -54,6 +54,33 @@ TEST_CASE("attractors and grains in any order move as RK4 over all pairs says") 
     }
 }
 
+TEST_CASE_TEMPLATE("an attractor moves with the bits of a grain in its place, though it shares its roots",
+                   Vec, glm::vec2, glm::vec3) {
+    Random random(4);
+    auto settings = busy_settings<Vec>(random);
+    for (const std::size_t count : {129U, 256U, 405U}) {
+        // Without softening, a body's least distance depends on its strength, and no root is shared.
+        settings.mutual_softening = count == 256 ? 0 : 2;
+        for (const auto method : {gravity::Method::rk4, gravity::Method::leapfrog}) {
+            settings.method = method;
+            auto bodies = random_bodies<Vec>(random, 2 * count);
+            bodies[1] = {Vec(1e-10f)};
+            bodies[count - 1] = {};
+            std::vector<float> strengths(2 * count);
+            for (std::size_t i = 0; i < count; ++i) {
+                bodies[count + i] = bodies[i];
+                strengths[i] = random.uniform(1, 90);
+            }
+            auto views = views_of(bodies);
+            views.strengths = strengths;
+            views.thrusts = Vec(1);
+            views.custom = [](const Vec& p, const Vec& v, float) { return p - v; };
+            REQUIRE(field_of(settings).step(views, 0.1f, support::ShuffledExecutor()));
+            for (std::size_t i = 0; i < count; ++i) REQUIRE(same_bits(bodies[i], bodies[count + i]));
+        }
+    }
+}
+
 TEST_CASE("the limit is on pairs, so ten suns pull 100,000 grains") {
     using Vec = glm::vec2;
     auto field = field_of<Vec>({.method = gravity::Method::leapfrog});

@@ -35,6 +35,9 @@ struct KeptStages {
 template <GlmVector Vec>
 using StageMasses = std::array<SourceList<Vec, MassSource<Vec>>, Rk4::stages>;
 
+/// The part of a stage that a call takes, for a caller that adds the pulls of the attractors itself.
+enum class StagePart : std::uint8_t { whole, before_attractors, after_attractors };
+
 /// What mutual attraction adds to a step; by default nothing.
 template <GlmVector Vec>
 struct Attraction {
@@ -42,6 +45,7 @@ struct Attraction {
     /// If given, the call is for one block, takes only `stage`, and adds its accelerations here.
     KeptStages<Vec>* kept = nullptr;
     int stage = 0;
+    StagePart part = StagePart::whole;
 };
 
 } // namespace TACTICA_NAMESPACE::gravity::detail

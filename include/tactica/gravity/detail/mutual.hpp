@@ -13,11 +13,13 @@
 #include <tactica/core/executor.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/gravity/detail/batch.hpp>
+#include <tactica/gravity/detail/pairs.hpp>
 #include <tactica/gravity/detail/validate.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
+#include <type_traits>
 
 namespace TACTICA_NAMESPACE::gravity::detail {
 
@@ -110,6 +112,7 @@ private:
     void step_attractors(const Tick<Vec>& tick, const BodyColumns<Vec>& attractors,
                          const ExecutorRef& executor) {
         kept_.resize(detail::chunk_count(attractors.count, block_size));
+        if (!kept_.empty()) kept_.back().positions = {}; // for the padding
         const auto run = [&]<class Scheme>(Scheme) {
             detail::for_each_stage<Scheme>(tick.time, tick.dt, [&](auto stage, T) {
                 list_masses<Scheme, stage()>(attractors, tick.dt);
@@ -138,11 +141,22 @@ private:
 
     void run_stage(const Tick<Vec>& tick, const BodyColumns<Vec>& attractors, int stage,
                    const ExecutorRef& executor) {
-        detail::for_each_chunk(executor, attractors.count, block_size,
-                               [&](std::size_t first, std::size_t end) {
-                                   detail::step_rows(tick, attractors.slice(first, end - first),
-                                                     {&masses_, &kept_[first / block_size], stage});
-                               });
+        const auto run = [&](StagePart part) {
+            detail::for_each_chunk(executor, attractors.count, block_size,
+                                   [&](std::size_t first, std::size_t end) {
+                                       detail::step_rows(tick, attractors.slice(first, end - first),
+                                                         {&masses_, &kept_[first / block_size], stage, part});
+                                   });
+        };
+        if constexpr (std::is_same_v<T, float>) {
+            const auto index = static_cast<std::size_t>(stage);
+            if (detail::can_share_roots<Vec>(masses_[index].sources, attractors.count)) {
+                run(StagePart::before_attractors);
+                detail::add_pairs<Vec>(masses_[index].sources, kept_, index, executor);
+                return run(StagePart::after_attractors);
+            }
+        }
+        run(StagePart::whole);
     }
 
     void substep(const Tick<Vec>& tick, BodyColumns<Vec> attractors, const BodyColumns<Vec>& grains,

@@ -34,13 +34,17 @@ public:
 
     void run(const BodyColumns<Vec>& block) {
         KeptStages<Vec>* const kept = attraction_.kept;
-        if (kept != nullptr) std::copy_n(kept->found.begin(), attraction_.stage, found_.begin());
+        const bool resumes = attraction_.part == StagePart::after_attractors;
+        if (kept != nullptr)
+            std::copy_n(kept->found.begin(), attraction_.stage + (resumes ? 1 : 0), found_.begin());
         detail::for_each_stage<Scheme>(tick_.time, tick_.dt, [&](auto stage, T time) {
             if (kept != nullptr && stage() != attraction_.stage) return;
             run_stage<stage()>(block, time);
             if (kept != nullptr) kept->found[stage()] = found_[stage()];
         });
-        if (kept == nullptr || attraction_.stage == Scheme::stages - 1) finish(block);
+        const bool is_last =
+            attraction_.stage == Scheme::stages - 1 && attraction_.part != StagePart::before_attractors;
+        if (kept == nullptr || is_last) finish(block);
     }
 
 private:
@@ -75,16 +79,30 @@ private:
 
     template <int Stage>
     void run_stage(const BodyColumns<Vec>& block, T time) {
+        const StagePart part = attraction_.part;
+        const bool has_drag = tick_.sources->has_drag();
+        if (part != StagePart::after_attractors) sum_sources<Stage>(block, time);
+        if (attraction_.masses == nullptr) return add_the_rest<Stage>(block, time, has_drag, true);
+
+        if (part != StagePart::after_attractors) add_the_rest<Stage>(block, time, has_drag, false);
+        if (part == StagePart::before_attractors) return;
+        if (attraction_.kept != nullptr) positions_ = attraction_.kept->positions;
+        if (part == StagePart::whole)
+            add_attractors((*attraction_.masses)[Stage], block.count, found_[Stage]);
+        add_the_rest<Stage>(block, time, false, true);
+    }
+
+    template <int Stage>
+    void sum_sources(const BodyColumns<Vec>& block, T time) {
         const Sources<Vec>& sources = *tick_.sources;
         const bool has_mass = !sources.masses.sources.empty();
         const MassSource<Vec> first = has_mass ? sources.masses.at(0, time) : MassSource<Vec>(Vec(0), 0, 0);
         begin_stage<Stage>(block, has_mass, first);
-        add_planets(block.count, time, found_[Stage]);
-        add_masses(sources.masses, first, block.count, time, found_[Stage]);
-        if (attraction_.masses == nullptr) return add_the_rest<Stage>(block, time, sources.has_drag(), true);
-        add_the_rest<Stage>(block, time, sources.has_drag(), false);
-        add_attractors((*attraction_.masses)[Stage], block.count, found_[Stage]);
-        add_the_rest<Stage>(block, time, false, true);
+        if (!sources.planets.sources.empty()) add_planets(block.count, time, found_[Stage]);
+        if (sources.masses.moves)
+            add_moving_masses(sources.masses, first, block.count, time, found_[Stage]);
+        else if (has_mass)
+            add_still_masses(sources.masses, block.count, found_[Stage]);
     }
 
     /// Finds where the stage looks, starts its sums, and takes the first point mass's roots meanwhile.
@@ -111,32 +129,42 @@ private:
         }
     }
 
-    /// Each pass divides for one mass and takes the roots for the next, so that no division waits on a root.
-    /// Those for `first` have been taken.
-    void add_masses(const Masses& masses, const MassSource<Vec>& first, std::size_t count, T time,
-                    Vectors& sums) {
-        MassSource<Vec> next = first;
-        for (std::size_t m = 0; m < masses.sources.size(); ++m) {
-            const bool has_next = m + 1 < masses.sources.size();
-            const MassSource<Vec> mass = next;
-            if (has_next) next = masses.at(m + 1, time);
-            for (std::size_t i = 0; i < count; i += width) {
-                const V position = V::load(positions_, i);
-                (V::load(sums, i) + detail::pull_of(mass, position, detail::load<L>(&cubes_[i])))
-                    .store(sums, i);
-                if (has_next) detail::store(&cubes_[i], detail::distance_cubed(next, position));
-            }
+    /// Divides for one mass, whose roots have been taken, and takes those for the next, so that no division
+    /// waits on a root.
+    template <bool HasNext>
+    TACTICA_DETAIL_INLINE void add_mass(const MassSource<Vec> mass, const MassSource<Vec> next,
+                                        std::size_t count, Vectors& sums) {
+        for (std::size_t i = 0; i < count; i += width) {
+            const V position = V::load(positions_, i);
+            (V::load(sums, i) + detail::pull_of(mass, position, detail::load<L>(&cubes_[i]))).store(sums, i);
+            if constexpr (HasNext) detail::store(&cubes_[i], detail::distance_cubed(next, position));
         }
+    }
+
+    /// There is at least one.
+    TACTICA_DETAIL_INLINE void add_still_masses(const Masses& masses, std::size_t count, Vectors& sums) {
+        const MassSource<Vec>* const last = &masses.sources.back();
+        for (const MassSource<Vec>* mass = masses.sources.data(); mass != last; ++mass)
+            add_mass<true>(mass[0], mass[1], count, sums);
+        add_mass<false>(*last, *last, count, sums);
+    }
+
+    TACTICA_DETAIL_NOINLINE void add_moving_masses(const Masses& masses, MassSource<Vec> mass,
+                                                   std::size_t count, T time, Vectors& sums) {
+        for (std::size_t m = 1; m < masses.sources.size(); ++m) {
+            const MassSource<Vec> next = masses.at(m, time);
+            add_mass<true>(mass, next, count, sums);
+            mass = next;
+        }
+        add_mass<false>(mass, mass, count, sums);
     }
 
     void add_attractors(const Masses& attractors, std::size_t count, Vectors& sums) {
         if (attractors.sources.empty()) return;
-        for (std::size_t axis = 0; attraction_.kept != nullptr && axis < positions_.size(); ++axis)
-            std::copy_n(attraction_.kept->positions[axis].begin(), count, positions_[axis].begin());
         const MassSource<Vec> first = attractors.sources.front();
         for (std::size_t i = 0; i < count; i += width)
             detail::store(&cubes_[i], detail::distance_cubed(first, V::load(positions_, i)));
-        add_masses(attractors, first, count, 0, sums);
+        add_still_masses(attractors, count, sums);
     }
 
     /// Drag, and then what is each body's own: its thrust and the custom field.
