@@ -17,10 +17,10 @@ if(NOT MSVC)
                            $<$<BOOL:${TACTICA_HAS_MARCH_NATIVE}>:-march=native>)
 endif()
 
-# Builds bench_MODULE, whose figures are named MODULE.*; takes what tactica_add_program does. BASELINE is a file
+# Builds bench_MODULE, whose figures are named MODULE.*; takes what tactica_add_program does. BASELINE lists the files
 # with the other side's code, in the folder baseline/.
 function(tactica_add_benchmark module)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "BASELINE" "LIBRARIES")
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "BASELINE;LIBRARIES")
     tactica_add_program(bench_${module} ${ARG_UNPARSED_ARGUMENTS} LIBRARIES ${ARG_LIBRARIES})
     if(NOT TARGET bench_${module})
         return()
@@ -28,7 +28,8 @@ function(tactica_add_benchmark module)
     target_link_libraries(bench_${module} PRIVATE tactica_bench_main)
     set_property(GLOBAL APPEND PROPERTY tactica_benchmarks ${module})
     if(ARG_BASELINE)
-        add_library(bench_${module}_baseline OBJECT baseline/${ARG_BASELINE})
+        list(TRANSFORM ARG_BASELINE PREPEND baseline/)
+        add_library(bench_${module}_baseline OBJECT ${ARG_BASELINE})
         target_link_libraries(bench_${module}_baseline PRIVATE tactica_baseline ${ARG_LIBRARIES})
         target_link_libraries(bench_${module} PRIVATE bench_${module}_baseline)
     endif()

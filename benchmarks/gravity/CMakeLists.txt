@@ -1,1 +1,1 @@
-tactica_add_benchmark(gravity BASELINE odeint.cpp LIBRARIES optional::odeint)
+tactica_add_benchmark(gravity BASELINE odeint.cpp pairs.cpp LIBRARIES optional::odeint)

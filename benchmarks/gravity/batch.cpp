@@ -5,15 +5,7 @@ namespace {
 
 bool agrees_with_tactica(MakeContender* make) {
     WithTactica reference(make_rocks(), make_masses());
-    const auto contender = make(make_rocks(), make_masses());
-    for (int step = 0; step < 20; ++step) {
-        reference.step();
-        contender->step();
-    }
-    for (std::size_t i = 0; i < body_count; ++i) {
-        if (!(tactica::detail::distance(reference.position(i), contender->position(i)) < 1e-3f)) return false;
-    }
-    return true;
+    return move_alike(reference, *make(make_rocks(), make_masses()), body_count);
 }
 
 template <MakeContender* Make>

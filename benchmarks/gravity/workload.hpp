@@ -59,6 +59,17 @@ private:
     tactica::gravity::Field<glm::vec3> field_ = *tactica::gravity::Field<glm::vec3>::create();
 };
 
+inline bool move_alike(Contender& one, Contender& other, std::size_t count) {
+    for (int step = 0; step < 20; ++step) {
+        one.step();
+        other.step();
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+        if (!(tactica::detail::distance(one.position(i), other.position(i)) < 1e-3f)) return false;
+    }
+    return true;
+}
+
 inline void time_steps(benchmark::State& state, Contender& contender, std::size_t count) {
     contender.step();
     for ([[maybe_unused]] const auto iteration : state) contender.step();
