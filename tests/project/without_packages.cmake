@@ -23,7 +23,7 @@ set(configure ${CMAKE_COMMAND} -S ${SOURCE} -B . -G ${GENERATOR} -DCMAKE_CXX_COM
 # A missing header shows in the preprocessor, so every file is taken only that far.
 run(${configure} -DCMAKE_CXX_FLAGS_RELEASE=-E -DCMAKE_CXX_LINKER_LAUNCHER=true)
 run(${CMAKE_COMMAND} --build . --target all doc_snippets)
-set(skipped json detour bullet mpi openmp example_lander doc_snippets_json navigation_on_reference_data)
+set(skipped json detour bullet mpi openmp example_flak example_lander doc_snippets_json navigation_on_reference_data)
 list(JOIN skipped | names)
 run(${CMAKE_CTEST_COMMAND} -R "^(${names})$")
 foreach(name IN LISTS skipped)
