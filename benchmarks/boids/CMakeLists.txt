@@ -1,4 +1,4 @@
-set(sources flock.cpp ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
+set(sources flock.cpp obstacles.cpp ${PROJECT_SOURCE_DIR}/tests/support/allocations.cpp)
 set(libraries "")
 foreach(pair IN ITEMS "nanoflann;nanoflann_peer.cpp" "openmp;threads.cpp")
     list(POP_FRONT pair package file)

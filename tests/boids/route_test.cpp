@@ -31,6 +31,7 @@ double distance_to_path(const Vec& point, const std::vector<Vec>& path) {
 template <class Vec>
 std::vector<boids::Sphere<Vec>> row_across_x(int count, float radius, float gap) {
     std::vector<boids::Sphere<Vec>> row;
+    row.reserve(static_cast<std::size_t>(count));
     for (int i = 0; i < count; ++i)
         row.push_back({at<Vec>(0, (i - (count - 1) / 2.0) * (2 * radius + gap)), radius});
     return row;

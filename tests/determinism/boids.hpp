@@ -139,7 +139,41 @@ void run_wing(Run& run) {
     }
 }
 
+template <class Vec>
+void run_level(Run& run) {
+    constexpr std::size_t count = 4500;
+    tactica::Random random(14);
+    std::vector<Vec> positions(count, Vec(0));
+    std::vector<Vec> velocities(count, Vec(0));
+    std::vector<float> factors(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        positions[i] = draw<Vec>(random, 60);
+        velocities[i] = draw<Vec>(random, 6);
+        factors[i] = random.uniform(0.5f, 2);
+    }
+    std::array<boids::Sphere<Vec>, 40> spheres{};
+    for (auto& sphere : spheres) {
+        sphere.centre = draw<Vec>(random, 70);
+        sphere.velocity = draw<Vec>(random, 3);
+    }
+    for (const boids::Settings& settings : {boids::school(), boids::swarm(), boids::murmuration()}) {
+        auto flock = must(boids::Flock<Vec>::create(settings));
+        const boids::Report report = must(flock.step(
+            {.positions = positions, .velocities = velocities, .speed_factors = factors}, 0.03f,
+            {.bounds = boids::soft_sphere(Vec(0), 70), .spheres = spheres, .level = floor_and_ball<Vec>()},
+            run.executor));
+        run.record(report.level_calls);
+    }
+    for (const Vec& velocity : velocities) run.record(velocity);
+}
+
 } // namespace flocking
+
+inline void run_boids_level(Run& run) {
+    flocking::run_level<glm::vec2>(run);
+    flocking::run_level<glm::vec3>(run);
+    flocking::run_level<glm::dvec3>(run);
+}
 
 inline void run_boids_wing(Run& run) {
     flocking::run_wing<glm::vec2>(run);

@@ -23,12 +23,13 @@ struct Scenario {
 };
 
 // If one of these changes, released.hpp asks for a new lockstep::version.
-inline constexpr std::array<Scenario, 13> scenarios{{
+inline constexpr std::array<Scenario, 14> scenarios{{
     {"core", run_core, 0x754640862862b291},
     {"intercept", run_intercept, 0xcd3b086b73aab77e},
     {"gunnery", run_gunnery, 0x2516fb931ee67aa7},
     {"boids", run_boids, 0x759d25dab1a8c327},
     {"boids_wing", run_boids_wing, 0xef379fa0189cc1d5},
+    {"boids_level", run_boids_level, 0x025c85e2972f598b},
     {"gravity", run_gravity, 0x952d2cc22481ed9e},
     {"orbits", run_orbits, 0x3dcddfb9547bd7a8},
     {"navigation", run_navigation, 0x5afc6ddcf634b63f},

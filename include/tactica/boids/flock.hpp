@@ -1,6 +1,8 @@
 #pragma once
 
 #include <tactica/boids/detail/checks.hpp>
+#include <tactica/boids/detail/level_probe.hpp>
+#include <tactica/boids/detail/pushes.hpp>
 #include <tactica/boids/detail/rules.hpp>
 #include <tactica/boids/detail/sorted_flock.hpp>
 #include <tactica/boids/settings.hpp>
@@ -26,6 +28,8 @@ struct Boids {
     View<const bool> active{};
     /// Optional, such as gravity: one for all, or one each. It comes on top of the top acceleration.
     View<const Vec> outside_accelerations{};
+    /// Optional, from 0 to 1000. It multiplies the boid's least, cruise and top speed.
+    View<const float> speed_factors{};
 };
 
 /// The boids that `Flock::steer` reads, and where it writes. The fields are those of `Boids`.
@@ -36,15 +40,18 @@ struct SteeredBoids {
     View<Vec> accelerations{};
     View<const std::uint32_t> kinds{};
     View<const bool> active{};
+    View<const float> speed_factors{};
 };
 
 struct Report {
     /// Boids left as they were for holding a NaN or an infinity.
     std::size_t skipped = 0;
-    /// Goals, predators, spheres and planes passed over for the same reason.
+    /// Goals, predators, spheres, planes and answers from the level passed over for the same reason.
     std::size_t ignored = 0;
     /// The flockmates that each boid aligned or cohered with, summed. 10 to 40 a boid is usual.
     std::uint64_t neighbours = 0;
+    /// The calls made to the level's raycast and distance.
+    std::uint64_t level_calls = 0;
 };
 
 /// Settings and scratch memory. It remembers nothing about any boid, so there is nothing to save.
@@ -91,11 +98,26 @@ private:
     Result<Report> find_urges(const Views& boids, const View<const Vec>& outside, const float& dt,
                               const Surroundings<Vec>& surroundings, const ExecutorRef& executor);
 
+    /// Turns the urges and the surroundings into motion, or if it `moves` nothing into accelerations, in the
+    /// roster.
+    void fly(const Surroundings<Vec>& surroundings, bool moves, float dt, const ExecutorRef& executor,
+             Report& report);
+
+    /// Adds each boid's push from the level to the others.
+    void probe(const Level<Vec>& level, bool moves, Report& report);
+
+    /// Puts back each boid whose move would meet the level, and turns it away.
+    void deflect(const Level<Vec>& level, float dt, Report& report);
+
+    [[nodiscard]] detail::LevelProbe<Vec> probe_for(const Level<Vec>& level, const Vec& position,
+                                                    std::size_t boid) const noexcept;
+
     Settings settings_;
     detail::Rules rules_;
     detail::Roster<Vec> roster_;
     detail::SortedFlock<axes> sorted_;
     detail::Urges<axes> urges_;
+    detail::Pushes<Vec> pushes_;
     StdVector<std::uint64_t> task_neighbours_;
 };
 

@@ -71,8 +71,8 @@ struct Level {
     /// How far `point` is from the nearest surface, in metres; below 0 inside. It may fall short of the
     /// truth.
     Callback<ScalarOf<Vec>(const Vec& point)> distance{};
-    /// The most calls for one boid in one step; up to 1000, and at least 1, or 8 with `distance`. Fewer see
-    /// less. Rays never take more than 7 in 3D and 4 in 2D.
+    /// The most calls for one boid in one step; up to 1000, and at least 1, or 16 with `distance`. Fewer see
+    /// less. Rays never take more than 9 in 3D and 6 in 2D.
     int most_calls = 32;
 };
 
@@ -111,7 +111,8 @@ template <GlmVector Vec>
     return {.shape = BoundsShape::wrap, .low = low, .high = high};
 }
 
-/// What a flock reacts to besides itself, lent for one tick. Every boid is tested against every item.
+/// What a flock reacts to besides itself, lent for one tick. Every boid is tested against every goal,
+/// predator and plane, but only against the spheres near it.
 template <GlmVector Vec>
 struct Surroundings {
     Bounds<Vec> bounds{};
@@ -119,6 +120,7 @@ struct Surroundings {
     std::span<const Predator<Vec>> predators{};
     std::span<const Sphere<Vec>> spheres{};
     std::span<const Plane<Vec>> planes{};
+    Level<Vec> level{};
 };
 
 } // namespace TACTICA_NAMESPACE::boids

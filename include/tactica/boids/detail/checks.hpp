@@ -23,6 +23,7 @@ inline constexpr float greatest_weight = 1000;
     magnitude("top_speed", settings.top_speed);
     magnitude("top_acceleration", settings.top_acceleration);
     magnitude("clearance", settings.clearance);
+    magnitude("noise_length", settings.noise_length);
     validation.within("separation_weight", settings.separation_weight, 0, greatest_weight)
         .within("separation_reach", settings.separation_reach, 0.001f, 1)
         .within("alignment_weight", settings.alignment_weight, 0, greatest_weight)
@@ -32,11 +33,18 @@ inline constexpr float greatest_weight = 1000;
         .above("view_angle", settings.view_angle, 0)
         .at_least("least_speed", settings.least_speed, 0)
         .within("look_ahead", settings.look_ahead, 0, 1000)
-        .within("neighbour_cap", settings.neighbour_cap, 0, 1'000'000);
+        .within("neighbour_cap", settings.neighbour_cap, 0, 1'000'000)
+        .within("cruise_weight", settings.cruise_weight, 0, greatest_weight)
+        .within("noise_weight", settings.noise_weight, 0, greatest_weight)
+        .finite("cruise_speed", settings.cruise_speed);
     if (!validation.result()) return validation.result();
     return validation
         .that(settings.least_speed <= settings.top_speed, "least_speed must be at most top_speed (",
               settings.top_speed, "), got ", settings.least_speed)
+        .that(settings.cruise_speed == 0 || (settings.cruise_speed >= settings.least_speed &&
+                                             settings.cruise_speed <= settings.top_speed),
+              "cruise_speed must be 0, or from least_speed (", settings.least_speed, ") to top_speed (",
+              settings.top_speed, "), got ", settings.cruise_speed)
         .result();
 }
 

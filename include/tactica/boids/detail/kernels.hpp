@@ -4,10 +4,13 @@
 // (sorted_flock.hpp). Each block of nearby boids lists the others that it might see (candidates.hpp), and
 // sums separation, alignment and cohesion over them into an *urge* for each boid (kernels/rules.inl). Last,
 // each urge is joined with goals, obstacles and bounds, and limited to what the boid can do
-// (kernels/pilot.inl).
+// (kernels/pilot.inl). The pushes of many spheres (kernels/spheres.inl) and of a level (level_probe.hpp) are
+// summed before that.
 
 #include <tactica/boids/detail/candidates.hpp>
 #include <tactica/boids/detail/checks.hpp>
+#include <tactica/boids/detail/noise.hpp>
+#include <tactica/boids/detail/pushes.hpp>
 #include <tactica/boids/detail/rules.hpp>
 #include <tactica/boids/detail/sampler.hpp>
 
@@ -15,6 +18,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 
 namespace TACTICA_NAMESPACE::boids::detail {
@@ -32,6 +36,8 @@ struct Flight {
     /// False for `Flock::steer`.
     bool moves;
     float dt;
+    /// Null unless the pushes of obstacles are summed beforehand.
+    Pushes<Vec>* pushes = nullptr;
 };
 
 /// Whether no result depends on which boids share a block. Samples do, and so does where remainders are

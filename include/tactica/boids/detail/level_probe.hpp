@@ -6,6 +6,7 @@
 // way that the surface would turn it, and so finds the other walls of a corner. It is pushed along the sum of
 // their normals, which leads out of the corner, where each wall alone would turn it further in. A second push
 // keeps it clear of what is beside it: from short slanting rays, or from the slope of the distance.
+// Where steering fails, as in a gap narrower than a boid's turn, a flock's step checks the move itself.
 // With a distance, looking is sphere tracing (Hart, 1996): stepping on by the distance passes no surface.
 
 #include <tactica/boids/detail/vectors.hpp>
@@ -44,6 +45,19 @@ public:
           feeler_(V::broadcast(velocity), clearance, look_ahead, top_acceleration / 2),
           range_((std::min)(feeler_.reach(detail::length(velocity)) + clearance, vast<T>)) {}
 
+    /// Keeps back the calls that `deflection` may need, when a later probe will ask for that.
+    void save_calls_for_deflection() noexcept {
+        saved_calls_ = (level_->raycast ? 1 : 0) + (level_->distance ? 2 + axes : 0);
+    }
+
+    /// If going `length` along the heading would meet a surface, a direction that glances off it.
+    [[nodiscard]] std::optional<Vec> deflection(T length) {
+        const std::optional<Vec> normal = surface_within(length);
+        if (!normal) return std::nullopt;
+        return detail::direction_or(Vec(detail::side_toward(*normal, heading_) + *normal * T(glancing_slope)),
+                                    *normal);
+    }
+
     /// In shares of the top acceleration.
     [[nodiscard]] Vec push() {
         Vec sum(0);
@@ -70,7 +84,27 @@ private:
         T distance;
     };
 
-    [[nodiscard]] bool can_call(int times) const noexcept { return calls_ + times <= level_->most_calls; }
+    [[nodiscard]] bool can_call(int times) const noexcept {
+        return calls_ + times + saved_calls_ <= level_->most_calls;
+    }
+
+    /// Its normal. A boid that is inside already is let move.
+    [[nodiscard]] std::optional<Vec> surface_within(T length) {
+        const T skin = clearance_ * T(skin_share);
+        if (level_->raycast) {
+            if (const auto surface = cast(heading_, length + skin)) return surface->normal;
+        }
+        if (!level_->distance) return std::nullopt;
+        const T here = measure(Vec(0));
+        if (here <= 0 || here > length + skin) return std::nullopt;
+        const T there = measure(heading_ * length);
+        if (there > skin && here + there > length) return std::nullopt;
+        const Vec normal = normal_at(Vec(0), here);
+        if (detail::dot(normal, heading_) <= 0) return normal == Vec(0) ? Vec(-heading_) : normal;
+        // It is leaving the nearest surface, so only another can be in the way.
+        if (there > 0) return std::nullopt;
+        return Vec(-heading_);
+    }
 
     template <class Look>
     [[nodiscard]] Vec push_from_ahead(const Look& look) {
@@ -82,6 +116,12 @@ private:
         for (int wall = 0; wall < axes; ++wall) {
             const std::optional<Surface> surface = look(direction);
             if (!surface) break;
+            if (wall == 1) {
+                // Between two side walls, each would turn it back toward the other. It takes the roomier
+                // side.
+                const std::optional<Surface> opposite = look(Vec(-direction));
+                if (opposite && opposite->distance < surface->distance) break;
+            }
             const Vec& normal = surface->normal;
             strength = (std::max)(strength, feeler_.urgency_of_plane(surface->height, V::broadcast(normal)));
             // Leaving a corner may take a half turn, however slowly the boid nears each wall.
@@ -185,6 +225,7 @@ private:
     Feeler<T, axes> feeler_;
     T range_;
     int calls_ = 0;
+    int saved_calls_ = 0;
     std::size_t bad_answers_ = 0;
 };
 

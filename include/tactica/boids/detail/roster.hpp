@@ -33,15 +33,18 @@ struct Roster {
     bool has_gaps = false;
     bool has_kinds = false;
     bool has_outside = false;
+    bool has_speed_factors = false;
     AxisColumns<T, axes> positions;
     AxisColumns<T, axes> velocities;
     AxisColumns<T, axes> outside;
     StdVector<T> kinds;
+    StdVector<T> speed_factors;
     StdVector<std::uint8_t> left_out;
 
     void reserve(std::size_t capacity) {
         for (auto* columns : {&positions, &velocities, &outside}) columns->reserve(padded(capacity));
         kinds.reserve(padded(capacity));
+        speed_factors.reserve(padded(capacity));
         left_out.reserve(padded(capacity));
     }
 
@@ -51,6 +54,7 @@ struct Roster {
         count = boids.positions.size();
         has_kinds = boids.kinds.is_given();
         has_outside = outside_accelerations.is_given();
+        has_speed_factors = boids.speed_factors.is_given();
         has_gaps = false;
         left_out.assign(padded(count), 0);
         clear_padding(positions);
@@ -67,6 +71,9 @@ struct Roster {
             });
         }
         leave_out_broken();
+        if (has_speed_factors) {
+            if (const Result<> read = read_speed_factors(boids.speed_factors); !read) return read;
+        }
         return has_kinds ? read_kinds(boids.kinds) : Result<>();
     }
 
@@ -117,6 +124,23 @@ private:
                 }
             }
         }
+    }
+
+    Result<> read_speed_factors(const View<const float>& from) {
+        speed_factors.assign(padded(count), T(1));
+        Result<> result;
+        detail::gather_each(from, count, 1.0f, [&](std::size_t i, const float& factor) {
+            if (left_out[i] != 0) return;
+            if (!detail::is_finite(factor)) {
+                ++broken;
+                return leave_out(i);
+            }
+            if ((factor < 0 || factor > greatest_speed_factor) && result)
+                result = make_error("speed_factors[", i, "] must be from 0 to ", greatest_speed_factor,
+                                    ", got ", factor);
+            speed_factors[i] = factor;
+        });
+        return result;
     }
 
     Result<> read_kinds(const View<const std::uint32_t>& from) {

@@ -34,6 +34,11 @@ struct SortedFlock {
     Point wrap_high = Point(0);
     Point period = Point(0);
 
+    /// A coordinate of the caller's, as the grid has it before rounding.
+    [[nodiscard]] double in_grid(double coordinate, int axis) const noexcept {
+        return has_remainders ? relative(coordinate, origin_[static_cast<std::size_t>(axis)]) : coordinate;
+    }
+
     template <GlmVector Vec>
     void reserve(std::size_t count) {
         grid.reserve(count);
@@ -54,6 +59,7 @@ struct SortedFlock {
         Vec origin(0);
         if constexpr (std::is_same_v<ScalarOf<Vec>, double>) {
             origin = middle_of(roster);
+            for (std::size_t axis = 0; axis < D; ++axis) origin_[axis] = origin[static_cast<int>(axis)];
             narrow(roster, origin);
             grid.build(narrowed_.to_read(), roster.count, cell, roster.gaps());
             has_remainders = true;
@@ -144,6 +150,7 @@ private:
     }
 
     AxisColumns<float, D> narrowed_;
+    std::array<double, D> origin_{};
 };
 
 } // namespace TACTICA_NAMESPACE::boids::detail

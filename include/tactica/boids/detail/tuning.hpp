@@ -4,6 +4,7 @@
 
 #include <tactica/core/detail/bits.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -16,6 +17,7 @@ inline constexpr float least_setting = 1e-6f;
 inline constexpr float greatest_setting = 1e9f;
 inline constexpr double shortest_dt = 1e-9;
 inline constexpr float longest_dt = 1e6f;
+inline constexpr float greatest_speed_factor = 1000;
 
 /// Far beyond any setting, yet safe to square.
 template <class T>
@@ -87,8 +89,23 @@ inline constexpr double corner_cosine = 0.5;
 inline constexpr double slope_step_share = 1.0 / 32;
 /// A normal that points along the line of sight by more than this cosine is that of a wall's far side.
 inline constexpr double far_side_cosine = 0.5;
-/// In 3D, enough for the distance and its slope at the boid and at one point ahead.
-inline constexpr int fewest_distance_calls = 8;
+/// A move that would end within this share of the clearance of a surface is refused, to allow for rounding.
+inline constexpr double skin_share = 1.0 / 64;
+/// The slope at which a boid then glances off the surface.
+inline constexpr double glancing_slope = 0.5;
+/// In 3D, enough for the distance and its slope at the boid and ahead of it, and to check the move.
+inline constexpr int fewest_distance_calls = 16;
+
+/// Noise repeats after this many noise lengths along an axis.
+inline constexpr double noise_period = 64;
+/// The waves in that period, along each axis for each axis of the pull. Primes, so that none keep in step.
+inline constexpr std::array<std::array<std::uint32_t, 3>, 3> noise_waves{
+    {{47, 73, 61}, {79, 53, 67}, {59, 71, 83}}};
+
+/// Up to this many spheres, testing every boid against each is quicker than finding the near ones.
+inline constexpr std::size_t few_spheres = 16;
+/// Up to this many boids, measuring a sphere's distance to all is quicker than asking the grid.
+inline constexpr std::size_t slots_tested_outright = 1024;
 
 /// Cells of the neighbour grid to a sight radius along x. More make runs tighter, and the grid larger.
 inline constexpr float cells_per_sight = 8;
@@ -102,5 +119,7 @@ inline constexpr std::uint32_t block_size = 8;
 inline constexpr std::size_t slots_per_task = 512;
 inline constexpr std::size_t boids_per_task = 512;
 inline constexpr std::size_t copies_per_task = 8192;
+/// Each task looks at every sphere, so these are large. A multiple of the widest lanes.
+inline constexpr std::size_t slots_per_sweep = 4096;
 
 } // namespace TACTICA_NAMESPACE::boids::detail

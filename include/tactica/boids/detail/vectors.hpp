@@ -25,6 +25,17 @@ template <GlmVector Vec>
     return axis;
 }
 
+/// `columns` holds one array for each axis.
+template <GlmVector Vec, class Columns>
+[[nodiscard]] Vec vector_at(const Columns& columns, std::size_t row) noexcept {
+    return detail::to_glm<Vec>(LaneVector<ScalarOf<Vec>, dimensions<Vec>>::load(columns, row));
+}
+
+template <GlmVector Vec, class Columns>
+void put(Columns& columns, std::size_t row, const Vec& v) noexcept {
+    LaneVector<ScalarOf<Vec>, dimensions<Vec>>::broadcast(v).store(columns, row);
+}
+
 /// The part of `v` that is square to the unit vector `axis`.
 template <GlmVector Vec>
 [[nodiscard]] Vec part_across(const Vec& v, const Vec& axis) noexcept {

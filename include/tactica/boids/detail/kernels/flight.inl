@@ -4,12 +4,27 @@
 
 namespace TACTICA_NAMESPACE::boids::detail::TACTICA_DETAIL_SET {
 
+/// Those of the roster's boids from `first` on.
+template <class L, GlmVector Vec>
+[[nodiscard]] LaneVector<L, dimensions<Vec>> summed_pushes(const Flight<Vec>& flight,
+                                                           std::size_t first) noexcept {
+    std::array<std::array<ScalarOf<Vec>, lane_count<L>>, dimensions<Vec>> sums{};
+    for (std::size_t lane = 0; lane < lane_count<L> && first + lane < flight.roster.count; ++lane) {
+        if (flight.roster.left_out[first + lane] != 0) continue;
+        const std::uint32_t slot = flight.sorted.grid.slot_of(first + lane);
+        for (std::size_t axis = 0; axis < sums.size(); ++axis)
+            sums[axis][lane] = flight.pushes->sums[axis][slot];
+    }
+    return LaneVector<L, dimensions<Vec>>::load(sums, 0);
+}
+
 /// Calls `act(pilot, acceleration, first)` for each group of lanes among the boids [begin, end).
 template <GlmVector Vec, class Act>
 TACTICA_DETAIL_INLINE void for_each_pilot(const Flight<Vec>& flight, std::size_t begin, std::size_t end,
                                           const Act& act) noexcept {
     using L = Lanes<ScalarOf<Vec>>;
     constexpr int axes = dimensions<Vec>;
+    using V = LaneVector<L, axes>;
     const Roster<Vec>& roster = flight.roster;
     std::array<std::array<ScalarOf<Vec>, boids_per_task>, axes> pulls{};
     for (std::size_t i = begin; i < end; ++i) {
@@ -17,9 +32,13 @@ TACTICA_DETAIL_INLINE void for_each_pilot(const Flight<Vec>& flight, std::size_t
         const std::uint32_t slot = flight.sorted.grid.slot_of(i);
         for (std::size_t axis = 0; axis < axes; ++axis) pulls[axis][i - begin] = flight.urges[axis][slot];
     }
+    if (flight.settings.noise_weight > 0)
+        detail::add_noise<axes>(flight.settings, roster.positions, begin, end, pulls);
     for (std::size_t first = begin; first < end; first += lane_count<L>) {
-        const Pilot<L, Vec> pilot(roster, first, flight.settings, flight.surroundings, flight.has_unusable);
-        act(pilot, pilot.acceleration(LaneVector<L, axes>::load(pulls, first - begin)), first);
+        const Pilot<L, Vec> pilot(flight, first);
+        const bool is_summed = flight.pushes != nullptr;
+        const V summed = is_summed ? detail::summed_pushes<L>(flight, first) : V::zero();
+        act(pilot, pilot.acceleration(V::load(pulls, first - begin), is_summed ? &summed : nullptr), first);
     }
 }
 

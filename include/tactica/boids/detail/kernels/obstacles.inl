@@ -5,6 +5,13 @@
 
 namespace TACTICA_NAMESPACE::boids::detail::TACTICA_DETAIL_SET {
 
+/// The way covered while looking ahead and then braking. `braking` is half of one over the acceleration.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE L reach_at(L speed, LaneScalar<L> braking,
+                                               LaneScalar<L> look_ahead) noexcept {
+    return speed * (speed * braking + look_ahead);
+}
+
 template <class L, int D>
 class Feeler {
 public:
@@ -65,8 +72,7 @@ public:
         return detail::shortened(push + side * braking, T(1));
     }
 
-    /// The way covered while looking ahead and then braking.
-    [[nodiscard]] L reach(L speed) const noexcept { return speed * (speed * braking_ + look_ahead_); }
+    [[nodiscard]] L reach(L speed) const noexcept { return detail::reach_at(speed, braking_, look_ahead_); }
 
     /// 1 at the surface, falling to 0 at the clearance.
     [[nodiscard]] L urgency(L gap) const noexcept {
