@@ -261,7 +261,7 @@ TEST_CASE("avoidance gives the same bits in any task order, and in a new crowd")
     determinism::Run plain;
     determinism::run_avoidance(plain);
     support::ShuffledExecutor shuffled;
-    determinism::Run varied{.executor = shuffled, .reloads = true};
+    determinism::Run varied{.executor = shuffled, .reloads = {true}};
     determinism::run_avoidance(varied);
     CHECK(plain.hash == varied.hash);
 }

@@ -319,7 +319,7 @@ TEST_CASE("neither scratch memory nor the order of tasks changes a bit") {
     determinism::Run in_order;
     determinism::run_boids(in_order);
     support::ShuffledExecutor shuffled;
-    determinism::Run disturbed{.executor = shuffled, .reloads = true};
+    determinism::Run disturbed{.executor = shuffled, .reloads = {true}};
     determinism::run_boids(disturbed);
     CHECK(disturbed.hash == in_order.hash);
 }

@@ -289,7 +289,7 @@ TEST_CASE("the scenario's hash depends neither on the executor nor on reloading"
     determinism::Run plain;
     determinism::run_combat(plain);
     support::ShuffledExecutor shuffled;
-    determinism::Run varied{.executor = shuffled, .reloads = true};
+    determinism::Run varied{.executor = shuffled, .reloads = {true}};
     determinism::run_combat(varied);
     CHECK(plain.hash == varied.hash);
 }

@@ -204,7 +204,7 @@ TEST_CASE("neither the executor nor a reload changes the scenario's hash") {
     determinism::Run plain;
     determinism::run_gravity(plain);
     support::ShuffledExecutor shuffled;
-    determinism::Run other{.executor = shuffled, .reloads = true};
+    determinism::Run other{.executor = shuffled, .reloads = {true}};
     determinism::run_gravity(other);
     CHECK(plain.hash == other.hash);
 }

@@ -140,7 +140,7 @@ TEST_CASE_TEMPLATE("ordinary batches raise no trap, in lanes that miss or are sp
 TEST_CASE("neither the executor nor a reload changes the scenario's hash") {
     support::ShuffledExecutor shuffled;
     determinism::Run plain;
-    determinism::Run varied{.executor = shuffled, .reloads = true};
+    determinism::Run varied{.executor = shuffled, .reloads = {true}};
     determinism::run_intercept(plain);
     determinism::run_intercept(varied);
     CHECK(plain.hash == varied.hash);

@@ -288,7 +288,7 @@ TEST_CASE("the navigation scenario repeats, also through a rebuild") {
     determinism::Run plain;
     determinism::run_navigation(plain);
     support::ShuffledExecutor shuffled;
-    determinism::Run varied{.executor = shuffled, .reloads = true};
+    determinism::Run varied{.executor = shuffled, .reloads = {true}};
     determinism::run_navigation(varied);
     CHECK(plain.hash != 0);
     CHECK(varied.hash == plain.hash);

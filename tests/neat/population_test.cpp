@@ -380,7 +380,7 @@ TEST_CASE("the scenario's hash depends on neither the executor nor reloading") {
     determinism::Run plain;
     determinism::run_neat(plain);
     support::ShuffledExecutor shuffled;
-    determinism::Run other{.executor = shuffled, .reloads = true};
+    determinism::Run other{.executor = shuffled, .reloads = {true}};
     determinism::run_neat(other);
     CHECK(plain.hash == other.hash);
 }
