@@ -59,12 +59,13 @@ TEST_CASE("after reserve, adding members allocates nothing, even after a rollbac
     const Formation empty = must(Formation::create());
     Formation troop = empty;
     troop.reserve({.members = 100});
-    CHECK(allocations_during([&] {
-              for (int round = 0; round < 2; ++round) {
-                  troop = empty;
-                  for (std::uint64_t id = 0; id < 100; ++id) troop.add(id);
-              }
-          }) == 0);
+    const auto fill_twice = [&] {
+        for (int round = 0; round < 2; ++round) {
+            troop = empty;
+            for (std::uint64_t id = 0; id < 100; ++id) troop.add(id);
+        }
+    };
+    CHECK(allocations_during(fill_twice) == 0);
     CHECK((troop.size() == 100 && troop.contains(99) && !troop.contains(100)));
 }
 
