@@ -20,7 +20,9 @@ void check_alike_on_each_set(int seeds, const auto& play) {
             Random random(static_cast<std::uint64_t>(seed));
             const auto& result = results.emplace_back(play(random));
             REQUIRE(result.size() == results[0].size());
-            REQUIRE(std::memcmp(result.data(), results[0].data(), result.size() * sizeof result[0]) == 0);
+            const std::size_t bytes = result.size() * sizeof result[0];
+            const bool has_same_bits = std::memcmp(result.data(), results[0].data(), bytes) == 0;
+            REQUIRE(has_same_bits);
         });
     }
 }
