@@ -104,7 +104,9 @@ TEST_CASE("bytes past the limit are refused unread") {
 
 TEST_CASE("saving stops at the very size at which loading does") {
     // The real limit is too large for a test.
-    const std::vector<std::byte> whole = support::sample_bytes("neat/samples/population_v1.bin");
+    std::vector<std::byte> whole;
+    REQUIRE(
+        must(neat::Population::load(support::sample_bytes("neat/samples/population_v1.bin"))).save(whole));
     const neat::Population population = must(neat::Population::load(whole));
     const auto& state = neat::detail::PopulationAccess::state(population);
     for (const std::size_t limit : {whole.size() - 1, whole.size()}) {

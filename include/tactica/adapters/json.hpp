@@ -22,7 +22,8 @@ namespace detail {
 template <class T>
 concept HasJsonForm = std::same_as<T, Settings> || std::same_as<T, Genome> || std::same_as<T, Population>;
 
-inline constexpr int json_version = 1;
+template <class T>
+inline constexpr int json_version = std::same_as<T, Genome> || std::same_as<T, Genes> ? 1 : 2;
 
 template <class T>
 inline constexpr std::string_view json_format = std::same_as<T, Settings> ? "tactica.neat.settings"
@@ -37,14 +38,15 @@ template <class Contents>
     if (document->contains("network_type")) return make_error("this is for import_neat_python to read");
     JsonReader reader({.allows_missing_keys = std::same_as<Contents, Settings>});
     std::string format(wanted_format);
-    int version = json_version;
+    int version = json_version<Contents>;
     reader.read_member(*document, "format", format);
     if (format != wanted_format) {
         return make_error("format must be \"", wanted_format, "\", got \"", json::excerpt(format), "\"");
     }
     reader.read_member(*document, "version", version);
-    if (version < 1 || version > json_version) {
-        return make_error("the file has version ", version, ", and this release reads up to ", json_version);
+    if (version < 1 || version > json_version<Contents>) {
+        return make_error("the file has version ", version, ", and this release reads up to ",
+                          json_version<Contents>);
     }
     document->erase("format");
     document->erase("version");
@@ -52,6 +54,11 @@ template <class Contents>
     Contents contents;
     reader.read(*document, contents);
     if (!reader.result()) return reader.result().error();
+    if constexpr (std::same_as<Contents, Settings>) {
+        const bool gives_rates = document->contains("mutation") || document->contains("speciation") ||
+                                 document->contains("breeding");
+        if (version == 1 && gives_rates) keep_rates_as_written(contents);
+    }
     return contents;
 }
 
@@ -62,10 +69,10 @@ template <detail::HasJsonForm T>
 [[nodiscard]] std::string to_json(const T& value) {
     constexpr std::string_view format = detail::json_format<T>;
     if constexpr (std::same_as<T, Population>) {
-        return detail::JsonWriter::document(format, detail::json_version,
+        return detail::JsonWriter::document(format, detail::json_version<T>,
                                             detail::PopulationAccess::state(value));
     } else {
-        return detail::JsonWriter::document(format, detail::json_version, value);
+        return detail::JsonWriter::document(format, detail::json_version<T>, value);
     }
 }
 

@@ -25,7 +25,7 @@ struct Trial {
 
 namespace detail {
 
-inline constexpr ByteFormat population_format{"TNPO", 1, "population"};
+inline constexpr ByteFormat population_format{"TNPO", 2, "population"};
 inline constexpr std::size_t most_population_bytes = std::size_t{1} << 30;
 
 struct PopulationAccess;

@@ -96,6 +96,13 @@ struct Breeding {
     bool operator==(const Breeding&) const = default;
 };
 
+/// Whether a run works out for itself how to change its weights, or follows the rates that it is given.
+enum class Adaptation : std::uint8_t {
+    automatic, ///< On while `mutation`, `speciation` and `breeding` all hold their defaults, and else off.
+    off,       ///< Every rate applies as written. The run has the same bits as in release 0.1.0.
+    on,        ///< The rates that adaptation replaces must hold their defaults; the others apply.
+};
+
 struct Settings {
     /// From 1 to 1,048,576. Every node has a bias, so none need be constant.
     int inputs = 1;
@@ -118,6 +125,7 @@ struct Settings {
     Mutation mutation{};
     Speciation speciation{};
     Breeding breeding{};
+    Adaptation adaptation = Adaptation::automatic;
 
     bool operator==(const Settings&) const = default;
 };

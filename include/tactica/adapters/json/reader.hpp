@@ -17,6 +17,7 @@
 #include <string>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -173,7 +174,8 @@ private:
         for (auto member = from.begin(); member != from.end() && !rules_.allows_unknown_keys; ++member) {
             bool is_known = false;
             list_fields(
-                to, [&](std::string_view key, const auto&) { is_known = is_known || key == member.key(); },
+                std::as_const(to),
+                [&](std::string_view key, const auto&) { is_known = is_known || key == member.key(); },
                 version_);
             if (!is_known) {
                 return fail(path_.empty() ? "there is" : " has", " no key named \"",

@@ -14,6 +14,17 @@ namespace TACTICA_NAMESPACE::neat::detail {
 
 inline constexpr int largest_population = 1'000'000;
 
+[[nodiscard]] inline bool is_adaptive(const Settings& settings) {
+    if (settings.adaptation != Adaptation::automatic) return settings.adaptation == Adaptation::on;
+    return settings.mutation == Mutation{} && settings.speciation == Speciation{} &&
+           settings.breeding == Breeding{};
+}
+
+/// Version 1 of the formats knew no adaptation, so the rates that such a file holds apply as written.
+inline void keep_rates_as_written(Settings& settings) {
+    if (is_adaptive(settings)) settings.adaptation = Adaptation::off;
+}
+
 [[nodiscard]] inline Result<> validate(const Mutation& mutation) noexcept {
     Validation rules;
     rules.within("mutation.add_link", mutation.add_link, 0, 1)
@@ -94,6 +105,7 @@ inline constexpr int largest_population = 1'000'000;
         .that(settings.is_recurrent || !has_delays, "initial_delayed_links needs is_recurrent")
         .known("hidden_activation", settings.hidden_activation, Activation::inverse)
         .known("output_activation", settings.output_activation, Activation::inverse)
+        .known("adaptation", settings.adaptation, Adaptation::on)
         .passes(validate(settings.mutation))
         .passes(validate(settings.speciation))
         .passes(validate(settings.breeding, settings.population))
@@ -102,6 +114,11 @@ inline constexpr int largest_population = 1'000'000;
 
 [[nodiscard]] inline std::span<const std::string_view> names_of(Sharing /*any*/) noexcept {
     static constexpr std::array<std::string_view, 2> names{"by_rank", "by_fitness"};
+    return names;
+}
+
+[[nodiscard]] inline std::span<const std::string_view> names_of(Adaptation /*any*/) noexcept {
+    static constexpr std::array<std::string_view, 3> names{"automatic", "off", "on"};
     return names;
 }
 
@@ -161,7 +178,7 @@ struct Fields<neat::Breeding> {
 
 template <>
 struct Fields<neat::Settings> {
-    static void list(auto& settings, auto& visit) {
+    static void list(auto& settings, auto& visit, std::uint32_t version) {
         visit("inputs", settings.inputs);
         visit("outputs", settings.outputs);
         visit("population", settings.population);
@@ -174,6 +191,8 @@ struct Fields<neat::Settings> {
         visit("mutation", settings.mutation);
         visit("speciation", settings.speciation);
         visit("breeding", settings.breeding);
+        if (version < 2) return;
+        visit("adaptation", settings.adaptation);
     }
 };
 

@@ -186,7 +186,7 @@ struct Fields<neat::detail::Counters> {
 
 template <>
 struct Fields<neat::detail::State> {
-    static void list(auto& state, auto& visit) {
+    static void list(auto& state, auto& visit, std::uint32_t version) {
         visit("settings", state.settings);
         visit("random", state.random);
         visit("next", state.next);
@@ -197,6 +197,9 @@ struct Fields<neat::detail::State> {
         visit("history", state.history);
         visit("species", state.species);
         visit("members", state.members);
+        if constexpr (is_loading<decltype(state)>) {
+            if (version < 2) neat::detail::keep_rates_as_written(state.settings);
+        }
     }
 };
 
