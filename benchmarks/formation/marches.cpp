@@ -30,7 +30,7 @@ void march_on_every_map(benchmark::State& state) {
     }
     state.counters["formation.arrivals"] = all.arrivals / all.marches;
     state.counters["formation.in_walls"] = all.unit_ticks_in_walls;
-    state.counters["formation.overlap"] = all.unit_ticks_overlapping / (all.ticks * marches::unit_count);
+    state.counters["formation.overlap"] = all.unit_ticks_overlapping / all.unit_ticks;
     state.counters["formation.shape"] = worst_shape;
 }
 
