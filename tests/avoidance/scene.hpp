@@ -29,6 +29,9 @@ struct Walker {
     std::uint32_t mask = 1;
     vec2 velocity = vec2(0);
     vec2 wanted = vec2(0);
+    std::uint32_t team = 0;
+    bool holds_ground = false;
+    std::uint64_t id = 0;
 };
 
 /// A small engine: each walker heads straight for its goal, and moves by velocity times dt with no clamping.
@@ -38,6 +41,7 @@ struct Scene {
     avoidance::Walls walls{};
     float dt = 0.05f;
     bool tells_goals = false;
+    bool tells_ids = false;
 
     float seconds = 0;
     /// The deepest overlap seen so far, as a share of the summed radii.
@@ -52,7 +56,10 @@ struct Scene {
                                .top_speeds = tactica::view(walkers, &Walker::top_speed),
                                .priorities = tactica::view(walkers, &Walker::priority),
                                .layers = tactica::view(walkers, &Walker::layers),
-                               .masks = tactica::view(walkers, &Walker::mask)};
+                               .masks = tactica::view(walkers, &Walker::mask),
+                               .teams = tactica::view(walkers, &Walker::team),
+                               .holds_ground = tactica::view(walkers, &Walker::holds_ground)};
+        if (tells_ids) views.ids = tactica::view(walkers, &Walker::id);
         if (tells_goals) views.goals = tactica::view(walkers, &Walker::goal);
         return views;
     }

@@ -22,6 +22,9 @@ namespace detail {
         .length_if_given("layers", units.layers, count)
         .length_if_given("masks", units.masks, count)
         .length_if_given("goals", units.goals, count)
+        .length_if_given("teams", units.teams, count)
+        .length_if_given("holds_ground", units.holds_ground, count)
+        .length_if_given("ids", units.ids, count)
         .result();
 }
 
@@ -30,6 +33,7 @@ namespace detail {
 TACTICA_DETAIL_HEAVY void Crowd::reserve(std::size_t count) {
     count = (std::min)(count, detail::most_units);
     units_.reserve(count);
+    units_.ids.reserve(count);
     extras_.reserve(count);
     solver_.reserve(count, settings_);
 }
@@ -39,6 +43,9 @@ TACTICA_DETAIL_HEAVY Result<Report> Crowd::step(const Units& units, float dt, co
     if (const Result<> valid = detail::validate(units, dt); !valid) return valid.error();
     const std::size_t count = units.positions.size();
     reserve(detail::room_for(count, units_.skipped.capacity()));
+    if (units.ids.is_given()) {
+        if (const Result<bool> read = units_.ids.read(units.ids); !read) return read.error();
+    }
     detail::read_units(units, units_, extras_);
     const std::size_t skipped = detail::count_skipped(units_.skipped.data(), count);
     if (dt > 0) {

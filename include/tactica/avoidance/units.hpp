@@ -31,6 +31,14 @@ struct Units {
     /// Where each unit is going in the end. If given, units sent to one place pack around it and come to
     /// rest: each stops behind one with the same goal that gets no further.
     View<const glm::vec2> goals{};
+    /// A unit makes way only for its own team. It blocks all others, whatever their priority, unless they are
+    /// immovable. All are friends if not given.
+    View<const std::uint32_t> teams{};
+    /// Such a unit makes way for nobody, and others go round it. It still walks where it wants to, without
+    /// walking into anyone.
+    View<const bool> holds_ground{};
+    /// If given, the order of the units never changes a result. They must all differ.
+    View<const std::uint64_t> ids{};
 };
 
 struct Report {

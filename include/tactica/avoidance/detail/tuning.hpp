@@ -59,6 +59,9 @@ inline constexpr float idleness_weight = 1.6f;
 inline constexpr float decisiveness = 5.5f;
 /// How far a share can be from a half, so that both units always do something.
 inline constexpr float most_imbalance = 0.35f;
+/// Of two firm units, each counts as walking at the other by at least this, so that two that stand share
+/// alike.
+inline constexpr float least_approach = 0.01f;
 
 // Looking ahead.
 
@@ -80,6 +83,8 @@ inline constexpr float edging_share = 0.35f;
 inline constexpr float least_core = 0.83f;
 /// What a share of 1 adds. Were they equal, two that are pressed together could never be parted.
 inline constexpr float core_per_share = 0.11f;
+/// What two firm units keep clear. It is above `parting_distance`, or leaning on an enemy would move it.
+inline constexpr float firm_core = 0.995f;
 
 // The compromise, when no velocity meets every limit. A limit's weight is at most about 1.
 

@@ -98,11 +98,17 @@ template <class L>
     return detail::dot(cone.normal, own.velocity) + own_change - edging;
 }
 
+/// The share of the summed radii that a unit keeps clear of one that it can push, or be pushed by.
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE L soft_core(L share) noexcept {
+    return L(least_core) + share * L(core_per_share);
+}
+
 /// The bound on its velocity away from the other that keeps it from walking into it during this tick.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE L contact_bound(const Mover<L>& other, const Sighting<L>& seen, L share,
-                                                    const Rates& rates) noexcept {
-    const L core = seen.touching * (L(least_core) + share * L(core_per_share));
+[[nodiscard]] TACTICA_DETAIL_INLINE L contact_bound(const Mover<L>& other, const Sighting<L>& seen,
+                                                    L core_share, const Rates& rates) noexcept {
+    const L core = seen.touching * core_share;
     const L receding = detail::greater(detail::dot(other.velocity, seen.toward), L(0));
     return detail::lesser((core - seen.distance) * L(0.5f * rates.per_tick) - receding, L(0));
 }

@@ -1,6 +1,7 @@
 // The safe velocities of a few consecutive slots: first among units, in lanes, then one by one among walls.
 
 #include <tactica/avoidance/detail/kernels/reciprocal.inl>
+#include <tactica/avoidance/detail/kernels/right_of_way.inl>
 
 namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET {
 
@@ -19,7 +20,8 @@ public:
         }
         const Mover<L> own = load_movers(slots_);
         const L top_speed = each([&](std::size_t lane) { return crowd_.top_speeds[slots_[lane]]; });
-        const L traffic = find_limits(own, meet_neighbours(own));
+        const L traffic = crowd_.standings.empty() ? find_limits<true>(own, meet_neighbours(own))
+                                                   : find_limits<false>(own, meet_neighbours(own));
         const Vec<L> wanted = detail::sidestepped(limits_.of_neighbours(), own, traffic, rates_.sidestep);
         const Choice<L> choice = detail::choose_velocity(limits_, wanted, top_speed);
 
@@ -83,11 +85,17 @@ private:
         return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
     }
 
-    [[nodiscard]] float share_by_rank(std::size_t slot, std::size_t other) const noexcept {
-        if (!crowd_.filters.empty() && !crowd_.filters[other].avoids(crowd_.filters[slot])) return 1;
-        const std::int32_t mine = crowd_.priorities[slot];
-        const std::int32_t theirs = crowd_.priorities[other];
-        return 0.5f * static_cast<float>((mine <= theirs ? 1 : 0) + (mine < theirs ? 1 : 0));
+    [[nodiscard]] TACTICA_DETAIL_INLINE Rank<L> load_ranks(const Slots& slots) const noexcept {
+        const auto [high, low, team_high, team_low] = detail::load_quads<L>(
+            [&](std::size_t lane) { return reinterpret_cast<const float*>(&crowd_.standings[slots[lane]]); });
+        return {high, low, team_high, team_low};
+    }
+
+    [[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> is_seen_by(const Slots& others) const noexcept {
+        if (crowd_.filters.empty()) return LaneMask<L>(true);
+        return each([&](std::size_t lane) {
+                   return crowd_.filters[others[lane]].avoids(crowd_.filters[slots_[lane]]) ? 1.0f : 0.0f;
+               }) > L(0);
     }
 
     /// Units on one spot act as if each stood a hair's breadth off it, in a direction of its own.
@@ -142,24 +150,33 @@ private:
     }
 
     /// Returns how heavy the oncoming traffic is.
+    template <bool AreEquals>
     [[nodiscard]] L find_limits(const Mover<L>& unit, std::size_t encounter_count) noexcept {
         // Local copies tell the compiler that the stores below change neither.
         const Mover<L> own = unit;
         const Rates rates = rates_;
         limits_.neighbours = encounter_count;
+        [[maybe_unused]] const Rank<L> rank = AreEquals ? Rank<L>{} : load_ranks(slots_);
         L traffic(0);
         for (std::size_t k = 0; k < encounter_count; ++k) {
             const auto& [seen, closing, cone, exists, coincides] = encounters_[k];
             const Mover<L> other = load_movers(picks_[k]);
             L share = detail::share_by_right_of_way(own, other, seen.toward);
-            if (!crowd_.are_equals) {
-                const L ranked =
-                    each([&](std::size_t lane) { return share_by_rank(slots_[lane], picks_[k][lane]); });
-                share = detail::select(ranked == L(0.5f), share, ranked);
+            L core = detail::soft_core(share);
+            L foresight(0);
+            if constexpr (AreEquals) {
+                foresight = detail::foresight_bound(own, other, cone, share, rates);
+            } else {
+                const Terms<L> terms =
+                    detail::terms_between(rank, load_ranks(picks_[k]), is_seen_by(picks_[k]), share,
+                                          detail::share_by_approach(own, other, seen.toward));
+                share = terms.share;
+                core = detail::select(terms.are_both_firm, L(firm_core), detail::soft_core(share));
+                foresight = detail::standing_firm(detail::foresight_bound(own, other, cone, share, rates),
+                                                  terms, seen, cone);
             }
             traffic = detail::greater(traffic, detail::keep(exists, detail::oncoming(own, other, seen)));
-            const L foresight = detail::foresight_bound(own, other, cone, share, rates);
-            const L contact = detail::contact_bound(other, seen, share, rates);
+            const L contact = detail::contact_bound(other, seen, core, rates);
             limits_.set(k, {cone.normal, detail::select(exists, foresight, L(no_bound))},
                         {-seen.toward, detail::select(exists && !coincides, contact, L(no_bound))},
                         detail::urgency(seen, share));

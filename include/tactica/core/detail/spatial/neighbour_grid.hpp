@@ -63,6 +63,18 @@ public:
         find_rows();
     }
 
+    /// Sorts the points within each cell by `key_of(index)` instead of by index. The keys must all differ.
+    template <class KeyOf>
+    void sort_cells_by(const KeyOf& key_of) {
+        const auto is_before = [&](std::uint32_t a, std::uint32_t b) { return key_of(a) < key_of(b); };
+        for (std::size_t cell = 0; cell + 2 < cell_starts_.size(); ++cell) {
+            const SlotRun run{cell_starts_[cell], cell_starts_[cell + 1]};
+            if (std::is_sorted(order_.data() + run.begin, order_.data() + run.end, is_before)) continue;
+            std::sort(order_.data() + run.begin, order_.data() + run.end, is_before);
+            for (std::uint32_t slot = run.begin; slot < run.end; ++slot) places_[order_[slot]].cell = slot;
+        }
+    }
+
     /// How many points were sorted.
     [[nodiscard]] std::size_t size() const noexcept { return order_.size(); }
 
