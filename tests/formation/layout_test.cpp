@@ -121,6 +121,32 @@ TEST_CASE("a drawn line spreads units along the stroke, facing its left") {
     CHECK(must(drawn_line(stroke, 0)).layout.slots.empty());
 }
 
+TEST_CASE("a drawn line has room for the largest unit in every slot, and stays on its stroke") {
+    const std::vector<vec2> straight{{0, 0}, {10, 0}};
+    const std::vector<float> radii{0.3f, 1, 0.3f, 0.3f, 0.3f, 0.3f, 0.3f};
+    const Placement wide = must(drawn_line(straight, 7, 1, radii));
+    // Five fit 2.2 apart or more, and the other two stand 2.2 behind.
+    const std::vector<vec2> expected{{0, 0},  {2.5f, 0},     {5, 0},    {7.5f, 0},
+                                     {10, 0}, {2.5f, -2.2f}, {5, -2.2f}};
+    const std::vector<Slot> slots = must(lay_out(wide.layout, 7, radii));
+    for (std::size_t i = 0; i < 7; ++i)
+        CHECK(is_close(wide.order.goal + on_map(wide, slots[i].offset), expected[i]));
+    CHECK(must(drawn_line(straight, 30, 1, 0.35f)).layout == must(drawn_line(straight, 30)).layout);
+
+    for (const float bend : {-9.0f, -3.0f, 3.0f, 9.0f}) {
+        const std::vector<vec2> stroke{{0, 0}, {6, bend}, {12, 0}};
+        const Layout layout = must(drawn_line(stroke, 40, 1, 0.6f)).layout;
+        float least = 9;
+        for (std::size_t i = 0; i < 40; ++i) {
+            for (std::size_t j = 0; j < i; ++j)
+                least = std::min(least, glm::distance(layout.slots[i].offset, layout.slots[j].offset));
+        }
+        CHECK(least > 1.199f);
+    }
+    CHECK(refused_with(drawn_line(straight, 3, 1, radii), "radii"));
+    CHECK(refused_with(drawn_line(straight, 3, 1, support::nan), "radius"));
+}
+
 TEST_CASE("bad layouts are refused by name") {
     CHECK(refused_with(lay_out({.shape = static_cast<Shape>(9)}, 3), "shape"));
     CHECK(refused_with(lay_out({.units_per_line = 0}, 3), "units_per_line"));

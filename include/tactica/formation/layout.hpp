@@ -24,9 +24,10 @@ struct Placement {
                                               glm::vec2 facing = glm::vec2(1, 0));
 
 /// `count` units spread evenly along a stroke that the player drew, facing its left. Those that do not fit
-/// `spacing` apart form further lines behind it.
+/// `spacing` apart form further lines behind it. With `radii`, one for each unit or one for all, every slot
+/// has room for the largest.
 [[nodiscard]] Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
-                                           float spacing = 1);
+                                           float spacing = 1, const View<const float>& radii = {});
 
 } // namespace TACTICA_NAMESPACE::formation
 

@@ -2,42 +2,36 @@
 
 #include <tactica/core/detail/columns/gather.hpp>
 #include <tactica/formation/detail/assign/shapes.hpp>
+#include <tactica/formation/detail/assign/stroke.hpp>
 #include <tactica/formation/detail/validation.hpp>
 #include <tactica/formation/layout.hpp>
 
 namespace TACTICA_NAMESPACE::formation {
 namespace detail {
 
-/// The point `gone` along a stroke, facing the stroke's left.
-[[nodiscard]] inline Slot along_stroke(std::span<const glm::vec2> stroke, float gone, glm::vec2 facing) {
-    for (std::size_t i = 1; i < stroke.size(); ++i) {
-        const float piece = detail::distance(stroke[i - 1], stroke[i]);
-        if (piece == 0) continue;
-        const glm::vec2 way = (stroke[i] - stroke[i - 1]) / piece;
-        facing = left_of(way);
-        if (gone <= piece) return {.offset = stroke[i - 1] + way * gone, .facing = facing};
-        gone -= piece;
-    }
-    return {.offset = stroke.back(), .facing = facing};
+/// `count` radii, which are 0 if none are given.
+[[nodiscard]] inline Result<StdVector<float>> read_radii(const View<const float>& radii, std::size_t count) {
+    Validation validation;
+    validation.at_most("count", count, most_members).length_if_given("radii", radii, count);
+    if (!validation.result()) return validation.result().error();
+    StdVector<float> sizes;
+    gather(radii, count, sizes);
+    for (const float radius : sizes) validation.within("each radius", radius, 0, size_limit);
+    if (!validation.result()) return validation.result().error();
+    return sizes;
 }
 
 } // namespace detail
 
 TACTICA_DETAIL_HEAVY Result<StdVector<Slot>> lay_out(const Layout& layout, std::size_t count,
                                                      const View<const float>& radii) {
-    detail::Validation validation;
-    validation.passes(detail::validate(layout))
-        .at_most("count", count, most_members)
-        .length_if_given("radii", radii, count);
-    if (!validation.result()) return validation.result().error();
-    StdVector<float> sizes;
-    detail::gather(radii, count, sizes);
-    for (const float radius : sizes) validation.within("each radius", radius, 0, detail::size_limit);
-    if (!validation.result()) return validation.result().error();
+    if (const Result<> valid = detail::validate(layout); !valid) return valid.error();
+    const auto sizes = detail::read_radii(radii, count);
+    if (!sizes) return sizes.error();
 
     StdVector<Slot> slots;
     StdVector<std::uint32_t> order;
-    detail::fill_slots(layout, 0, sizes, slots, order);
+    detail::fill_slots(layout, 0, *sizes, slots, order);
     return slots;
 }
 
@@ -58,20 +52,23 @@ TACTICA_DETAIL_HEAVY Result<Placement> as_they_stand(const View<const glm::vec2>
 }
 
 TACTICA_DETAIL_HEAVY Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
-                                                  float spacing) {
+                                                  float spacing, const View<const float>& radii) {
     const auto points = detail::read_points("stroke", stroke, most_members);
     if (!points) return points.error();
     const Result<> valid = detail::Validation()
                                .that(!points->empty(), "stroke must have at least one point")
-                               .at_most("count", count, most_members)
                                .within("spacing", spacing, detail::least_spacing, detail::size_limit)
                                .result();
     if (!valid) return valid.error();
+    const auto sizes = detail::read_radii(radii, count);
+    if (!sizes) return sizes.error();
 
+    // Any unit may get any slot.
+    const float radius = detail::largest_of(*sizes);
+    spacing = detail::gap_between(radius, radius, spacing);
     const float length = detail::length_of(*points);
-    const Slot middle = detail::along_stroke(*points, length / 2, glm::vec2(1, 0));
-    const glm::vec2 ahead =
-        detail::direction_or(detail::left_of(points->back() - points->front()), middle.facing);
+    const Slot middle = detail::middle_of_stroke(*points, glm::vec2(1, 0));
+    const glm::vec2 ahead = middle.facing;
     const auto per_line =
         static_cast<std::size_t>(detail::clamped(length / spacing + 1, 1, static_cast<float>(count)));
     Placement placement{.layout = {.shape = Shape::custom, .spacing = spacing, .line_spacing = spacing},
@@ -84,8 +81,14 @@ TACTICA_DETAIL_HEAVY Result<Placement> drawn_line(const View<const glm::vec2>& s
             per_line == 1 ? 0.5f : static_cast<float>(file) / static_cast<float>(per_line - 1);
         const Slot spot = detail::along_stroke(*points, length * share, ahead);
         const glm::vec2 place = spot.offset - spot.facing * (spacing * static_cast<float>(line));
-        placement.layout.slots.push_back({.offset = detail::in_frame(place - middle.offset, ahead),
-                                          .facing = detail::in_frame(spot.facing, ahead)});
+        Slot slot{.offset = detail::in_frame(place - middle.offset, ahead),
+                  .facing = detail::in_frame(spot.facing, ahead)};
+        // Inside a bend, the slots are nearer than along the stroke.
+        const auto earlier = [&](std::size_t other) {
+            return std::pair(placement.layout.slots[other].offset, 2 * radius);
+        };
+        if (radius > 0) detail::move_clear(slot.offset, -slot.facing, i, earlier);
+        placement.layout.slots.push_back(slot);
     }
     if (const Result<> fits = detail::validate(placement.layout); !fits) return fits.error();
     return placement;

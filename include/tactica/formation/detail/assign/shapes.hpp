@@ -11,6 +11,7 @@
 #include <tactica/formation/slot.hpp>
 
 #include <numbers>
+#include <utility>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -123,6 +124,23 @@ inline void fill_ring(const Layout& layout, std::size_t inside, std::span<const 
     fill(layout.spacing, reach, radii.subspan(inside), slots.subspan(inside));
 }
 
+/// Moves `offset` along the unit vector `way` until it is clear of `count` others. `other(i)` gives the
+/// offset of one, and the distance at which the two touch.
+void move_clear(glm::vec2& offset, glm::vec2 way, std::size_t count, const auto& other) {
+    bool has_moved = true;
+    for (std::size_t pass = 0; has_moved && pass < count; ++pass) {
+        has_moved = false;
+        for (std::size_t i = 0; i < count; ++i) {
+            const auto [place, touching] = other(i);
+            const glm::vec2 to_other = in_frame(place - offset, way);
+            if (length_squared(to_other) >= squared(touching)) continue;
+            offset +=
+                way * (to_other.x + std::sqrt(squared(touching * tuning::elbow_room) - squared(to_other.y)));
+            has_moved = true;
+        }
+    }
+}
+
 /// Moves each slot that overlaps one nearer the middle outward, until it is clear.
 inline void spread(std::span<const float> radii, std::span<Slot> slots, StdVector<std::uint32_t>& order) {
     if (largest_of(radii) == 0) return;
@@ -137,18 +155,9 @@ inline void spread(std::span<const float> radii, std::span<Slot> slots, StdVecto
         glm::vec2& offset = slots[order[placed]].offset;
         spare_way = direction_or(rotated(spare_way, golden_turn), spare_way);
         const glm::vec2 way = direction_or(offset - middle, spare_way);
-        bool has_moved = true;
-        for (std::size_t pass = 0; has_moved && pass < placed; ++pass) {
-            has_moved = false;
-            for (const std::uint32_t other : std::span(order).first(placed)) {
-                const float touching = radii[order[placed]] + radii[other];
-                const glm::vec2 to_other = in_frame(slots[other].offset - offset, way);
-                if (length_squared(to_other) >= squared(touching)) continue;
-                offset += way * (to_other.x +
-                                 std::sqrt(squared(touching * tuning::elbow_room) - squared(to_other.y)));
-                has_moved = true;
-            }
-        }
+        move_clear(offset, way, placed, [&](std::size_t i) {
+            return std::pair(slots[order[i]].offset, radii[order[placed]] + radii[order[i]]);
+        });
     }
 }
 
