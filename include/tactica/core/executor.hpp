@@ -17,6 +17,12 @@ using Task = FunctionRef<void(std::size_t)>;
 template <class E>
 concept Executor = std::invocable<E&, std::size_t, const Task&>;
 
+class ExecutorRef;
+
+namespace detail {
+[[nodiscard]] inline bool is_given(const ExecutorRef& executor) noexcept;
+}
+
 /// Any Executor, lent for one call. The default runs the tasks in turn on the calling thread.
 class ExecutorRef {
 public:
@@ -33,10 +39,16 @@ public:
     }
 
 private:
+    friend bool detail::is_given(const ExecutorRef& executor) noexcept;
+
     FunctionRef<void(std::size_t, const Task&)> run_;
 };
 
 namespace detail {
+
+inline bool is_given(const ExecutorRef& executor) noexcept {
+    return static_cast<bool>(executor.run_);
+}
 
 [[nodiscard]] constexpr std::size_t chunk_count(std::size_t count, std::size_t chunk_size) noexcept {
     return (count + chunk_size - 1) / chunk_size;

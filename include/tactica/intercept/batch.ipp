@@ -92,12 +92,15 @@ template <class T, std::size_t Axes>
     return columns;
 }
 
+/// A block that `is_reused` in this batch still holds the values that all problems share.
 template <GlmVector Vec>
-void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, ProblemBlock<Vec>& block) {
+void read_block(const Batch<Vec>& batch, const Plan& plan, std::size_t first, bool is_reused,
+                ProblemBlock<Vec>& block) {
     using T = ScalarOf<Vec>;
     const std::size_t count = block.count = (std::min)(block_size, batch.directions.size() - first);
     // Spare lanes get the default too. Their speed of 0 keeps them from hitting.
     const auto read = [&](const auto& field, auto& arrays, T fallback) {
+        if (is_reused && count == block_size && (field.is_uniform() || !field.is_given())) return;
         const auto columns = detail::columns_of(arrays);
         if (field.is_given()) detail::gather(field, first, count, columns);
         if (field.is_given() && count == block_size) return;
@@ -149,8 +152,9 @@ Result<Report> BatchSolver<Vec>::solve(const Batch<Vec>& batch, ExecutorRef exec
     if (const Result<> checked = detail::validate_batch(batch); !checked) return checked.error();
     const std::size_t count = batch.directions.size();
     const detail::Plan plan = detail::plan_for(batch);
-    const std::size_t round_size =
-        detail::block_size * (plan.is_curved || batch.dampings.is_given() ? detail::most_blocks : 1);
+    // One block at a time stays in the first-level cache, so more are held only to share them out.
+    const bool is_shared_out = detail::is_given(executor) && (plan.is_curved || batch.dampings.is_given());
+    const std::size_t round_size = detail::block_size * (is_shared_out ? detail::most_blocks : 1);
     reserve(count);
 
     Report report;
@@ -159,7 +163,7 @@ Result<Report> BatchSolver<Vec>::solve(const Batch<Vec>& batch, ExecutorRef exec
             detail::chunk_count((std::min)(round_size, count - first), detail::block_size);
         for (std::size_t k = 0; k < used; ++k) {
             const std::size_t begin = first + k * detail::block_size;
-            detail::read_block(batch, plan, begin, blocks_[k]);
+            detail::read_block(batch, plan, begin, first > 0, blocks_[k]);
             blocks_[k].upcoming = {batch.targets, begin + round_size, detail::block_size};
         }
         detail::for_each_chunk(executor, used, detail::blocks_per_task,

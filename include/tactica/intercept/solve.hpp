@@ -74,20 +74,20 @@ template <GlmVector Vec>
             plain.gravity = plain.target_acceleration =
                 detail::LaneVector<T, detail::dimensions<Vec>>::zero();
             if (const auto chase = detail::chase_of(plain); detail::is_outrun(chase)) [[likely]] {
-                const T time = detail::time_to_outrun(chase);
-                if (time > problem.longest_flight) return std::nullopt;
-                return detail::quick_shot<Vec>(
-                    plain, detail::unit_along(chase.offset + chase.velocity * time, T(1)), time);
+                const auto [hit, outside, rate] = detail::solve_outrun(chase);
+                if (hit.time > problem.longest_flight) return std::nullopt;
+                return detail::quick_shot<Vec>(plain, detail::straight_direction<false>(chase, outside, rate),
+                                               hit.time);
             }
         }
         const auto chase = detail::chase_of(scene);
         const bool is_straight = detail::is_zero(chase.bend);
-        const auto verdict = is_straight
-                                 ? detail::solve_quadratic(detail::quadratic_of<true>(chase), problem.arc)
-                                 : detail::solve_curved(chase, problem.arc);
+        const auto [verdict, outside, rate] =
+            is_straight ? detail::solve_quadratic(detail::quadratic_of<true>(chase), problem.arc)
+                        : detail::QuadraticRoot<T>{detail::solve_curved(chase, problem.arc), 0, 0};
         if (verdict.time > 0 && verdict.time <= problem.longest_flight) [[likely]] {
-            const auto direction = is_straight ? detail::direction_for<false>(chase, verdict.time)
-                                               : detail::direction_for<true>(chase, verdict.time);
+            const auto direction = is_straight ? detail::straight_direction<true>(chase, outside, rate)
+                                               : detail::curved_direction(chase, verdict.time);
             return detail::quick_shot<Vec>(scene, direction, verdict.time);
         }
         if (verdict.is_sure) return std::nullopt;

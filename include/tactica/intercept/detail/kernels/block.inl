@@ -66,7 +66,7 @@ private:
     }
 
     TACTICA_DETAIL_INLINE void find_straight_times() noexcept {
-        // The outputs serve as scratch between the two passes.
+        // The outputs serve as scratch between the two passes, and then hold the root for `direction_at`.
         auto& outsides = block_.times;
         auto& recedings = block_.directions[0];
         auto& discriminants = block_.directions[1];
@@ -80,10 +80,12 @@ private:
         for (std::size_t group = 0; group < groups_; ++group) {
             const std::size_t i = group * width;
             fetch_ahead(group, 0);
-            Verdict<L> verdict =
+            const auto [verdict, outside, rate] =
                 detail::solve_quadratic<L>({detail::load<L>(&outsides[i]), detail::load<L>(&recedings[i]),
                                             detail::load<L>(&discriminants[i])},
                                            plan_.arc);
+            detail::store(&block_.directions[0][i], outside);
+            detail::store(&block_.directions[1][i], rate);
             detail::store(&block_.times[i], verdict.time);
             sure_lanes_[group] = detail::mask_bits(verdict.is_sure);
         }
@@ -129,13 +131,25 @@ private:
         }
     }
 
+    [[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, axes> direction_at(std::size_t group,
+                                                                         L time) const noexcept {
+        if constexpr (IsCurved) {
+            return detail::curved_direction(chase_at(group), time);
+        } else {
+            const auto direction = detail::straight_direction<HasExtras>(
+                chase_at(group), detail::load<L>(&block_.directions[0][group * width]),
+                detail::load<L>(&block_.directions[1][group * width]));
+            return HasExtras ? detail::keep(time > T(0), direction) : direction;
+        }
+    }
+
     TACTICA_DETAIL_INLINE void find_directions() noexcept {
         L solved = T(0);
         for (std::size_t group = 0; group < groups_; ++group) {
             fetch_ahead(group, 1);
             const L time = detail::load<L>(&block_.times[group * width]);
             solved += detail::keep(time > T(0), L(T(1)));
-            detail::direction_for<IsCurved>(chase_at(group), time).store(block_.directions, group * width);
+            direction_at(group, time).store(block_.directions, group * width);
         }
         std::array<T, width> counts{};
         detail::store(counts.data(), solved);

@@ -78,8 +78,15 @@ template <bool HasMuzzle, class L, int Dimensions>
 }
 
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE Verdict<L> solve_quadratic(const Quadratic<L>& quadratic,
-                                                               Arc arc) noexcept {
+struct QuadraticRoot {
+    Verdict<L> verdict;
+    /// The time's numerator and denominator, or 0 if there is no hit.
+    L outside, rate;
+};
+
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE QuadraticRoot<L> solve_quadratic(const Quadratic<L>& quadratic,
+                                                                     Arc arc) noexcept {
     using T = LaneScalar<L>;
     const L root = detail::square_root(detail::absolute(quadratic.discriminant));
     const L noise = 16 * rounding<L> * root;
@@ -91,7 +98,22 @@ template <class L>
     const L divisor = detail::greater(detail::absolute(rate), L((std::numeric_limits<T>::min)()));
     const auto is_sure = quadratic.outside > T(0) && divisor > noise;
     const auto hits = is_sure && detail::lesser(quadratic.discriminant, rate) > T(0);
-    return {detail::keep(hits, quadratic.outside) / divisor, is_sure};
+    const L outside = detail::keep(hits, quadratic.outside);
+    return {{outside / divisor, is_sure}, outside, detail::keep(hits, rate)};
+}
+
+/// Where the barrel points: the target's offset at the hit, over the shot's reach then. Both are multiplied
+/// by `rate`, so that this need not wait for the division that gives the time. Only rounding keeps the
+/// quotient from unit length, so one step of Newton's method does the work of a square root.
+template <bool HasMuzzle, class L, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions>
+straight_direction(const Chase<L, Dimensions>& chase, L outside, L rate) noexcept {
+    using T = LaneScalar<L>;
+    const L reach = HasMuzzle ? chase.radius * rate + chase.speed * outside : chase.speed * outside;
+    // A lane with no hit has no reach.
+    const L scale = T(1) / detail::greater(reach, L((std::numeric_limits<T>::min)()));
+    const auto direction = chase.offset * (rate * scale) + chase.velocity * (outside * scale);
+    return direction * (T(1.5) - T(0.5) * detail::dot(direction, direction));
 }
 
 /// Whether nothing accelerates, by a test of bits that costs less than `is_zero` of the bend.
@@ -104,7 +126,7 @@ template <std::floating_point T, int Dimensions>
 }
 
 /// Whether a straight chase is the commonest kind: no muzzle, ordinary sizes, and a shot that is clearly
-/// faster than its target. It has one hit, and passes every test of the two functions above.
+/// faster than its target. It has one hit, and passes every test of `quadratic_of` and `solve_quadratic`.
 template <std::floating_point T, int Dimensions>
 [[nodiscard]] TACTICA_DETAIL_INLINE bool is_outrun(const Chase<T, Dimensions>& chase) noexcept {
     // One comparison of bits tests both ends, and fails for a NaN or a negative number.
@@ -117,12 +139,14 @@ template <std::floating_point T, int Dimensions>
                detail::to_bits(T(0.98) * (chase.speed * chase.speed));
 }
 
-/// The time that `solve_quadratic` gives for such a chase, without its tests.
+/// What `solve_quadratic` gives for such a chase, without its tests.
 template <std::floating_point T, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE T time_to_outrun(const Chase<T, Dimensions>& chase) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE QuadraticRoot<T>
+solve_outrun(const Chase<T, Dimensions>& chase) noexcept {
     const Quadratic<T> quadratic = detail::quadratic_of<false>(chase);
-    return detail::dot(chase.offset, chase.offset) /
-           (detail::square_root(detail::absolute(quadratic.discriminant)) - quadratic.receding);
+    const T outside = detail::dot(chase.offset, chase.offset);
+    const T rate = detail::square_root(detail::absolute(quadratic.discriminant)) - quadratic.receding;
+    return {{outside / rate, true}, outside, rate};
 }
 
 /// A walk from 0 to the first root of a quartic that starts above zero. Each step goes to the first root of a
@@ -223,21 +247,14 @@ template <std::floating_point T, int Dimensions>
     return {0, march.has_escaped};
 }
 
-/// `aim` at a length of `scale`, which is 1 or 0.
-template <class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> unit_along(const LaneVector<L, Dimensions>& aim,
-                                                                         L scale) noexcept {
-    return aim *
-           (scale / detail::square_root(detail::dot(aim, aim) + (std::numeric_limits<LaneScalar<L>>::min)()));
-}
-
 /// Where the barrel points for a verdict's time; zero if that is.
-template <bool IsCurved, class L, int Dimensions>
-[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions> direction_for(const Chase<L, Dimensions>& chase,
-                                                                            L time) noexcept {
+template <class L, int Dimensions>
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneVector<L, Dimensions>
+curved_direction(const Chase<L, Dimensions>& chase, L time) noexcept {
     using T = LaneScalar<L>;
-    const auto aim = IsCurved ? chase.offset_at(time) : chase.offset + chase.velocity * time;
-    return detail::unit_along(aim, detail::keep(time > T(0), L(T(1))));
+    const auto aim = chase.offset_at(time);
+    return aim * (detail::keep(time > T(0), L(T(1))) /
+                  detail::square_root(detail::dot(aim, aim) + (std::numeric_limits<T>::min)()));
 }
 
 } // namespace TACTICA_NAMESPACE::intercept::detail::TACTICA_DETAIL_SET
