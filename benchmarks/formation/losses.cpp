@@ -62,7 +62,7 @@ bench::Body mass_death(std::size_t count, bool is_told) {
     };
 }
 
-/// A random half is forgotten, one by one, from a selection that is also a group and two control groups.
+/// A random half is forgotten from a selection that is also a group and two control groups.
 bench::Body forgetting(std::size_t count) {
     return [=](benchmark::State& state) {
         std::vector<std::uint64_t> ids(count);
@@ -79,7 +79,7 @@ bench::Body forgetting(std::size_t count) {
             state.PauseTiming();
             selection = whole;
             state.ResumeTiming();
-            for (const std::uint64_t id : std::span(ids).first(count / 2)) selection.forget(id);
+            selection.forget_each(std::span(ids).first(count / 2));
             left = selection.ids().size();
         }
         if (!bench::require(state, left == count / 2, "the dead are still selected")) return;

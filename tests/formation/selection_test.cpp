@@ -1,6 +1,8 @@
 #include "parade.hpp"
 #include "tests/support/samples.hpp"
 
+#include <tactica/core/random.hpp>
+
 #include <array>
 
 namespace parade {
@@ -98,6 +100,42 @@ TEST_CASE("control groups are stored, added to, recalled and saved") {
     CHECK(board.selected() == Ids{7, 8});
     bytes[20] ^= std::byte{1};
     CHECK(refused_with(Selection::load(bytes), "corrupt"));
+}
+
+TEST_CASE("forgetting many leaves what a selection would hold had they never been in it") {
+    for (std::uint64_t seed = 0; seed < 40; ++seed) {
+        tactica::Random random(seed);
+        const auto some = [&](std::uint64_t first, std::uint32_t range) {
+            Ids ids(random.below(2 * range));
+            for (std::uint64_t& id : ids) id = first + random.below(range);
+            return ids;
+        };
+        const Ids dead = some(0, 130);
+        Selection together;
+        Selection without;
+        for (int number = 0; number < 12; ++number) {
+            const bool is_group = number < 10;
+            Ids ids = is_group ? some(10 * static_cast<std::uint64_t>(number), 10) : some(100, 30);
+            for (Selection* each : {&together, &without}) {
+                each->select(ids);
+                if (is_group) each->group();
+                each->store(number);
+                std::erase_if(ids, [&](std::uint64_t id) { return std::ranges::count(dead, id) > 0; });
+            }
+        }
+        Selection one_by_one = together;
+        together.forget_each(dead);
+        for (const std::uint64_t id : dead) one_by_one.forget(id);
+        std::vector<std::byte> expected;
+        std::vector<std::byte> bytes;
+        without.save(expected);
+        for (const Selection* each : {&together, &one_by_one}) {
+            each->save(bytes);
+            CHECK(bytes == expected);
+        }
+        together.forget_each(together.ids());
+        CHECK(together.ids().empty());
+    }
 }
 
 TEST_CASE("a selection saved by 0.1.0 loads whole, and saves as it came") {

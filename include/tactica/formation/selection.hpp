@@ -69,6 +69,9 @@ public:
     /// Takes a unit that has died out of the selection and every group.
     void forget(std::uint64_t id);
 
+    /// As `forget` for each of `units`, in one pass however many there are.
+    void forget_each(std::span<const std::uint64_t> units);
+
     void save(StdVector<std::byte>& bytes) const;
 
     [[nodiscard]] static Result<Selection> load(std::span<const std::byte> bytes);
@@ -102,6 +105,8 @@ private:
             visit(candidates.ids.get(i), position, (std::max)(radius, 0.0f));
         }
     }
+
+    void forget_rising(std::span<const std::uint64_t> gone);
 
     void drop_empty_groups() {
         std::erase_if(groups_, [](const Ids& linked) { return linked.size() < 2; });

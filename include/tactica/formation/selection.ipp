@@ -50,6 +50,30 @@ inline void sort_unique(StdVector<std::uint64_t>& ids) {
     ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
 }
 
+/// Takes `gone` out of `ids`; both rise. Binary searches skip ahead in each list in turn, so the time follows
+/// the shorter one, and each id that stays moves once at most.
+inline void erase_rising(StdVector<std::uint64_t>& ids, std::span<const std::uint64_t> gone) {
+    auto kept_end = ids.begin();
+    auto unmoved = ids.begin();
+    const auto keep_up_to = [&](auto end) {
+        kept_end = kept_end == unmoved ? end : std::copy(unmoved, end, kept_end);
+    };
+    auto id = ids.begin();
+    for (auto next = gone.begin(); id != ids.end() && next != gone.end();) {
+        if (*id < *next) {
+            id = std::lower_bound(id, ids.end(), *next);
+        } else if (*next < *id) {
+            next = std::lower_bound(next, gone.end(), *id);
+        } else {
+            keep_up_to(id);
+            unmoved = ++id;
+            ++next;
+        }
+    }
+    keep_up_to(ids.end());
+    ids.erase(kept_end, ids.end());
+}
+
 } // namespace detail
 
 TACTICA_DETAIL_HEAVY void Selection::select(std::span<const std::uint64_t> units, Pick pick) {
@@ -125,9 +149,19 @@ TACTICA_DETAIL_HEAVY Result<> Selection::recall(int number, Pick pick) {
 }
 
 TACTICA_DETAIL_HEAVY void Selection::forget(std::uint64_t id) {
-    std::erase(selected_, id);
-    for (Ids& stored : control_groups_) std::erase(stored, id);
-    for (Ids& linked : groups_) std::erase(linked, id);
+    forget_rising({&id, 1});
+}
+
+TACTICA_DETAIL_HEAVY void Selection::forget_each(std::span<const std::uint64_t> units) {
+    Ids gone(units.begin(), units.end());
+    detail::sort_unique(gone);
+    forget_rising(gone);
+}
+
+TACTICA_DETAIL_HEAVY void Selection::forget_rising(std::span<const std::uint64_t> gone) {
+    detail::erase_rising(selected_, gone);
+    for (Ids& stored : control_groups_) detail::erase_rising(stored, gone);
+    for (Ids& linked : groups_) detail::erase_rising(linked, gone);
     drop_empty_groups();
 }
 
