@@ -10,6 +10,7 @@
 #include <tactica/formation/detail/tuning.hpp>
 #include <tactica/formation/slot.hpp>
 
+#include <functional>
 #include <numbers>
 #include <utility>
 
@@ -189,7 +190,11 @@ inline void fill_slots(const Layout& layout, std::size_t inside, std::span<const
     case Shape::circle: fill_ring(layout, inside, radii, slots); break;
     case Shape::custom: fill_custom(layout, radii, slots); break;
     }
-    if (layout.shape == Shape::custom || layout.shape == Shape::circle) spread(radii, slots, order);
+    // On a circle of equal units, no two are nearer than neighbours are.
+    const bool is_mixed =
+        std::adjacent_find(radii.begin(), radii.end(), std::not_equal_to<>()) != radii.end();
+    if (layout.shape == Shape::custom || (layout.shape == Shape::circle && is_mixed))
+        spread(radii, slots, order);
     for (Slot& slot : slots) slot.offset -= layout.leader_offset;
 }
 
