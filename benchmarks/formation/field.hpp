@@ -258,6 +258,7 @@ public:
 
     [[nodiscard]] std::vector<glm::vec2> positions_of(const formation::Formation& troop) const {
         std::vector<glm::vec2> positions;
+        positions.reserve(troop.size());
         for (std::size_t i = 0; i < troop.size(); ++i) positions.push_back(units[troop.post(i).id].position);
         return positions;
     }

@@ -110,6 +110,7 @@ private:
         }
         std::ranges::sort(from_front_left);
         std::vector<float> radii;
+        radii.reserve(from_front_left.size());
         for (const auto& [back, right, size] : from_front_left) radii.push_back(size);
         const auto slots = formation::lay_out({}, radii.size(), radii);
         std::vector<glm::vec2> layout;

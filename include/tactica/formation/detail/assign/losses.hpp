@@ -45,7 +45,7 @@ public:
 
     /// Gives each member its slot, and those that are gone the vacant ones.
     void hand_out_slots() {
-        for (SlotNumber slot = 0; slot < members_.size(); ++slot) {
+        for (std::size_t slot = 0; slot < members_.size(); ++slot) {
             while (holder_[slot] != slot) {
                 const SlotNumber holder = holder_[slot];
                 trade_slots(members_[slot], members_[holder]);
