@@ -32,6 +32,14 @@ TEST_CASE("a close pass leaves at the speed at which it came") {
     CHECK(std::abs(leaving_speed(0.001f, gravity::Method::leapfrog) - 20) < 0.2f);
 }
 
+TEST_CASE("the default cap serves a pass whose turn takes a thousandth of the step") {
+    const auto field = field_of<glm::dvec2>({.point_masses = {{.strength = 1e4}}, .tolerance = 0.001});
+    gravity::Body<glm::dvec2> body{{-300, 1}, {20, 0}}; // Periapsis is at 0.02.
+    for (int tick = 0; tick < 5000 && (tick == 0 || detail::length(body.position) < 300); ++tick)
+        body = gravity::step(body, 0, 0.02, field);
+    CHECK(std::abs(detail::length(body.velocity) - 20) < 0.5);
+}
+
 TEST_CASE("a step through periapsis, forward or back, is Kepler's to about the tolerance") {
     using Vec = glm::dvec2;
     for (const double tolerance : {1e-2, 1e-4, 1e-6, 1e-8}) {
@@ -61,12 +69,14 @@ TEST_CASE("the work of a step is capped, and the report says for how many bodies
             field_of<Vec>({.point_masses = {{.strength = 1e4}}, .tolerance = 1e-9, .most_substeps = most});
         std::vector<gravity::Body<Vec>> bodies{
             on_ellipse(1e4, 100, 0.97, -0.2), {{1e6, 0}}, {{support::nan, 0}}};
-        auto expected = bodies[0];
         const int substeps = most == 2 ? 2 : 16;
+        // However the fine cuts are spent, the rest of the step is still cut evenly.
+        const int even_substeps = std::max(substeps / 2, 2);
+        auto even = bodies[0];
         auto plain = field.settings();
         plain.tolerance = 0;
-        for (int i = 0; i < substeps; ++i)
-            expected = gravity::step(expected, 0, 0.5 / substeps, field_of(plain));
+        for (int i = 0; i < even_substeps; ++i)
+            even = gravity::step(even, 0, 0.5 / even_substeps, field_of(plain));
 
         int evaluations = 0;
         auto views = views_of(bodies);
@@ -77,7 +87,8 @@ TEST_CASE("the work of a step is capped, and the report says for how many bodies
         const gravity::Report report = support::must(field.step(views, 0.5));
         CHECK((report.capped == 1 && report.skipped == 1));
         CHECK(evaluations <= 12 * substeps);
-        CHECK(same_bits(bodies[0], expected));
+        const Vec exact = on_ellipse(1e4, 100, 0.97, 0.3).position;
+        CHECK(detail::distance(bodies[0].position, exact) <= 1.01 * detail::distance(even.position, exact));
     }
 }
 

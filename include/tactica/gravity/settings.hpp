@@ -29,7 +29,7 @@ struct Settings {
     /// where an error of velocity counts as the distance that it makes in a second, or in the step if that is
     /// longer. 0.001 suits most games. A step then costs at least three.
     ScalarOf<Vec> tolerance = 0;
-    /// From 2 to 65,536, rounded down to a power of two: no substep is shorter than the step over this.
+    /// From 2 to 65,536, rounded down to a power of two: the most substeps in one step.
     int most_substeps = 256;
 };
 

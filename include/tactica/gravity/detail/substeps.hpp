@@ -4,10 +4,14 @@
 // If the two results agree within the tolerance the halves are kept, and otherwise each half becomes a piece
 // of its own. The halves' own error is about a fifteenth of the difference with RK4, and a third with
 // leapfrog. Nothing is remembered from one step to the next, so the cuts depend on the input alone.
+//
+// Half of the cap on substeps is kept for cutting the whole step evenly, so that no part of it is starved.
+// The other half goes, first come first served, to finer cuts, such as a close pass needs for an instant.
 
 #include <tactica/gravity/detail/tuning.hpp>
 #include <tactica/gravity/integrate.hpp>
 
+#include <algorithm>
 #include <cmath>
 #include <cstdint>
 
@@ -50,16 +54,21 @@ struct Piece {
 /// attempts than `most_substeps`.
 template <class T, class Attempt, class Keep>
 void for_each_piece(T dt, std::uint32_t most_substeps, const Attempt& attempt, const Keep& keep) {
+    std::uint32_t cap = 2;
+    while (cap * 2 <= most_substeps) cap *= 2;
+    const std::uint32_t even_substeps = (std::max)(cap / 2, 2U);
+    std::uint32_t fine_cuts_left = (cap - even_substeps) / 2;
     // Counted in the shortest substeps, a power of two, so that the pieces' shares of the step are exact.
-    std::uint32_t total = 2;
-    while (total * 2 <= most_substeps) total *= 2;
+    const std::uint32_t total = even_substeps * finest_division;
     const auto seconds = [&](std::uint32_t count) {
         return dt * (static_cast<T>(count) / static_cast<T>(total));
     };
     for (std::uint32_t done = 0, size = total; done < total;) {
-        const Piece<T> piece{seconds(done), seconds(size), size};
+        const Piece<T> piece{seconds(done), seconds(size), (std::max)(size / (total / cap), 2U)};
         const bool agreed = attempt(piece);
-        if (!agreed && size > 2) {
+        const bool is_fine = size <= 2 * finest_division;
+        if (!agreed && (!is_fine || (size > 2 && fine_cuts_left > 0))) {
+            if (is_fine) --fine_cuts_left;
             size /= 2;
             continue;
         }

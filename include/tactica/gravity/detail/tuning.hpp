@@ -17,6 +17,10 @@ inline constexpr std::size_t most_pairs = std::size_t{1} << 24;
 inline constexpr std::size_t most_attractors = 4096;
 static_assert(most_attractors * most_attractors == most_pairs);
 
+/// How many times shorter than an even share of the step a substep may be. With the largest cap, a float then
+/// still tells all their times apart.
+inline constexpr unsigned finest_division = 256;
+
 /// The most that `most_substeps` and `steps_per_point` may be, which bounds the work of a call.
 inline constexpr int substeps_limit = 65'536;
 inline constexpr int steps_per_point_limit = 65'536;
