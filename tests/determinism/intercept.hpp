@@ -160,7 +160,7 @@ void run_surroundings(Run& run, const intercept::Problem<Vec>& problem) {
     record(run, shot);
     record(run, intercept::solve(problem));
     record(run, intercept::solve_for_apex(problem, 150));
-    record(run, intercept::solve_for_clearance(problem, is_clear));
+    record(run, intercept::solve_lowest_clear(problem, is_clear));
     if (shot) run.record(must(intercept::position_at(problem, *shot, 1)));
 }
 

@@ -92,6 +92,14 @@ TEST_CASE_TEMPLATE("a mount goes the short way unless a stop is in it", Vec, glm
     CHECK(intercept::track(problem, astern, 1)->is_on_target);
     CHECK(astern.yaw == Approx(2 * std::numbers::pi - 2.5));
 
+    // A cable that allows three quarters of a turn each way.
+    intercept::Mount<Vec> wound{.yaw = 2.5, .least_yaw = -4.7, .most_yaw = 4.7};
+    CHECK(intercept::track(problem, wound, 1)->is_on_target);
+    CHECK(wound.yaw == Approx(2 * std::numbers::pi - 2.5));
+    intercept::Mount<Vec> at_its_end{.yaw = 3.5, .yaw_rate = 1, .least_yaw = -4.7, .most_yaw = 3.6};
+    CHECK(intercept::track(problem, at_its_end, 1)->wait == Approx(5));
+    CHECK(at_its_end.yaw == Approx(2.5));
+
     intercept::Mount<Vec> narrow{.least_yaw = -1, .most_yaw = 1};
     CHECK_FALSE(intercept::track(problem, narrow, 9)->shot);
     CHECK(narrow.yaw == -1);

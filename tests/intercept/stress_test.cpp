@@ -92,7 +92,7 @@ bool engine_calls_are_sound(intercept::Problem<Vec> problem, const auto& size, c
     const intercept::Surroundings<Vec> around{acceleration, size(), vector(), is_clear, 600, size()};
     look_at(intercept::solve(problem));
     look_at(intercept::solve_for_apex(problem, size()));
-    look_at(intercept::solve_for_clearance(problem, is_clear));
+    look_at(intercept::solve_lowest_clear(problem, is_clear));
     look_at(intercept::solve_through(problem, around));
     const intercept::Shot<Vec> shot{vector(), vector()};
     for (const auto& position : {intercept::position_at(problem, shot, size()),

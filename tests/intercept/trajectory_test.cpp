@@ -49,7 +49,7 @@ TEST_CASE("a grenade just clears a wall, however near it stands and however stro
                 return passes_over(from, to, x, 3);
             };
             std::optional<intercept::Shot<glm::dvec2>> shot;
-            CHECK(support::runs_cleanly([&] { shot = intercept::solve_for_clearance(problem, is_clear); }));
+            CHECK(support::runs_cleanly([&] { shot = intercept::solve_lowest_clear(problem, is_clear); }));
             REQUIRE(shot);
             CHECK(flying::hits(problem, *shot));
             CHECK(shot->speed <= speed);
@@ -63,7 +63,7 @@ TEST_CASE("a grenade just clears a wall, however near it stands and however stro
 TEST_CASE("an open throw is the low arc, and one that needs too much speed, time or headroom has none") {
     intercept::Problem<glm::dvec2> problem{.target = {20, 0}, .speed = 20, .gravity = {0, -10}};
     const auto thrown = [&](double wall, double roof) {
-        return intercept::solve_for_clearance(problem, [=](const glm::dvec2& from, const glm::dvec2& to) {
+        return intercept::solve_lowest_clear(problem, [=](const glm::dvec2& from, const glm::dvec2& to) {
             return to.y < roof && passes_over(from, to, 10, wall);
         });
     };
@@ -76,7 +76,7 @@ TEST_CASE("an open throw is the low arc, and one that needs too much speed, time
     problem.longest_flight = 2; // time to climb 5 m
     CHECK(thrown(4.9, 99));
     CHECK_FALSE(thrown(5.1, 99));
-    CHECK_FALSE(intercept::solve_for_clearance(problem, {}));
+    CHECK_FALSE(intercept::solve_lowest_clear(problem, {}));
     problem.speed = 5;
     CHECK_FALSE(thrown(0, 99));
 }

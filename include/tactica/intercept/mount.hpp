@@ -30,7 +30,7 @@ struct Mount {
     /// Per second; above 0.
     ScalarOf<Vec> yaw_rate = 2;
     ScalarOf<Vec> pitch_rate = 2;
-    /// The stops, from -2 pi to 2 pi. If they are a full turn apart or more, it turns freely.
+    /// The stops, from -2 pi to 2 pi. If they are exactly a full turn apart, it turns freely.
     ScalarOf<Vec> least_yaw = -std::numbers::pi_v<ScalarOf<Vec>>;
     ScalarOf<Vec> most_yaw = std::numbers::pi_v<ScalarOf<Vec>>;
     /// From -pi / 2 to pi / 2.
@@ -85,10 +85,13 @@ public:
         double yaw = level > static_cast<double>(std::numeric_limits<T>::epsilon())
                          ? math::atan2(aside, ahead)
                          : pose_.yaw;
-        const double middle = turns_freely() ? pose_.yaw : (least_.yaw + most_.yaw) / 2;
-        yaw = middle + wrapped(yaw - middle);
-        return {turns_freely() ? yaw : std::clamp(yaw, least_.yaw, most_.yaw),
-                std::clamp(math::atan2(detail::dot(direction, up_), level), least_.pitch, most_.pitch)};
+        // The short way, unless a stop is in it.
+        yaw = pose_.yaw + wrapped(yaw - pose_.yaw);
+        if (!turns_freely() && (yaw < least_.yaw || yaw > most_.yaw)) {
+            const double middle = (least_.yaw + most_.yaw) / 2;
+            yaw = std::clamp(middle + wrapped(yaw - middle), least_.yaw, most_.yaw);
+        }
+        return {yaw, std::clamp(math::atan2(detail::dot(direction, up_), level), least_.pitch, most_.pitch)};
     }
 
     [[nodiscard]] bool is_aimed(const Pose& pose, const Shot<Vec>& shot) const noexcept {
@@ -124,7 +127,9 @@ public:
     [[nodiscard]] Wide direction() const noexcept { return direction_of(pose_); }
 
 private:
-    [[nodiscard]] bool turns_freely() const noexcept { return most_.yaw - least_.yaw >= 2 * pi - least_lean; }
+    [[nodiscard]] bool turns_freely() const noexcept {
+        return std::abs(most_.yaw - least_.yaw - 2 * pi) <= least_lean;
+    }
 
     [[nodiscard]] static double wrapped(double angle) noexcept {
         return angle - 2 * pi * elementary::nearest_integer(angle / (2 * pi));

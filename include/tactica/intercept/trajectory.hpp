@@ -75,8 +75,8 @@ template <GlmVector Vec>
 /// tries times from that range in rising order, and then closes in between the last blocked one and the first
 /// clear one.
 template <GlmVector Vec>
-[[nodiscard]] std::optional<Shot<Vec>> solve_for_clearance(const Problem<Vec>& problem,
-                                                           std::type_identity_t<ClearTest<Vec>> is_clear) {
+[[nodiscard]] std::optional<Shot<Vec>> solve_lowest_clear(const Problem<Vec>& problem,
+                                                          std::type_identity_t<ClearTest<Vec>> is_clear) {
     if (!is_clear || !intercept::validate(problem)) return std::nullopt;
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     const detail::Times hits = detail::hit_times(flight, 4);
