@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cmath>
+#include <string_view>
 
 namespace birds {
 namespace {
@@ -175,6 +176,14 @@ TEST_CASE_TEMPLATE("avoid_level keeps an agent inside thin walls, though it is l
             CHECK(furthest < 24.9f);
         }
     }
+}
+
+TEST_CASE("a level with too few calls for its distance is refused by name") {
+    const levels::Boxes<glm::vec2> hall{{{{10, 2}, {11, 50}}}};
+    auto level = levels::level_of<glm::vec2>(hall, false);
+    CHECK(boids::validate(level));
+    level.most_calls = 8;
+    CHECK(std::string_view(boids::validate(level).error().message).starts_with("level.most_calls"));
 }
 
 TEST_CASE("avoid_level lets an agent through a door and round a pillar, in any unit of length") {

@@ -221,8 +221,14 @@ template <GlmVector Vec>
     return swerve * T(agent.top_acceleration);
 }
 
+/// Names what is wrong with a level.
+template <GlmVector Vec>
+[[nodiscard]] Result<> validate(const Level<Vec>& level) noexcept {
+    return detail::validate(level);
+}
+
 /// As `avoid`, for the engine's own geometry. It makes at most `level.most_calls` calls, and gives zero if
-/// that is out of range.
+/// `validate` refuses the level.
 template <GlmVector Vec>
 [[nodiscard]] Vec avoid_level(const Agent<Vec>& agent, const std::type_identity_t<Level<Vec>>& level) {
     using T = ScalarOf<Vec>;
