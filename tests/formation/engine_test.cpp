@@ -106,14 +106,14 @@ TEST_CASE("columns that are kept between ticks step as the engine's views do") {
     std::vector<Formation> formations = viewed.formations;
     inner::Workspace kept;
     REQUIRE(inner::read_units(views_of(viewed.units), 0, kept));
+    for (Formation& each : formations)
+        kept.add_entry(inner::FormationAccess::data(each), inner::FormationAccess::demand(each), {});
     for (int tick = 0; tick < 60; ++tick) {
         REQUIRE(viewed.stepper.step(viewed.formations, views_of(viewed.units), 0.05f));
         viewed.move();
-        inner::Batch batch{kept.units, kept.outputs, kept.scratch, {}, 0.05f};
-        for (Formation& each : formations) {
-            inner::step_formation(inner::FormationAccess::data(each), inner::FormationAccess::demand(each),
-                                  batch);
-        }
+        kept.outputs.is_untouched.assign(kept.units.size(), 1);
+        inner::Batch batch{kept, 0.05f};
+        inner::step_formations(batch);
         for (std::size_t row = 0; row < kept.units.size(); ++row) {
             kept.units.positions.set(row, kept.units.positions.at(row) +
                                               kept.units.wanted_velocities.at(row) * 0.05f);

@@ -1,12 +1,14 @@
 #pragma once
 
+#include <tactica/core/executor.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/formation_data.hpp>
-#include <tactica/formation/detail/memory.hpp>
+#include <tactica/formation/detail/workspace.hpp>
 #include <tactica/formation/settings.hpp>
 #include <tactica/formation/units.hpp>
 
+#include <concepts>
 #include <optional>
 #include <span>
 
@@ -22,6 +24,8 @@ struct Post {
     Slot slot{};
     /// Where on the map it belongs now: its slot, fitted to the ground and to any queue.
     glm::vec2 place = glm::vec2(0);
+    /// Whether it has stopped trying to get there.
+    bool has_given_up = false;
 };
 
 /// A group of units that forms up, marches and halts as one. Orders and changes take effect at the next step.
@@ -54,17 +58,20 @@ public:
     /// Shows a member in a virtual leader's place, or nobody.
     Result<> set_figurehead(std::optional<std::uint64_t> id);
 
-    /// Replaces all orders. It may be called every tick, as in a chase.
+    /// Replaces all orders, and is heeded at the next step. It may be called every tick, as in a chase: a
+    /// goal that moves a little at a time gets a new path only a few times a second.
     Result<> move_to(const Order& order);
 
     /// Adds a waypoint after the orders it has. Only the last one's facing counts.
     Result<> queue(const Order& order);
 
-    /// Drops all orders, and halts within a step.
+    /// Drops all orders. The leader goes on for at most a quarter of a second's march, and the members take
+    /// their slots around it, however far they have to walk.
     void stop() noexcept { data_.orders.stop(); }
 
-    /// Makes it find its way and its places again. Call it when the navigator's map has changed.
-    void map_changed() noexcept { data_.orders.start_afresh(); }
+    /// Makes it find its way and its places again. Call it when the navigator's map has changed. A march
+    /// goes on without a pause, unless the ground under it has been closed.
+    void map_changed() noexcept { data_.orders.note_map_change(); }
 
     /// Writes each member's wanted velocity and facing. It reads all of `units`, so step many formations that
     /// share an array with a Stepper. A `dt` of 0 gives velocities of 0.
@@ -79,6 +86,17 @@ public:
     /// The member in the leader's place: the leading unit, or else the figurehead.
     [[nodiscard]] std::optional<std::uint64_t> leading_unit() const noexcept { return data_.table.head(); }
 
+    /// The orders that it has, the current one first. The last stays after arrival. They hold until the next
+    /// order or step.
+    [[nodiscard]] std::span<const Order> orders() const noexcept { return data_.orders.all(); }
+    /// Where the current order takes it: the goal or, if others have the ground there, neighbouring ground.
+    [[nodiscard]] std::optional<glm::vec2> waypoint() const noexcept {
+        return data_.orders.is_empty() ? std::nullopt : std::optional(data_.destination());
+    }
+    /// Replaces `path` with the way that the leader has yet to go to the waypoint, as of the last step. It is
+    /// empty once the leader is there.
+    void path(Path& path) const;
+
     [[nodiscard]] std::size_t size() const noexcept { return data_.members().size(); }
     [[nodiscard]] bool contains(std::uint64_t id) const noexcept { return data_.table.contains(id); }
 
@@ -86,7 +104,7 @@ public:
     [[nodiscard]] Post post(std::size_t index) const noexcept {
         TACTICA_ASSERT(index < size());
         const detail::Member& member = data_.members()[index];
-        return {member.id, member.assigned.slot, member.target.point};
+        return {member.id, member.assigned.slot, member.target.point, member.has_given_up()};
     }
 
     /// Replaces `bytes` with all that it remembers.
@@ -102,8 +120,10 @@ private:
 
     Formation() = default;
 
+    /// `navigators` has one for each formation, or one for all.
     static Result<Report> step_all(std::span<Formation> formations, detail::Workspace& workspace,
-                                   const Units& units, float dt, NavigatorRef navigator);
+                                   const Units& units, float dt, std::span<const NavigatorRef> navigators,
+                                   ExecutorRef executor);
 
     detail::ResetByMove<detail::FormationData> data_;
     detail::NotCopied<detail::CorridorDemand> demand_;
@@ -118,11 +138,24 @@ public:
     /// that is not among them takes its own room in its first step.
     void reserve(const Capacity& capacity, std::span<Formation> formations = {});
 
-    /// The same as each formation's own `step`, in turn.
+    /// As each formation's own `step`, but formations that come near each other keep clear, share gaps, and
+    /// rest on ground of their own. Steering runs on the executor, and a navigator is called only on this
+    /// thread.
     Result<Report> step(std::span<Formation> formations, const Units& units, float dt,
-                        NavigatorRef navigator = {});
+                        NavigatorRef navigator = {}, ExecutorRef executor = {});
+
+    /// With a navigator for each formation, in the same order. It is a template so that `{}` means open
+    /// ground.
+    template <std::convertible_to<std::span<const NavigatorRef>> Navigators>
+    [[nodiscard]] Result<Report> step(std::span<Formation> formations, const Units& units, float dt,
+                                      const Navigators& navigators, ExecutorRef executor = {}) {
+        return step_each(formations, units, dt, navigators, executor);
+    }
 
 private:
+    Result<Report> step_each(std::span<Formation> formations, const Units& units, float dt,
+                             std::span<const NavigatorRef> navigators, ExecutorRef executor);
+
     detail::NotCopied<detail::Workspace> workspace_;
 };
 

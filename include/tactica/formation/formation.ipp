@@ -17,6 +17,26 @@ namespace detail {
     return Order{order.goal, direction_or(order.facing, glm::vec2(0))};
 }
 
+/// From the leader on, with one point for each straight run.
+inline void list_way_ahead(const FormationData& formation, StdVector<glm::vec2>& points) {
+    const glm::vec2 leader = formation.leader.position;
+    points.clear();
+    if (formation.progress.is_halting() && leader != formation.halt.point)
+        points.assign({leader, formation.halt.point});
+    if (!formation.progress.is_marching()) return;
+    points.push_back(leader);
+    formation.corridor.for_each_leg(formation.march.along, [&](glm::vec2 /*from*/, glm::vec2 to) {
+        const float tolerance = tuning::same_point * formation.unit_width();
+        const bool is_straight =
+            points.size() > 1 &&
+            detail::distance(points.back(), nearest_on_segment(points.back(), points.end()[-2], to)) <
+                tolerance;
+        if (is_straight) points.pop_back();
+        points.push_back(to);
+        return true;
+    });
+}
+
 inline void reserve_formation(FormationData& formation, const Capacity& capacity) {
     const std::size_t members = (std::min)(capacity.members, most_members);
     formation.table.reserve(members);
@@ -25,13 +45,18 @@ inline void reserve_formation(FormationData& formation, const Capacity& capacity
     formation.corridor.reserve_sections(256 + 8 * members);
 }
 
-inline void reserve_workspace(Workspace& workspace, const Capacity& capacity) {
+inline void reserve_workspace(Workspace& workspace, const Capacity& capacity, std::size_t formations) {
     const std::size_t members = (std::min)(capacity.members, most_members);
     const std::size_t units = (std::min)((std::max)(capacity.units, members), most_units);
     workspace.units.reserve(units);
     workspace.units.ids.reserve(units);
     workspace.outputs.facings.reserve(units);
     workspace.outputs.is_untouched.reserve(units);
+    workspace.sides.teams.reserve(units);
+    workspace.sides.holds_ground.reserve(units);
+    workspace.entries.reserve(formations);
+    workspace.neighbours.reserve_formations(formations);
+    workspace.neighbours.reserve_units(units);
     workspace.scratch.reserve(members, (std::min)(capacity.corners, most_corners));
 }
 
@@ -62,7 +87,7 @@ TACTICA_DETAIL_HEAVY Result<> Formation::set_layout(const Layout& layout) {
 
 TACTICA_DETAIL_HEAVY void Formation::reserve(const Capacity& capacity) {
     detail::reserve_formation(data_, capacity);
-    detail::reserve_workspace(workspace_, capacity);
+    detail::reserve_workspace(workspace_, capacity, 1);
 }
 
 TACTICA_DETAIL_HEAVY Result<> Formation::add(std::uint64_t id, Role role, float importance) {
@@ -97,7 +122,10 @@ TACTICA_DETAIL_HEAVY Result<> Formation::move_to(const Order& order) {
     const Result<Order> checked = detail::normalised(order);
     if (!checked) return checked.error();
     const bool is_retry = state() == State::blocked && reach() == Reach::complete;
-    if (data_.orders.replace(*checked, is_retry)) data_.progress.on(detail::Event::went_on);
+    if (!data_.orders.replace(*checked, is_retry, leader(), data_.unit_width())) return {};
+    if (data_.progress.is_still()) data_.patience = {};
+    data_.traffic.claim.moves = 0;
+    data_.progress.on(detail::Event::went_on);
     return {};
 }
 
@@ -107,24 +135,36 @@ TACTICA_DETAIL_HEAVY Result<> Formation::queue(const Order& order) {
     if (data_.orders.all().size() == detail::most_orders) {
         return make_error("a formation holds at most ", detail::most_orders, " orders");
     }
-    const bool is_done = data_.progress.is_halting() && !data_.orders.needs_path();
+    const bool is_done =
+        data_.progress.is_halting() && data_.progress.is_still() && !data_.orders.needs_path();
     if (data_.orders.is_empty() || is_done) return move_to(order);
     data_.orders.append(*checked);
+    data_.traffic.claim.is_made = false;
     return {};
 }
 
 TACTICA_DETAIL_HEAVY Result<Report> Formation::step(const Units& units, float dt, NavigatorRef navigator) {
-    return step_all({this, 1}, workspace_, units, dt, navigator);
+    return step_all({this, 1}, workspace_, units, dt, {&navigator, 1}, {});
 }
 
 TACTICA_DETAIL_HEAVY Result<Report> Formation::step_all(std::span<Formation> formations,
                                                         detail::Workspace& workspace, const Units& units,
-                                                        float dt, NavigatorRef navigator) {
+                                                        float dt, std::span<const NavigatorRef> navigators,
+                                                        ExecutorRef executor) {
     if (const Result<> read = detail::read_units(units, dt, workspace); !read) return read.error();
-    detail::Batch batch{workspace.units, workspace.outputs, workspace.scratch, navigator, dt};
-    for (Formation& formation : formations) detail::step_formation(formation.data_, formation.demand_, batch);
+    workspace.entries.clear();
+    workspace.entries.reserve(formations.size());
+    for (std::size_t i = 0; i < formations.size(); ++i)
+        workspace.add_entry(formations[i].data_, formations[i].demand_,
+                            navigators[navigators.size() > 1 ? i : 0]);
+    detail::Batch batch{workspace, dt};
+    detail::step_formations(batch, executor);
     detail::write_units(workspace, units);
     return batch.report;
+}
+
+TACTICA_DETAIL_HEAVY void Formation::path(Path& path) const {
+    detail::list_way_ahead(data_, path.points);
 }
 
 TACTICA_DETAIL_HEAVY void Formation::save(StdVector<std::byte>& bytes) const {
@@ -139,12 +179,21 @@ TACTICA_DETAIL_HEAVY Result<Formation> Formation::load(std::span<const std::byte
 
 TACTICA_DETAIL_HEAVY void Stepper::reserve(const Capacity& capacity, std::span<Formation> formations) {
     for (Formation& formation : formations) detail::reserve_formation(formation.data_, capacity);
-    detail::reserve_workspace(workspace_, capacity);
+    detail::reserve_workspace(workspace_, capacity, formations.size());
 }
 
 TACTICA_DETAIL_HEAVY Result<Report> Stepper::step(std::span<Formation> formations, const Units& units,
-                                                  float dt, NavigatorRef navigator) {
-    return Formation::step_all(formations, workspace_, units, dt, navigator);
+                                                  float dt, NavigatorRef navigator, ExecutorRef executor) {
+    return Formation::step_all(formations, workspace_, units, dt, {&navigator, 1}, executor);
+}
+
+TACTICA_DETAIL_HEAVY Result<Report> Stepper::step_each(std::span<Formation> formations, const Units& units,
+                                                       float dt, std::span<const NavigatorRef> navigators,
+                                                       ExecutorRef executor) {
+    if (navigators.size() != formations.size()) {
+        return make_error("navigators must have ", formations.size(), " elements, got ", navigators.size());
+    }
+    return Formation::step_all(formations, workspace_, units, dt, navigators, executor);
 }
 
 } // namespace TACTICA_NAMESPACE::formation

@@ -34,6 +34,10 @@ struct Settings {
     float split_size = 0;
     /// Seconds that a unit tries without getting anywhere before it stands still; 1 to 1e6.
     float patience = 10;
+    /// Whether, under a Stepper, it keeps clear of its team's other formations and they of it.
+    bool minds_others = true;
+    /// Whether it may send some members through a second gap, where that is quicker, and regroup beyond.
+    bool may_divide = false;
 };
 
 /// The same layout for an engine whose unit is not the metre. It is a template so that `scaled({}, 100)`

@@ -23,6 +23,10 @@ struct Units {
     View<glm::vec2> wanted_velocities{};
     /// Unit vectors; optional.
     View<glm::vec2> facings{};
+    /// Optional. A formation makes way only for those of its own team, which is that of its members.
+    View<const std::uint32_t> teams{};
+    /// Optional. Formations walk round such units, of any team, and do not halt on them.
+    View<const bool> holds_ground{};
 };
 
 /// What `reserve` makes room for. A number beyond its range counts as the most.

@@ -2,7 +2,7 @@
 
 // Between the engine's views and the columns that a step works on.
 
-#include <tactica/formation/detail/memory.hpp>
+#include <tactica/formation/detail/workspace.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -15,6 +15,8 @@ namespace TACTICA_NAMESPACE::formation::detail {
                                .length("speeds", units.speeds, count)
                                .length("wanted_velocities", units.wanted_velocities, count)
                                .length_if_given("facings", units.facings, count)
+                               .length_if_given("teams", units.teams, count)
+                               .length_if_given("holds_ground", units.holds_ground, count)
                                .that(units.ids.is_given(), "ids must be given")
                                .at_least("dt", dt, 0)
                                .result();
@@ -22,11 +24,16 @@ namespace TACTICA_NAMESPACE::formation::detail {
     UnitColumns& columns = workspace.units;
     if (const Result<bool> read = columns.ids.read(units.ids); !read) return read.error();
     columns.reset(count);
+    SideColumns& sides = workspace.sides;
+    sides.teams.resize(units.teams.is_given() ? count : 0);
+    sides.holds_ground.resize(units.holds_ground.is_given() ? count : 0);
     for_each_pass(count, [&](std::size_t first, std::size_t rows) {
         const RowReader reader(first, rows, columns.skipped);
         reader.read(units.positions, columns.positions, coordinate_limits);
         reader.read(units.radii, columns.radii, size_limits);
         reader.read(units.speeds, columns.speeds, size_limits);
+        if (units.teams.is_given()) reader.read(units.teams, sides.teams, 0);
+        if (units.holds_ground.is_given()) reader.read(units.holds_ground, sides.holds_ground);
     });
     workspace.outputs.facings.resize(count);
     workspace.outputs.is_untouched.assign(count, 1);

@@ -7,6 +7,7 @@
 #include <tactica/formation/detail/plan/corridor.hpp>
 #include <tactica/formation/detail/plan/orders.hpp>
 #include <tactica/formation/detail/progress.hpp>
+#include <tactica/formation/detail/together/traffic.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -22,23 +23,46 @@ struct LeaderPose {
 struct March {
     float along = 0;
     float speed = 0;
+    /// The speed that it would keep if it gave way to nobody.
+    float free_speed = 0;
     /// How much faster than the leader the outermost slot moves, as a share.
     float bend = 0;
     /// Targets that must wait go on at this speed, which soon falls to 0, so that nobody stops dead.
     float coasting = 0;
 };
 
+/// Whether the march is getting anywhere (move/patience.hpp).
+struct Patience {
+    /// The members' summed advance at the last review, unless a plan has changed how it is counted.
+    std::optional<float> advance{};
+    /// How far that is below its best, and the seconds since it was beaten.
+    float lost = 0;
+    float since_gain = 0;
+};
+
+/// The least yet of all members' distances to their places, summed, and the seconds since it fell.
+struct LeastToGo {
+    float least = world_limit;
+    float since_gain = 0;
+
+    void note(float to_go, float least_gain, float elapsed) noexcept {
+        since_gain += elapsed;
+        if (to_go < least - least_gain) *this = {to_go, 0};
+    }
+};
+
 struct Halt {
     /// Where the leader ends.
     glm::vec2 point = glm::vec2(0);
-    /// The least yet of all members' distances to their places, summed, and the seconds since it fell.
-    float least_to_go = 0;
-    float since_gain = 0;
+    /// Since all last stood still, and since they last did so for a while.
+    LeastToGo this_try{};
+    LeastToGo all_tries{};
+    /// Seconds for which all have stood still.
+    float calm = 0;
+    /// Whether members have stopped walking back when they are pushed.
+    bool is_abandoned = false;
 
-    void restart_patience() noexcept {
-        least_to_go = world_limit;
-        since_gain = 0;
-    }
+    void restart_patience() noexcept { *this = {.point = point}; }
 };
 
 struct ReviewClock {
@@ -57,6 +81,8 @@ struct FormationData {
     March march{};
     GapQueue queue{};
     Halt halt{};
+    Patience patience{};
+    Traffic traffic{};
     ReviewClock reviews{};
 
     [[nodiscard]] std::span<Member> members() noexcept { return table.members(); }
@@ -67,6 +93,16 @@ struct FormationData {
     /// Whether the slots turn with the march, or keep their bearing on the map.
     [[nodiscard]] bool rotates() const noexcept {
         return settings.layout.turns && settings.layout.shape != Shape::circle;
+    }
+
+    /// Where the current order takes it: the goal, or neighbouring ground.
+    [[nodiscard]] glm::vec2 destination() const noexcept {
+        return orders.current().goal + traffic.claim.offset;
+    }
+
+    /// The way that it is to face at the end of its path; zero for the way it came.
+    [[nodiscard]] glm::vec2 final_facing() const noexcept {
+        return traffic.claim.is_moved() ? traffic.claim.facing : orders.planned().facing;
     }
 
     /// Has the next step hand out the slots again.

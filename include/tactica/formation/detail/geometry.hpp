@@ -78,6 +78,17 @@ read_points(std::string_view name, const View<const glm::vec2>& source, std::siz
     return sum;
 }
 
+/// The point `along` a polyline from its start, or its end.
+[[nodiscard]] inline glm::vec2 point_along(std::span<const glm::vec2> polyline, float along) noexcept {
+    for (std::size_t i = 1; i < polyline.size(); ++i) {
+        const float leg = detail::distance(polyline[i - 1], polyline[i]);
+        if (along < leg)
+            return polyline[i - 1] + limited(polyline[i] - polyline[i - 1], (std::max)(along, 0.0f));
+        along -= leg;
+    }
+    return polyline.back();
+}
+
 /// Makes `indices` 0 to `count - 1`.
 inline void number(StdVector<std::uint32_t>& indices, std::size_t count) {
     indices.resize(count);

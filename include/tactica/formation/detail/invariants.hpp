@@ -84,6 +84,8 @@ struct RangeCheck {
         .within("a member's speed", member.body.speed, 0, size_limit)
         .within("a slot's radius", member.assigned.radius, 0, size_limit)
         .known("a member's way", member.detour.way, Way::cut_off)
+        .known("a member's errand", target.errand, Errand::to_meeting)
+        .that(!member.is_apart() || formation.progress.is_marching(), "a member is apart only on the march")
         .known("a member's effort", member.headway.effort, Effort::given_up)
         .that(!member.is_new || formation.table.is_stale(), "a new member must be due for a slot")
         .that(!target.is_final || (formation.progress.is_halting() && target.point == member.assigned.place),
@@ -110,6 +112,28 @@ struct RangeCheck {
         .result();
 }
 
+[[nodiscard]] inline Result<> validate_traffic(const Traffic& traffic) {
+    const auto& [outlook, claim, obstacles, passing, gaps] = traffic;
+    const auto is_sound = [](const Footprint& footprint) {
+        return is_direction(footprint.axis) && footprint.half.x >= 0 && footprint.half.y >= 0;
+    };
+    const auto is_gap = [](const std::optional<Gap>& gap) {
+        return !gap || (is_direction(gap->heading) && gap->width >= 0);
+    };
+    return Validation()
+        .at_most("the number of obstacles", obstacles.all.size(), tuning::most_footprints)
+        .at_most("the number of firm obstacles", std::size_t{obstacles.firm},
+                 (std::min)(obstacles.all.size(), tuning::most_firm_footprints))
+        .that(is_sound(claim.ground) && holds_for_all(obstacles.all, is_sound) && is_gap(gaps.next) &&
+                  is_gap(gaps.via),
+              "each footprint and gap must have a size, and a direction of length 1")
+        .that(is_direction(claim.bearing) && (!claim.is_moved() || is_direction(claim.facing)),
+              "a claim must have a facing of length 1")
+        .within("the pace", passing.pace, 0, 1)
+        .at_least("the room for a shift", passing.side_room, 0)
+        .result();
+}
+
 [[nodiscard]] inline Result<> validate_working_state(const FormationData& formation) {
     RangeCheck range;
     Fields<FormationData>::list_working_state(formation, range);
@@ -119,12 +143,15 @@ struct RangeCheck {
     Validation validation;
     validation.known("the phase", formation.progress.phase(), Phase::halting)
         .passes(validate_corridor(formation))
+        .passes(validate_traffic(formation.traffic))
         .that(extent.left >= extent.right && extent.front >= extent.back,
               "the box of the slots must not be inside out")
         .at_least("the unit width", extent.unit_width, least_spacing / 8)
         .at_least("the width of a squeezed file", extent.tight_width, least_spacing / 16)
-        .that(march.speed >= 0 && march.bend >= 0 && march.coasting >= 0, "a march must go forward")
-        .that(formation.queue.is_formed() || !formation.queue.exit(), "an exit must have a queue")
+        .that(march.speed >= 0 && march.free_speed >= 0 && march.bend >= 0 && march.coasting >= 0,
+              "a march must go forward")
+        .that(formation.queue.is_formed() || !(formation.queue.exit() || formation.queue.is_merged()),
+              "an exit or a merge must have a queue")
         .that(is_normalised(formation.orders.planned()), "the planned order must be one that could be given")
         .that(!formation.orders.needs_path() || !formation.orders.is_empty(), "a path must have an order");
     for (const Member& member : formation.members()) validation.passes(validate_member(formation, member));

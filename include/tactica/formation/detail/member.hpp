@@ -25,6 +25,9 @@ struct Assignment {
     glm::vec2 place = glm::vec2(0);
 };
 
+/// Where a member is going while it is apart from the formation (move/apart.hpp).
+enum class Errand : std::uint8_t { none, to_gap, to_meeting };
+
 /// The point that a member steers for. On the march it is at (`along`, `across`) in the corridor, and moves
 /// toward the slot or the member's spot in the queue: never backward, and never far ahead of the unit.
 struct Target {
@@ -35,6 +38,7 @@ struct Target {
     bool is_waiting = false;
     /// Whether it has left the corridor, and is the member's place at the halt.
     bool is_final = false;
+    Errand errand = Errand::none;
 };
 
 enum class Way : std::uint8_t {
@@ -76,6 +80,7 @@ struct Member {
     Headway headway{};
 
     [[nodiscard]] bool goes_straight() const noexcept { return detour.way == Way::straight; }
+    [[nodiscard]] bool is_apart() const noexcept { return target.errand != Errand::none; }
     [[nodiscard]] bool is_aside() const noexcept { return aside != glm::vec2(0); }
     [[nodiscard]] bool is_active() const noexcept { return headway.effort == Effort::active; }
     [[nodiscard]] bool is_resting() const noexcept { return headway.effort == Effort::resting; }

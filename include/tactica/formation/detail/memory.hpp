@@ -57,12 +57,12 @@ struct Scratch {
         const std::size_t count = reserved.members = (std::max)(reserved.members, member_count);
         const std::size_t corners = reserved.corners = (std::max)(reserved.corners, corner_count);
         matcher.reserve(count);
-        flood.reserve(count);
+        flood.reserve((std::max)(count, tuning::claim_lattice_members));
         // A navigator may list an end twice before it tidies the path.
-        for (Path* each : {&path, &probe}) each->points.reserve(corners + 4);
+        for (Path* each : {&path, &probe}) each->points.reserve(corners + 4 + WayRound::most_added);
         slots.reserve(count);
         radii.reserve(count);
-        offsets.reserve(corners + 2);
+        offsets.reserve(corners + 2 + WayRound::most_added);
         for (auto* column : {&points, &from, &to}) column->reserve(count);
         for (auto* column : {&order, &slot_order, &slot_of}) column->reserve(count);
         members.reserve(count);
@@ -74,13 +74,6 @@ struct OutputColumns {
     GroundColumns facings{};
     /// A step sets it to 0 for each unit that it steers.
     StdVector<std::uint8_t> is_untouched{};
-};
-
-/// All that stepping through the engine's views needs.
-struct Workspace {
-    UnitColumns units{};
-    OutputColumns outputs{};
-    Scratch scratch{};
 };
 
 /// The most that one formation has asked of its corridor so far, from which room for the sections is taken.

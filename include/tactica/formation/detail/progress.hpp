@@ -33,6 +33,7 @@ public:
     [[nodiscard]] Phase phase() const noexcept { return phase_; }
     [[nodiscard]] bool is_marching() const noexcept { return phase_ == Phase::marching; }
     [[nodiscard]] bool is_halting() const noexcept { return phase_ == Phase::halting; }
+    [[nodiscard]] bool is_still() const noexcept { return is_still_; }
 
     [[nodiscard]] State state() const noexcept {
         if (is_still_) return is_stuck_ ? State::blocked : State::arrived;

@@ -33,7 +33,7 @@ struct Fields<formation::Order> {
 
 template <>
 struct Fields<formation::Settings> {
-    static void list(auto& settings, auto& visit) {
+    static void list(auto& settings, auto& visit, std::uint32_t version) {
         visit("shape", settings.layout.shape);
         visit("units_per_line", settings.layout.units_per_line);
         visit("spacing", settings.layout.spacing);
@@ -50,6 +50,9 @@ struct Fields<formation::Settings> {
         visit("waits_for_stragglers", settings.waits_for_stragglers);
         visit("split_size", settings.split_size);
         visit("patience", settings.patience);
+        if (version == 1) return;
+        visit("minds_others", settings.minds_others);
+        visit("may_divide", settings.may_divide);
     }
 };
 
@@ -83,7 +86,8 @@ struct Fields<formation::detail::SlotTable> {
         for (auto& m : table.members_) {
             visit_each(visit, m.is_new, m.body.position, m.body.radius, m.body.speed, m.assigned.radius,
                        m.assigned.place);
-            visit_each(visit, m.target.along, m.target.across, m.target.is_waiting, m.target.is_final);
+            visit_each(visit, m.target.along, m.target.across, m.target.is_waiting, m.target.is_final,
+                       m.target.errand);
             visit_each(visit, m.detour.way, m.detour.corner, m.detour.beyond, m.aside);
             visit_each(visit, m.headway.effort, m.headway.from, m.headway.stalled);
         }
@@ -105,6 +109,8 @@ struct Fields<formation::detail::Orders> {
     static void list_working_state(auto& orders, auto& visit) {
         visit_each(visit, orders.planned_, orders.needs_path_, orders.needs_fresh_start_, orders.needs_stop_,
                    orders.since_path_, orders.since_order_);
+        visit_each(visit, orders.needs_map_check_, orders.is_urgent_, orders.is_new_, orders.is_chase_,
+                   orders.jumps_);
     }
 };
 
@@ -149,12 +155,41 @@ struct Fields<formation::detail::Corridor> {
 
 template <>
 struct Fields<formation::detail::GapQueue> {
-    static void list(auto& queue, auto& visit) { visit_each(visit, queue.files_, queue.exit_); }
+    static void list(auto& queue, auto& visit) {
+        visit_each(visit, queue.files_, queue.exit_, queue.is_merged_);
+    }
+};
+
+template <>
+struct Fields<formation::detail::Footprint> {
+    static void list(auto& footprint, auto& visit) {
+        visit_each(visit, footprint.centre, footprint.axis, footprint.half);
+    }
+};
+
+template <>
+struct Fields<formation::detail::Gap> {
+    static void list(auto& gap, auto& visit) { visit_each(visit, gap.middle, gap.heading, gap.width); }
+};
+
+template <>
+struct Fields<formation::detail::Traffic> {
+    static void list(auto& traffic, auto& visit) {
+        auto& [outlook, claim, obstacles, passing, gaps] = traffic;
+        visit_each(visit, outlook.reach.low, outlook.reach.high, outlook.behind, outlook.way_left,
+                   outlook.is_due);
+        visit_each(visit, claim.point, claim.bearing, claim.ground, claim.is_made, claim.offset, claim.facing,
+                   claim.shortfall, claim.moves);
+        visit_each(visit, obstacles.all, obstacles.firm, obstacles.least_way_left, obstacles.detours);
+        visit_each(visit, passing.pace, passing.shift, passing.wanted_shift, passing.straight_until,
+                   passing.side_room, passing.waited, passing.pushing);
+        visit_each(visit, gaps.next, gaps.weighed, gaps.via, gaps.meeting);
+    }
 };
 
 template <>
 struct Fields<formation::detail::FormationData> {
-    static constexpr std::uint32_t working_state_revision = 2;
+    static constexpr std::uint32_t working_state_revision = 3;
 
     static void list(auto& data, auto& visit, std::uint32_t version) {
         visit("settings", data.settings);
@@ -176,9 +211,12 @@ struct Fields<formation::detail::FormationData> {
         Fields<formation::detail::Orders>::list_working_state(data.orders, visit);
         Fields<formation::detail::Progress>::list_working_state(data.progress, visit);
         visit_each(visit, data.corridor, data.queue, data.march.along, data.march.speed, data.march.bend,
-                   data.march.coasting);
-        visit_each(visit, data.halt.point, data.halt.least_to_go, data.halt.since_gain, data.reviews.elapsed,
-                   data.reviews.count);
+                   data.march.coasting, data.march.free_speed);
+        auto& halt = data.halt;
+        visit_each(visit, halt.point, halt.this_try.least, halt.this_try.since_gain, halt.all_tries.least,
+                   halt.all_tries.since_gain, halt.calm, halt.is_abandoned);
+        visit_each(visit, data.patience.advance, data.patience.lost, data.patience.since_gain, data.traffic,
+                   data.reviews.elapsed, data.reviews.count);
     }
 };
 

@@ -8,10 +8,13 @@
 // A file runs front to back, and a *line* side to side. At a *halt* each slot becomes a *place* on free
 // ground.
 //
-// A step reads the members' rows of the columns, and then has three phases:
+// A step reads the members' rows of the columns, and then has four phases. Each runs for every
+// formation before the next begins:
 //
 //   plan        acts on what the game changed: who has which slot, and which way to go (plan/planning.hpp).
-//   coordinate  *reviews*, a few times a second, what members decide together: how many go abreast
+//   mind        keeps it clear of other formations, and of units that hold their ground
+//   (together/minding.hpp). coordinate  *reviews*, a few times a second, what members decide together: how
+//   many go abreast
 //               (move/queueing.hpp), and who trades slots or steps aside (move/giving_way.hpp). It also ends
 //               a march.
 //   steer       moves the leader and the targets, and writes velocities and facings (move/marching.hpp,
@@ -20,8 +23,11 @@
 // formation_data.hpp lists what is remembered, progress.hpp is the state machine, and tuning.hpp has the
 // numbers.
 
+#include <tactica/core/executor.hpp>
 #include <tactica/formation/detail/assign/losses.hpp>
-#include <tactica/formation/detail/plan/planning.hpp>
+#include <tactica/formation/detail/plan/reserving.hpp>
+#include <tactica/formation/detail/together/minding.hpp>
+#include <tactica/formation/detail/workspace.hpp>
 
 #include <cmath>
 
@@ -36,7 +42,8 @@ inline void review_member(const Tick& tick, Member& member, float elapsed) {
     const bool is_adrift = !member.target.is_final && to_go > formation.unit_width() &&
                            to_go < tuning::stray_distance * formation.unit_width();
     if (is_adrift && (formation.queue.holds(member) || (!member.goes_straight() && formation.rotates()))) {
-        put_target_beside(tick, member, member.target.along + formation.corridor.step());
+        put_target_beside(tick, member, member.target.along + formation.corridor.step(),
+                          2 * tuning::stray_distance * formation.unit_width());
     }
     check_sight(tick, member);
 }
@@ -50,7 +57,7 @@ inline void review(const Tick& tick) {
     for (Member& member : formation.members()) {
         if (member.body.is_present) review_member(tick, member, elapsed);
     }
-    formation.progress.is_marching() ? review_march(tick) : review_halt(tick, elapsed);
+    formation.progress.is_marching() ? review_march(tick, elapsed) : review_halt(tick, elapsed);
     open_lanes(tick);
 }
 
@@ -75,20 +82,28 @@ inline void steer(const Tick& tick) {
 
 /// What all the formations of one step share.
 struct Batch {
-    /// Its ids, positions, radii, speeds and `skipped` are read, and the members' wanted velocities written.
-    UnitColumns& units;
-    /// As long as `units`.
-    OutputColumns& outputs;
-    Scratch& scratch;
-    NavigatorRef navigator;
+    /// The caller fills in `entries`, and the columns' ids, positions, radii, speeds and `skipped`. The
+    /// members' wanted velocities and the outputs are written.
+    Workspace& work;
     /// Seconds; finite, and 0 or more.
     float dt = 0;
     Report report{};
+
+    [[nodiscard]] Tick tick_of(const Entry& entry) const noexcept {
+        return {.formation = *entry.formation,
+                .scratch = work.scratch,
+                .terrain = entry.terrain,
+                .dt = dt < tuning::shortest_tick ? 0 : (std::min)(dt, tuning::longest_tick),
+                .speed = entry.speed,
+                .catch_up_speed = entry.catch_up_speed,
+                .velocities = work.units.wanted_velocities,
+                .facings = work.outputs.facings};
+    }
 };
 
 /// Finds each member's row, and removes those that have none. Most are where they were in the last step.
 inline void find_members(FormationData& formation, Batch& batch) {
-    const UnitIds& ids = batch.units.ids;
+    const UnitIds& ids = batch.work.units.ids;
     batch.report.lost += remove_members(formation, [&](Member& member) {
         std::uint32_t& row = member.body.row;
         if (row >= ids.size() || ids[row] != member.id) row = ids.index_of(member.id);
@@ -97,10 +112,12 @@ inline void find_members(FormationData& formation, Batch& batch) {
     if (formation.members().empty()) formation.progress.on(Event::arrived);
 }
 
-/// Copies each member's row, and clears its velocity. Returns the speed of the slowest that can move, or
-/// nothing if no member is present.
-[[nodiscard]] inline std::optional<float> read_members(FormationData& formation, Batch& batch) {
-    UnitColumns& units = batch.units;
+/// Copies each member's row, clears its velocity, and fills in the entry.
+inline void read_members(Entry& entry, Batch& batch) {
+    FormationData& formation = *entry.formation;
+    UnitColumns& units = batch.work.units;
+    StdVector<std::uint8_t>& is_untouched = batch.work.outputs.is_untouched;
+    bool shares_member = false;
     float slowest = 0;
     std::size_t skipped = 0;
     for (Member& member : formation.members()) {
@@ -119,10 +136,15 @@ inline void find_members(FormationData& formation, Batch& batch) {
         if (body.speed > 0 && (slowest == 0 || body.speed < slowest)) slowest = body.speed;
         if (body.radius > member.assigned.radius) formation.table.make_stale();
         units.wanted_velocities.set(row, glm::vec2(0));
-        batch.outputs.is_untouched[row] = 0;
+        shares_member = std::exchange(is_untouched[row], 0) == 0 || shares_member;
     }
     batch.report.skipped += skipped;
-    return skipped < formation.members().size() ? std::optional(slowest) : std::nullopt;
+    entry.is_present = skipped < formation.members().size();
+    entry.is_serial = shares_member;
+    entry.speed = slowest * formation.settings.speed_share;
+    entry.catch_up_speed = slowest * formation.settings.catch_up;
+    const StdVector<std::uint32_t>& teams = batch.work.sides.teams;
+    entry.team = teams.empty() || !entry.is_present ? 0 : teams[formation.members()[0].body.row];
 }
 
 /// Spreads the march of the longest tick over a longer one.
@@ -132,61 +154,78 @@ inline void slow_down(const Tick& tick, float share) {
     }
 }
 
-/// Gives the corridor room for the longest that it can get with the layouts and speeds seen so far.
-inline void reserve_corridor(const Tick& tick, CorridorDemand& demand) {
-    FormationData& formation = tick.formation;
-    Corridor& corridor = formation.corridor;
-    const Extent& extent = formation.extent();
-    // `reforming_distance` is longest for a single file, and the leader goes on between reviews.
-    const float stride = tick.speed * (tuning::review_period + tuning::longest_tick);
-    const float widths = tuning::narrowing_lead + tuning::reforming_spare + 1 +
-                         static_cast<float>(formation.members().size()) / 2;
-    const float ahead = extent.ahead() + extent.depth() + extent.half_width() + extent.turn_radius() +
-                        extent.unit_width * widths + stride;
-    const float length = longest_tail(formation) + stride + ahead;
-
-    // A change of layout on the march keeps the sections as close as they were.
-    demand = {(std::max)(demand.most_steps, length / wanted_section_step(tick)),
-              (std::min)(demand.least_unit_width, extent.unit_width),
-              (std::max)(demand.most_unit_width, extent.unit_width)};
-    float steps = demand.most_steps *
-                  (std::min)(demand.most_unit_width / demand.least_unit_width, tuning::most_step_ratio);
-    if (formation.progress.is_marching()) steps = (std::max)(steps, length / corridor.step());
-
-    constexpr float rounding = 4; // Sections, for the part steps at both ends.
-    const auto needed =
-        static_cast<std::size_t>(clamped(steps + tuning::least_trimmed + rounding, 0, most_sections));
-    // With some to spare, so that a speed that creeps up does not allocate every tick.
-    if (needed > corridor.capacity()) corridor.reserve_sections(needed + needed / 8);
-}
-
-inline void reserve_path(FormationData& formation, std::size_t corners) {
-    constexpr std::size_t usual_orders = 4;
-    formation.orders.reserve(usual_orders);
-    formation.corridor.reserve_route(corners);
-}
-
-inline void step_formation(FormationData& formation, CorridorDemand& demand, Batch& batch) {
-    Scratch& scratch = batch.scratch;
+inline void read_and_plan(Entry& entry, Batch& batch) {
+    FormationData& formation = *entry.formation;
+    Scratch& scratch = batch.work.scratch;
     if (formation.members().size() > scratch.reserved.members) scratch.reserve(formation.members().size(), 0);
     reserve_path(formation, scratch.reserved.corners);
     find_members(formation, batch);
-    const std::optional<float> slowest = read_members(formation, batch);
-    if (!slowest) return;
-    const Terrain terrain(batch.navigator);
-    const Tick tick{.formation = formation,
-                    .scratch = scratch,
-                    .terrain = terrain,
-                    .dt = batch.dt < tuning::shortest_tick ? 0 : (std::min)(batch.dt, tuning::longest_tick),
-                    .speed = *slowest * formation.settings.speed_share,
-                    .catch_up_speed = *slowest * formation.settings.catch_up,
-                    .velocities = batch.units.wanted_velocities,
-                    .facings = batch.outputs.facings};
-    plan(tick);
-    coordinate(tick);
+    read_members(entry, batch);
+    if (entry.is_present) plan(batch.tick_of(entry));
+}
+
+inline void mind_all(Batch& batch) {
+    const std::span<const Entry> entries = batch.work.entries;
+    Neighbours& neighbours = batch.work.neighbours;
+    neighbours.begin_step(entries, batch.work.units, batch.work.sides);
+    if (batch.dt < tuning::shortest_tick) return;
+    neighbours.due.clear();
+    for (std::uint32_t i = 0; i < entries.size(); ++i) {
+        if (!entries[i].is_present || !is_due_to_mind(*entries[i].formation, batch.dt)) continue;
+        update_outlook(*entries[i].formation);
+        neighbours.due.push_back(i);
+    }
+    sort_by(neighbours.due, [&](std::uint32_t i) { return entries[i].formation->traffic.outlook.way_left; });
+    for (const std::uint32_t i : neighbours.due)
+        mind_others(batch.tick_of(entries[i]), entries[i], neighbours);
+}
+
+/// Whether steering may ask the terrain anything in this tick, or borrow scratch memory to do so.
+[[nodiscard]] inline bool steering_needs_terrain(const Tick& tick) noexcept {
+    const FormationData& formation = tick.formation;
+    const bool is_marching = formation.progress.is_marching();
+    if (tick.terrain.is_open()) return false;
+    if (is_marching ? !formation.rotates() || formation.settings.split_size > 0 : formation.queue.is_formed())
+        return true;
+    return std::any_of(formation.members().begin(), formation.members().end(), [&](const Member& member) {
+        return member.body.is_present &&
+               (is_at_corner(tick, member) || has_long_stride(tick, tick.top_speed_of(member)));
+    });
+}
+
+inline void steer_entry(const Batch& batch, const Entry& entry) {
+    const Tick tick = batch.tick_of(entry);
     steer(tick);
     if (batch.dt > tuning::longest_tick) slow_down(tick, tuning::longest_tick / batch.dt);
-    reserve_corridor(tick, demand);
+}
+
+/// A task steers whole formations, and writes only to them and their members' rows. One that needs its
+/// navigator is left to the calling thread, and so is one with a member that an earlier formation has too.
+inline void steer_all(const Batch& batch, const ExecutorRef& executor) {
+    const std::span<const Entry> entries = batch.work.entries;
+    const std::size_t per_task =
+        1 + entries.size() * tuning::units_per_task / (std::max)(batch.work.units.size(), std::size_t{1});
+    for_each_chunk(executor, entries.size(), per_task, [&](std::size_t first, std::size_t end) {
+        for (const Entry& entry : entries.subspan(first, end - first)) {
+            if (entry.is_present && !entry.is_serial) steer_entry(batch, entry);
+        }
+    });
+    for (const Entry& entry : entries) {
+        if (entry.is_present && entry.is_serial) steer_entry(batch, entry);
+    }
+}
+
+inline void step_formations(Batch& batch, const ExecutorRef& executor = {}) {
+    for (Entry& entry : batch.work.entries) read_and_plan(entry, batch);
+    mind_all(batch);
+    for (Entry& entry : batch.work.entries) {
+        if (!entry.is_present) continue;
+        const Tick tick = batch.tick_of(entry);
+        coordinate(tick);
+        reserve_corridor(tick, *entry.demand);
+        entry.is_serial = entry.is_serial || steering_needs_terrain(tick);
+    }
+    steer_all(batch, executor);
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -3,6 +3,7 @@
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 #include <tactica/formation/detail/tuning.hpp>
+#include <tactica/formation/detail/way_round.hpp>
 
 #include <cmath>
 #include <optional>
@@ -10,20 +11,27 @@
 namespace TACTICA_NAMESPACE::formation::detail {
 
 /// The caller's navigator for one step of one formation, with its answers checked before they are trusted.
+/// Obstacles that it does not know of (way_round.hpp) block sight and paths as its walls do.
 class Terrain {
 public:
-    explicit Terrain(NavigatorRef navigator) noexcept : navigator_(navigator) {}
+    /// `obstacles`, if given, must outlive it.
+    explicit Terrain(NavigatorRef navigator, const StdVector<Footprint>* obstacles = nullptr) noexcept
+        : navigator_(navigator), obstacles_(obstacles) {}
 
-    [[nodiscard]] bool is_open() const noexcept { return navigator_.is_open_ground(); }
+    [[nodiscard]] Terrain without_obstacles() const noexcept { return Terrain(navigator_); }
+
+    [[nodiscard]] bool is_open() const noexcept { return navigator_.is_open_ground() && obstacles().empty(); }
     [[nodiscard]] bool has_costs() const noexcept { return navigator_.is_weighted(); }
 
     [[nodiscard]] bool sees(glm::vec2 from, glm::vec2 to) const {
-        return is_open() || !navigator_.walk(from, to).is_blocked;
+        return is_open() ||
+               (clear_share(obstacles(), from, to) == 1 && !navigator_.walk(from, to).is_blocked);
     }
 
     /// How far one can walk along the unit vector `way`, up to `limit`.
     [[nodiscard]] float room(glm::vec2 from, glm::vec2 way, float limit) const {
         if (is_open()) return limit;
+        limit *= clear_share(obstacles(), from, from + way * limit);
         const Walk walk = navigator_.walk(from, from + way * limit);
         if (!walk.is_blocked) return limit;
         return is_within(walk.end, world_limit) ? clamped(detail::dot(walk.end - from, way), 0, limit) : 0;
@@ -50,9 +58,21 @@ public:
         return cost / length;
     }
 
-    /// Unless it is absent, the path has two points or more.
+    /// Unless it is absent, the path has two points or more. It goes through obstacles that it cannot go
+    /// round.
     [[nodiscard]] Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) const {
-        return checked(navigator_.find_path(from, to, path), from, path);
+        const Reach reach = checked(navigator_.find_path(from, to, path), from, path);
+        if (reach != Reach::absent) go_round_obstacles(path);
+        return reach;
+    }
+
+    /// Whether it found a path all the way that meets no obstacle and, but for them, is within `limit`.
+    [[nodiscard]] bool find_clear_path(glm::vec2 from, glm::vec2 to, float limit, Path& path) const {
+        if (checked(navigator_.find_path_within(from, to, {.length = limit}, path), from, path) !=
+            Reach::complete)
+            return false;
+        go_round_obstacles(path);
+        return !first_blocked_leg(obstacles(), path.points);
     }
 
     /// Whether `to` can be reached on foot within `limit`. `path` is scratch.
@@ -71,6 +91,15 @@ public:
     }
 
 private:
+    [[nodiscard]] std::span<const Footprint> obstacles() const noexcept {
+        return obstacles_ != nullptr ? std::span(*obstacles_) : std::span<const Footprint>();
+    }
+
+    void go_round_obstacles(Path& path) const {
+        if (first_blocked_leg(obstacles(), path.points))
+            WayRound(obstacles(), navigator_, path.points).mend();
+    }
+
     [[nodiscard]] static Reach checked(Reach reach, glm::vec2 from, Path& path) {
         if (reach == Reach::absent || path.points.empty()) return Reach::absent;
         for (const glm::vec2& point : path.points) {
@@ -96,6 +125,7 @@ private:
     }
 
     NavigatorRef navigator_;
+    const StdVector<Footprint>* obstacles_;
     mutable bool has_searched_far_ = false;
 };
 

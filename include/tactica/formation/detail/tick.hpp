@@ -38,7 +38,11 @@ struct Tick {
 
     /// For the slots as they are now.
     [[nodiscard]] CorridorBuilder corridor_builder() const noexcept {
-        return {formation.corridor, formation.extent(), formation.settings.split_size, terrain,
+        return {formation.corridor,
+                formation.extent(),
+                formation.settings.split_size,
+                formation.traffic.passing.side_room,
+                terrain,
                 scratch.probe};
     }
 };

@@ -4,6 +4,7 @@
 // say otherwise, so that ants and elephants march alike. Changing any of them changes the lockstep hash.
 
 #include <tactica/core/config.hpp>
+#include <tactica/formation/detail/together/tuning.hpp>
 
 #include <array>
 #include <cstddef>
@@ -30,6 +31,8 @@ inline constexpr std::size_t members_per_review = 256;
 inline constexpr float shortest_tick = 1e-6f;
 /// Seconds. A longer tick covers only this much of the march, which bounds the corridor that it needs.
 inline constexpr float longest_tick = 2;
+/// Units that one task steers, which is work enough to be worth a thread's while.
+inline constexpr std::size_t units_per_task = 1024;
 
 // Slots
 
@@ -102,6 +105,10 @@ inline constexpr float least_sidestep = 2;
 inline constexpr float most_sidestep = 4;
 /// A chase is planned again once the goal has moved by this share of its distance; less hardly bends the way.
 inline constexpr float goal_drift = 1.0f / 16;
+/// An order that moves the goal by less than that, and the facing by less than this, continues a chase.
+inline constexpr float slight_turn = 0.5f;
+/// A goal that jumps this many times with no pause is set by a program, and is throttled as a chase is.
+inline constexpr std::uint32_t most_jumps = 4;
 /// The cosine of the sharpest turn that is wheeled, about 107 degrees. Beyond it an about-turn is quicker.
 inline constexpr float sharpest_wheel_cosine = -0.3f;
 /// The cosine of a turn, about 45 degrees, beyond which a near goal may lie inside the wheel.
@@ -189,6 +196,8 @@ inline constexpr float reforming_spare = 2;
 inline constexpr std::size_t exit_sections = 2;
 /// Metres that a member counts as further back for each metre off centre, so that the middle goes first.
 inline constexpr float middle_first = 1.0f / 16;
+/// About this many members of a queue are matched to files at a time, since that takes their square.
+inline constexpr std::size_t queue_piece = 64;
 /// The queue is sorted again once a member leads the one before it by this much.
 inline constexpr float overtaken = 0.5f;
 /// A member pushed past its target takes it along while within this, rather than step back against the queue.
@@ -299,5 +308,26 @@ inline constexpr float most_stall_per_review = 2 * review_period;
 inline constexpr float halt_gain = 0.25f;
 /// A halt with no gain is ended after this many times `Settings::patience`, well after any one member's own.
 inline constexpr float halt_patience = 3;
+/// After this many times, over all tries, members no longer walk back when pushed.
+inline constexpr float abandon_patience = 6;
+/// Seconds for which all must stand still before a push starts a fresh try.
+inline constexpr float calm_time = 3;
+/// The most lost ground, for each member, that a march must win back before it counts as gaining again.
+inline constexpr float most_lost = 8;
+
+// Scattered members
+
+/// A group reaches this far beyond the layout, and its members' walks to its middle this many times as far.
+inline constexpr float group_spare = 4;
+inline constexpr float group_walk = 2;
+/// Each group costs a few path searches. Further members count as part of the nearest.
+inline constexpr std::size_t most_groups = 16;
+/// The corridor starts only at a group with more than one in this many of the largest one's members.
+inline constexpr std::size_t sizeable_group = 4;
+/// A group walks at most this many metres to a meeting for each metre that it gets nearer the goal.
+inline constexpr float meeting_walk = 1.3f;
+/// Points of the path that are tried as the meeting, and the most path searches among them.
+inline constexpr int meeting_points = 32;
+inline constexpr int meeting_searches = 4;
 
 } // namespace TACTICA_NAMESPACE::formation::detail::tuning

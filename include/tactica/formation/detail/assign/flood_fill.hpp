@@ -35,6 +35,7 @@ public:
         std::pop_heap(open_.begin(), open_.end(), is_further);
         const auto [distance, index] = open_.back();
         open_.pop_back();
+        distance_ = distance;
         const Node from = nodes_[index];
         for (int y = from.y - 1; y <= from.y + 1; ++y) {
             for (int x = from.x - 1; x <= from.x + 1; ++x) {
@@ -57,6 +58,9 @@ public:
         }
         return from.point;
     }
+
+    /// How far on foot the point is that `next` gave last.
+    [[nodiscard]] float distance() const noexcept { return distance_; }
 
 private:
     struct Node {
@@ -98,6 +102,7 @@ private:
     glm::vec2 start_ = glm::vec2(0);
     glm::vec2 step_ = glm::vec2(1, 0);
     std::size_t most_points_ = 0;
+    float distance_ = 0;
     IdMap indices_;
     StdVector<Node> nodes_;
     StdVector<Entry> open_;

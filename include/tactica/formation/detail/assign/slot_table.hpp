@@ -29,6 +29,14 @@ struct Extent {
     /// From the leader to the further side.
     [[nodiscard]] float half_width() const noexcept { return (std::max)({left, -right, unit_width}); }
     [[nodiscard]] float turn_radius() const noexcept { return tuning::turn_radius * half_width(); }
+    /// How far to each side of the corridor the ground is measured.
+    [[nodiscard]] float side_range() const noexcept {
+        return (std::max)({width(), left, -right}) + unit_width;
+    }
+    /// How far ahead it looks for gaps and for others.
+    [[nodiscard]] float sight() const noexcept {
+        return tuning::least_sight * unit_width + width() + depth_with_leader();
+    }
 };
 
 /// The members, each with its slot, and who stands in the leader's place. A change that calls for new slots

@@ -17,11 +17,19 @@ public:
     /// Once it is open, the distance along the corridor at which members leave for their slots.
     [[nodiscard]] std::optional<float> exit() const noexcept { return exit_; }
 
+    /// Whether it is mixed with another formation, and keeps no files (merging.hpp).
+    [[nodiscard]] bool is_merged() const noexcept { return is_merged_; }
+
     [[nodiscard]] bool holds(const Member& member) const noexcept {
-        return is_formed() && (!exit_ || member.target.along < *exit_);
+        return is_formed() && !member.is_apart() && (!exit_ || member.target.along < *exit_);
     }
 
     void form(std::uint32_t files) noexcept { files_ = files; }
+    void merge() noexcept {
+        dissolve();
+        files_ = 1;
+        is_merged_ = true;
+    }
     void set_exit(float along) noexcept { exit_ = along; }
     void close_exit() noexcept { exit_.reset(); }
     void dissolve() noexcept { *this = {}; }
@@ -31,6 +39,7 @@ private:
 
     std::uint32_t files_ = 0;
     std::optional<float> exit_;
+    bool is_merged_ = false;
 };
 
 } // namespace TACTICA_NAMESPACE::formation::detail

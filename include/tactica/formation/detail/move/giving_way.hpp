@@ -50,7 +50,7 @@ inline void trade_crossed_slots(const Tick& tick) {
     const float unit_width = formation.unit_width();
     const auto can_move = [&](const Member& member) {
         return (member.target.is_final || !formation.queue.is_formed()) && member.body.is_present &&
-               member.body.speed > 0 && !member.has_given_up();
+               member.body.speed > 0 && !member.has_given_up() && !member.is_apart();
     };
     for_each_reviewed(formation, [&](Member& member) {
         if (!can_move(member) || member.distance_to_go() < tuning::worth_trading * unit_width) return;
@@ -95,7 +95,7 @@ inline void open_lane(const Tick& tick, const Member& crosser, glm::vec2 trip) {
     const auto for_each_bystander = [&](const auto& visit) {
         for (Member& member : tick.formation.members()) {
             const glm::vec2 seen = in_frame(member.target.point - crosser.body.position, way);
-            if (seen.x < -margin || seen.x > ahead || &member == &crosser) continue;
+            if (seen.x < -margin || seen.x > ahead || &member == &crosser || member.is_apart()) continue;
             if (length_squared(way_to_slot(tick.formation, member)) >= squared(extent.unit_width)) continue;
             visit(member, seen.y < 0, std::abs(seen.y));
         }
@@ -119,9 +119,10 @@ inline void open_lane(const Tick& tick, const Member& crosser, glm::vec2 trip) {
 inline void open_lanes(const Tick& tick) {
     FormationData& formation = tick.formation;
     for (Member& member : formation.members()) member.aside = glm::vec2(0);
-    if (formation.queue.is_formed()) return;
+    if (formation.queue.is_formed() || formation.halt.is_abandoned) return;
     for_each_reviewed(formation, [&](const Member& member) {
-        if (!member.body.is_present || !member.is_active() || !member.goes_straight()) return;
+        if (!member.body.is_present || !member.is_active() || !member.goes_straight() || member.is_apart())
+            return;
         const glm::vec2 trip = way_to_slot(formation, member);
         if (member.headway.stalled < tuning::lane_timeout &&
             length_squared(trip) > squared(formation.unit_width()))

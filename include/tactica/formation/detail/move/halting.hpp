@@ -2,11 +2,12 @@
 
 // The halt. Each member gets a place on the map (places.hpp), leaves the corridor for it, and rests there
 // until it is pushed off. Those still in a queue stay in it until they are through the gap. The formation has
-// arrived once all rest, and a halt that gets nowhere is ended, so that it never mills for ever.
+// arrived once all rest, and a halt that gets nowhere is ended (patience.hpp).
 
 #include <tactica/formation/detail/assign/places.hpp>
 #include <tactica/formation/detail/move/giving_way.hpp>
-#include <tactica/formation/detail/move/queueing.hpp>
+#include <tactica/formation/detail/move/merging.hpp>
+#include <tactica/formation/detail/move/patience.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -14,6 +15,7 @@ inline void send_to_place(const Tick& tick, Member& member) {
     member.target.point = member.assigned.place;
     member.target.is_waiting = false;
     member.target.is_final = true;
+    member.target.errand = Errand::none;
     member.detour.way = Way::straight;
     if (member.body.is_present) check_sight(tick, member);
 }
@@ -26,13 +28,16 @@ inline void begin_halt(const Tick& tick, glm::vec2 point, glm::vec2 facing) {
                              detail::dot(bearing, formation.leader.bearing) > tuning::keeps_slots_cosine;
     formation.progress.on(Event::halt_begun);
     formation.march.coasting = 0;
+    formation.traffic.passing = {};
+    formation.traffic.outlook.is_due = true;
     formation.halt.point = point;
     formation.halt.restart_patience();
     formation.leader.facing = facing;
     formation.leader.bearing = bearing;
     // A queue is matched as if it came up in a straight line, so that its head takes the furthest places.
     const auto where = [&](const Member& member) {
-        if (!formation.queue.is_formed() || member.target.is_final) return member.body.position;
+        if (!formation.queue.is_formed() || member.target.is_final || member.is_apart())
+            return member.body.position;
         const Corridor& corridor = formation.corridor;
         const glm::vec2 from_end = position_in_corridor(formation, member) - glm::vec2(corridor.length(), 0);
         return point + rotated(from_end, corridor.sections().back().heading);
@@ -49,7 +54,9 @@ inline void begin_halt(const Tick& tick, glm::vec2 point, glm::vec2 facing) {
 }
 
 /// Whether a member has come up to the ground that the formation halts on, or sees its own place close by.
-[[nodiscard]] inline bool has_come_up(const Tick& tick, const Member& member) {
+/// `left` are those that have left the queue.
+[[nodiscard]] inline bool has_come_up(const Tick& tick, const Member& member,
+                                      std::span<const std::uint32_t> left, const Box& their_places) {
     const Extent& extent = tick.formation.extent();
     const auto sees_place_of = [&](const Member& other, float within) {
         return distance_squared(member.body.position, other.assigned.place) < squared(within) &&
@@ -57,55 +64,39 @@ inline void begin_halt(const Tick& tick, glm::vec2 point, glm::vec2 facing) {
     };
     const float size = extent.depth() + extent.turn_radius();
     if (sees_place_of(member, size + tuning::own_place_in_sight * extent.unit_width)) return true;
-    const std::span<const Member> members = tick.formation.members();
-    return std::any_of(members.begin(), members.end(), [&](const Member& other) {
-        return other.target.is_final &&
-               sees_place_of(other, tuning::other_place_in_sight * extent.unit_width);
+    if (!their_places.overlaps(
+            Box::around(member.body.position, tuning::other_place_in_sight * extent.unit_width)))
+        return false;
+    return std::any_of(left.begin(), left.end(), [&](std::uint32_t other) {
+        return sees_place_of(tick.formation.members()[other],
+                             tuning::other_place_in_sight * extent.unit_width);
     });
 }
 
 /// Lets members leave the queue for their places.
 inline void drain_queue(const Tick& tick) {
     FormationData& formation = tick.formation;
+    StdVector<std::uint32_t>& left = tick.scratch.order;
+    Box their_places;
+    left.clear();
+    for (std::uint32_t i = 0; i < formation.members().size(); ++i) {
+        if (!formation.members()[i].target.is_final) continue;
+        left.push_back(i);
+        their_places.include(formation.members()[i].assigned.place);
+    }
     bool is_empty = true;
     for (Member& member : formation.members()) {
         if (member.target.is_final) continue;
         const bool is_through = !formation.queue.holds(member) ||
                                 member.headway.stalled > tuning::queue_stall ||
                                 member.target.along >= formation.corridor.length() - formation.unit_width();
-        if (is_through || has_come_up(tick, member)) {
+        if (is_through || has_come_up(tick, member, left, their_places)) {
             send_to_place(tick, member);
         } else {
             is_empty = false;
         }
     }
     is_empty ? formation.queue.dissolve() : keep_queue_in_order(tick);
-}
-
-/// Ends a halt in which members keep moving but the whole gets no nearer.
-inline void watch_halt(const Tick& tick, float elapsed) {
-    FormationData& formation = tick.formation;
-    Halt& halt = formation.halt;
-    float to_go = 0;
-    bool is_still = true;
-    for (const Member& member : formation.members()) {
-        if (!member.is_active() || !member.body.is_present) continue;
-        const float in_corridor =
-            member.target.is_final ? 0 : formation.corridor.length() - member.target.along;
-        to_go += member.distance_to_go() + in_corridor;
-        is_still = false;
-    }
-    if (is_still) return halt.restart_patience();
-    halt.since_gain += elapsed;
-    if (to_go < halt.least_to_go - tuning::halt_gain * (std::min)(formation.unit_width(), tick.speed)) {
-        halt.least_to_go = to_go;
-        halt.since_gain = 0;
-    }
-    if (halt.since_gain < tuning::halt_patience * formation.settings.patience) return;
-    for (Member& member : formation.members()) {
-        const bool is_close = member.distance_to_go() < tuning::on_target * formation.unit_width();
-        if (member.is_active()) member.stand(is_close ? Effort::resting : Effort::given_up);
-    }
 }
 
 inline void review_halt(const Tick& tick, float elapsed) {
@@ -121,11 +112,11 @@ inline void review_halt(const Tick& tick, float elapsed) {
 
 /// Walks a member to its place, so as to get there with the one that has `furthest` to go.
 inline void walk_to_place(const Tick& tick, Member& member, float furthest) {
-    const FormationData& formation = tick.formation;
+    FormationData& formation = tick.formation;
     const float unit_width = formation.unit_width();
     if (member.is_resting() && distance_squared(member.body.position, member.headway.from) >
                                    squared(tuning::pushed_off_place * unit_width)) {
-        member.wake();
+        wake_pushed(formation, member);
     }
     const float to_go = member.is_active() ? member.distance_to_go() : 0;
     const bool is_there =
@@ -147,6 +138,8 @@ inline bool walk_leader(const Tick& tick) {
     glm::vec2& position = formation.leader.position;
     const glm::vec2 rest_of_way = formation.halt.point - position;
     const bool is_there = detail::length(rest_of_way) <= tick.speed * tick.dt || tick.speed == 0;
+    formation.march.speed = is_there ? detail::length(rest_of_way) / tick.dt : tick.speed;
+    formation.march.speed = (std::min)(formation.march.speed, tick.speed);
     position = is_there ? formation.halt.point : position + limited(rest_of_way, tick.speed * tick.dt);
     if (formation.queue.is_formed()) formation.march.along = formation.corridor.length();
     return is_there;
@@ -165,7 +158,7 @@ inline bool walk_leader(const Tick& tick) {
 inline void steer_halt(const Tick& tick) {
     FormationData& formation = tick.formation;
     const std::span<Member> members = formation.members();
-    bool is_still = walk_leader(tick) && !formation.orders.needs_path();
+    bool is_still = walk_leader(tick) && !formation.orders.needs_path() && !formation.orders.has_next();
     bool is_whole = formation.orders.reach() == Reach::complete;
     const float furthest = furthest_to_go(formation);
     for (std::size_t index = 0; index < members.size(); ++index) {
@@ -176,7 +169,7 @@ inline void steer_halt(const Tick& tick) {
         if (member.target.is_final) {
             walk_to_place(tick, member, furthest);
         } else if (member.is_active()) {
-            follow_queue(tick, index);
+            follow_queue_or_crowd(tick, index);
         }
         is_still = is_still && !member.is_active();
         is_whole = is_whole && !member.has_given_up();

@@ -4,8 +4,10 @@
 // which bends with the corridor; its slot held rigidly about the leader, if the layout does not turn; or the
 // queue at a gap. Each reports how far it lags, and the leader sets its speed by that and by the bend.
 
+#include <tactica/formation/detail/move/apart.hpp>
 #include <tactica/formation/detail/move/giving_way.hpp>
-#include <tactica/formation/detail/move/queueing.hpp>
+#include <tactica/formation/detail/move/merging.hpp>
+#include <tactica/formation/detail/move/patience.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -19,7 +21,8 @@ inline float follow_slot(const Tick& tick, Member& member) {
     const TargetAdvance advance =
         advance_target(tick, member, along, 1 + tuning::bend_overspeed * formation.march.bend);
     const Section section = formation.corridor.at(target.along);
-    const float across = slot_across(formation.extent(), section, member.assigned.slot.offset.y);
+    const float across = slot_across(formation.extent(), section, member.assigned.slot.offset.y,
+                                     formation.traffic.passing.shift);
     const float file_change = tick.speed * tick.dt * advance.slack * tuning::file_change_share;
     shift_target(tick.terrain, target, section, across, advance.distance + file_change);
 
@@ -96,26 +99,32 @@ inline void trim_corridor(FormationData& formation) {
     formation.corridor.drop_before(passed);
     const float length = formation.corridor.along_at(passed);
     leader -= length;
+    formation.traffic.passing.straight_until =
+        (std::max)(formation.traffic.passing.straight_until - length, 0.0f);
     if (const auto exit = formation.queue.exit()) formation.queue.set_exit((std::max)(*exit - length, 0.0f));
     for (Member& member : formation.members())
         member.target.along = (std::max)(member.target.along - length, 0.0f);
 }
 
-/// Builds as far as `review_queue` looks, and further, since a gap narrows the sections before it.
+/// Builds as far as it can see and as `review_queue` looks, and further, since a gap narrows the sections
+/// before it.
 inline void extend_corridor(const Tick& tick) {
     const FormationData& formation = tick.formation;
     const float needed = formation.queue.is_formed() ? reforming_distance(tick) : narrowing_distance(tick);
-    tick.corridor_builder().extend_to(formation.march.along + needed + formation.extent().turn_radius() +
-                                      formation.unit_width());
+    const float ahead = needed + formation.extent().turn_radius() + formation.unit_width();
+    tick.corridor_builder().extend_to(formation.march.along + (std::max)(ahead, formation.extent().sight()));
 }
 
-inline void review_march(const Tick& tick) {
+inline void review_march(const Tick& tick, float elapsed) {
     FormationData& formation = tick.formation;
+    watch_march(tick, elapsed);
     trim_corridor(formation);
     extend_corridor(tick);
+    review_apart(tick);
     review_queue(tick);
     if (!formation.queue.is_formed()) trade_crossed_slots(tick);
     formation.march.bend = measure_bend(formation);
+    formation.patience.advance = summed_advance(formation);
 }
 
 /// Puts the leader where its distance along the corridor says.
@@ -123,7 +132,8 @@ inline void place_leader(FormationData& formation) {
     const Section section = formation.corridor.at(formation.march.along);
     const bool leads_queue = formation.queue.is_formed() && !formation.queue.exit();
     LeaderPose& leader = formation.leader;
-    leader.position = section.point(leads_queue ? 0 : slot_across(formation.extent(), section, 0));
+    leader.position = section.point(
+        leads_queue ? 0 : slot_across(formation.extent(), section, 0, formation.traffic.passing.shift));
     leader.facing = direction_or(section.heading, leader.facing);
     if (formation.rotates()) leader.bearing = leader.facing;
 }
@@ -134,6 +144,7 @@ struct Lag {
     float most = 0;
     float of_leading_unit = 0;
     std::size_t followers = 0;
+    bool has_apart = false;
 };
 
 inline void set_leader_speed(const Tick& tick, const Lag& lag) {
@@ -144,17 +155,27 @@ inline void set_leader_speed(const Tick& tick, const Lag& lag) {
     const bool makes_room = is_making_room(formation);
     float share = share_for(lag.of_leading_unit);
     if (formation.settings.waits_for_stragglers) {
-        const float for_last = makes_room ? 1 : (std::max)(share_for(lag.most), tuning::crawl_share);
-        share = (std::min)({share, share_for(lag.least), for_last});
+        const float for_last = makes_room || formation.queue.is_merged()
+                                   ? 1
+                                   : (std::max)(share_for(lag.most), tuning::crawl_share);
+        share = (std::min)({share, lag.followers == 0 ? 1 : share_for(lag.least), for_last});
     }
     if (makes_room) share = (std::max)(share, tuning::making_room_share);
     March& march = formation.march;
-    const float wanted = (std::min)(tick.speed * share, tick.catch_up_speed / (1 + march.bend));
+    march.free_speed = (std::min)(tick.speed * share, tick.catch_up_speed / (1 + march.bend));
+    const float wanted = (std::min)(march.free_speed, tick.speed * formation.traffic.passing.pace);
     const float change = tuning::acceleration * tick.speed * tick.dt;
     march.coasting = (std::max)(march.coasting - change, 0.0f);
-    march.speed = lag.followers == 0
+    march.speed = lag.followers == 0 && !lag.has_apart
                       ? 0
                       : march.speed + clamped(wanted - march.speed, -tuning::braking * change, change);
+}
+
+inline void shift_aside(const Tick& tick) noexcept {
+    Passing& passing = tick.formation.traffic.passing;
+    const float most = tuning::shift_share * tick.speed * tick.dt;
+    const float wanted = allowed_shift(passing, passing.wanted_shift, tick.formation.march.along);
+    passing.shift = clamped(wanted, passing.shift - most, passing.shift + most);
 }
 
 inline void steer_march(const Tick& tick) {
@@ -162,6 +183,7 @@ inline void steer_march(const Tick& tick) {
     const glm::vec2 before = formation.leader.position;
     March& march = formation.march;
     march.along = (std::min)(march.along + march.speed * tick.dt, formation.corridor.length());
+    shift_aside(tick);
     place_leader(formation);
     const std::span<Member> members = formation.members();
     const bool turns = formation.rotates();
@@ -174,7 +196,12 @@ inline void steer_march(const Tick& tick) {
         tick.set_facing(member, formation.leader.facing);
         if (member.has_given_up()) continue;
         is_anyone_trying = true;
-        const float behind = formation.queue.holds(member) ? follow_queue(tick, index)
+        if (member.is_apart()) {
+            walk_apart(tick, member);
+            lag.has_apart = true;
+            continue;
+        }
+        const float behind = formation.queue.holds(member) ? follow_queue_or_crowd(tick, index)
                              : turns                       ? follow_slot(tick, member)
                                      : follow_leader(tick, member, formation.leader.position - before);
         if (member.detour.way == Way::cut_off || member.body.speed == 0) continue;

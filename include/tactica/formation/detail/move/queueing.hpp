@@ -54,6 +54,29 @@ namespace TACTICA_NAMESPACE::formation::detail {
            extent.unit_width * (tuning::reforming_spare + lines / 2);
 }
 
+/// The place in `scratch.to`, which is a queue `files` abreast, for each of `scratch.from`. The points are
+/// sorted from the front, and then matched a few lines at a time, so that a long queue costs no more per
+/// member.
+[[nodiscard]] inline std::span<const std::uint32_t> match_to_files(Scratch& scratch, std::size_t files) {
+    const std::size_t count = scratch.from.size();
+    const std::size_t piece = files * (1 + tuning::queue_piece / files);
+    const Matching matching =
+        files == 1 || piece > 2 * tuning::queue_piece ? Matching::quick : Matching::swaps;
+    number(scratch.order, count);
+    sort_by(scratch.order, [&](std::uint32_t i) { return -scratch.from[i].x; });
+    scratch.slot_of.resize(count);
+    for (std::size_t first = 0; first < count; first += piece) {
+        const auto members = std::span(scratch.order).subspan(first, (std::min)(piece, count - first));
+        scratch.points.clear();
+        for (const std::uint32_t member : members) scratch.points.push_back(scratch.from[member]);
+        const auto matched = scratch.matcher.match(
+            scratch.points, std::span(scratch.to).subspan(first, members.size()), matching);
+        for (std::size_t i = 0; i < members.size(); ++i)
+            scratch.slot_of[members[i]] = static_cast<std::uint32_t>(first) + matched[i];
+    }
+    return scratch.slot_of;
+}
+
 /// Sorts the members into a queue `files` abreast.
 inline void form_queue(const Tick& tick, std::uint32_t files) {
     FormationData& formation = tick.formation;
@@ -67,8 +90,7 @@ inline void form_queue(const Tick& tick, std::uint32_t files) {
         scratch.to.push_back(glm::vec2(static_cast<float>(line), static_cast<float>(i % files)) *
                              -formation.unit_width());
     }
-    const Matching matching = files == 1 ? Matching::quick : Matching::swaps;
-    formation.table.reorder(scratch.matcher.match(scratch.from, scratch.to, matching), scratch.members);
+    formation.table.reorder(match_to_files(scratch, files), scratch.members);
     formation.queue.form(files);
 }
 
@@ -77,10 +99,13 @@ inline void keep_queue_in_order(const Tick& tick) {
     const FormationData& formation = tick.formation;
     const std::span<const Member> members = formation.members();
     const std::uint32_t files = formation.queue.files();
+    if (formation.queue.is_merged()) return;
     for (std::size_t index = files; index < members.size(); ++index) {
         const Member& member = members[index];
         const Member& before = members[index - files];
-        if (!formation.queue.holds(member) || member.target.is_final || before.target.is_final) continue;
+        if (!formation.queue.holds(member) || member.target.is_final || before.target.is_final ||
+            before.is_apart())
+            continue;
         const float lead =
             position_in_corridor(formation, member).x - position_in_corridor(formation, before).x;
         if (lead > tuning::overtaken * formation.unit_width()) return form_queue(tick, files);
@@ -114,6 +139,7 @@ inline void begin_reforming(const Tick& tick) {
 inline void review_queue(const Tick& tick) {
     FormationData& formation = tick.formation;
     GapQueue& queue = formation.queue;
+    if (queue.is_merged()) return;
     const float leader = formation.march.along;
     const float tail = tail_of(formation);
     if (queue.exit() && tail >= *queue.exit()) queue.dissolve();

@@ -9,6 +9,10 @@
 namespace TACTICA_NAMESPACE::formation::detail {
 
 inline void find_detour(const Tick& tick, Member& member) {
+    if (tick.terrain.is_open()) {
+        member.detour.way = Way::straight;
+        return;
+    }
     const glm::vec2 position = member.body.position;
     const StdVector<glm::vec2>& points = tick.scratch.probe.points;
     if (tick.terrain.find_path(position, member.target.point, tick.scratch.probe) == Reach::absent) {
@@ -62,16 +66,22 @@ inline void check_sight(const Tick& tick, Member& member) {
     return way * (room / tick.dt);
 }
 
+[[nodiscard]] inline bool is_at_corner(const Tick& tick, const Member& member) noexcept {
+    return member.detour.way == Way::by_corner &&
+           distance_squared(member.body.position, member.detour.corner) <
+               squared(tuning::corner_reached * tick.formation.unit_width());
+}
+
+[[nodiscard]] inline bool has_long_stride(const Tick& tick, float top_speed) noexcept {
+    return top_speed * tick.dt > tuning::long_stride * tick.formation.unit_width();
+}
+
 /// Gives a member the velocity that takes it to `point`, which itself moves at `drift`.
 TACTICA_DETAIL_INLINE void steer_toward(const Tick& tick, Member& member, glm::vec2 point, glm::vec2 drift,
                                         float top_speed) {
-    const float unit_width = tick.formation.unit_width();
     const glm::vec2 position = member.body.position;
     const Detour& detour = member.detour;
-    if (detour.way == Way::by_corner &&
-        distance_squared(position, detour.corner) < squared(tuning::corner_reached * unit_width)) {
-        find_detour(tick, member);
-    }
+    if (is_at_corner(tick, member)) find_detour(tick, member);
     const float gain = (std::min)(tuning::steering_gain, 1 / tick.dt);
     glm::vec2 velocity = drift + (point + member.aside - position) * gain;
     if (!member.goes_straight()) {
@@ -79,11 +89,18 @@ TACTICA_DETAIL_INLINE void steer_toward(const Tick& tick, Member& member, glm::v
     }
     const float speed_squared = length_squared(velocity);
     if (speed_squared > squared(top_speed)) velocity *= top_speed / std::sqrt(speed_squared);
-    if (top_speed * tick.dt > tuning::long_stride * unit_width && member.goes_straight() &&
-        speed_squared > 0) {
+    if (has_long_stride(tick, top_speed) && member.goes_straight() && speed_squared > 0) {
         velocity = short_of_walls(tick, position, velocity, point);
     }
     tick.set_velocity(member, velocity);
+}
+
+/// Has a member that was pushed try again, unless the halt has been abandoned (patience.hpp).
+inline void wake_pushed(FormationData& formation, Member& member) noexcept {
+    if (!formation.halt.is_abandoned) return member.wake();
+    const bool is_close = member.distance_to_go() < tuning::on_target * formation.unit_width();
+    member.stand(is_close ? member.headway.effort : Effort::given_up);
+    formation.halt.calm = 0;
 }
 
 /// Makes a member give up once it has got nowhere for too long, and try again if something moves it.
@@ -91,12 +108,14 @@ inline void watch_headway(const Tick& tick, Member& member, float elapsed) {
     const float unit_width = tick.formation.unit_width();
     const float moved = detail::distance(member.body.position, member.headway.from);
     if (!member.is_active()) {
-        if (member.has_given_up() && moved > unit_width) member.wake();
+        if (member.has_given_up() && moved > unit_width) wake_pushed(tick.formation, member);
         return;
     }
+    // In a crowd, only the formation as a whole can tell whether the queue is moving.
+    const bool is_in_crowd = tick.formation.queue.is_merged() && !member.is_apart();
     const bool is_keeping_up =
         !member.target.is_final &&
-        (member.target.is_waiting || member.distance_to_go() < tuning::on_target * unit_width);
+        (member.target.is_waiting || is_in_crowd || member.distance_to_go() < tuning::on_target * unit_width);
     const float enough = (std::min)(tuning::headway * unit_width, tuning::headway_time * tick.speed);
     if (is_keeping_up || member.is_aside() || moved > enough) return member.wake();
     member.headway.stalled += (std::min)(elapsed, tuning::most_stall_per_review);

@@ -8,19 +8,27 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// Where a line that spans `right` to `left` puts its point `y`: shifted, then squeezed, to fit a section.
+/// Where a line that spans `right` to `left` puts its point `y`: moved by `shift` or as the walls demand,
+/// then squeezed, to fit a section.
 [[nodiscard]] inline float fit_across(const Section& section, float unit_width, float right, float left,
-                                      float y) noexcept {
+                                      float y, float shift = 0) noexcept {
     const float margin = tuning::wall_margin * unit_width;
     const float high = section.left - margin;
     const float low = margin - section.right;
-    if (high - low >= left - right) return y + clamped(0, low - right, high - left);
+    if (high - low >= left - right) return y + clamped(shift, low - right, high - left);
     const float middle = (high + low) / 2;
     return high > low ? middle + (y - (left + right) / 2) * ((high - low) / (left - right)) : middle;
 }
 
-[[nodiscard]] inline float slot_across(const Extent& extent, const Section& section, float y) noexcept {
-    return fit_across(section, extent.unit_width, extent.right, extent.left, y);
+[[nodiscard]] inline float slot_across(const Extent& extent, const Section& section, float y,
+                                       float shift) noexcept {
+    return fit_across(section, extent.unit_width, extent.right, extent.left, y, shift);
+}
+
+/// As much of a shift to one side as a leader at `along` can undo before the corridor bends or ends.
+[[nodiscard]] inline float allowed_shift(const Passing& passing, float shift, float along) noexcept {
+    const float most = tuning::shift_share * (std::max)(passing.straight_until - along, 0.0f);
+    return clamped(shift, -most, most);
 }
 
 /// How far along the corridor a member's slot is. The inside of a bend is shorter than the centre line, so a
@@ -72,13 +80,17 @@ TACTICA_DETAIL_INLINE void shift_target(const Terrain& terrain, Target& target, 
 }
 
 /// Puts a member's target beside it in the corridor, if it sees the nearest section and that is past `from`.
-inline bool put_target_beside(const Tick& tick, Member& member, float from = -world_limit) {
+/// Only sections `within` a distance of its target count.
+inline bool put_target_beside(const Tick& tick, Member& member, float from = -world_limit,
+                              float within = world_limit) {
+    if (member.is_apart()) return false;
     const Corridor& corridor = tick.formation.corridor;
     const std::span<const Section> sections = corridor.sections();
     const glm::vec2 position = member.body.position;
-    std::size_t nearest = 0;
-    float least = distance_squared(position, sections[0].centre);
-    for (std::size_t i = 1; i < sections.size(); ++i) {
+    std::size_t nearest = corridor.index_at(member.target.along - within);
+    float least = distance_squared(position, sections[nearest].centre);
+    for (std::size_t i = nearest + 1, last = corridor.index_at(member.target.along + within); i <= last;
+         ++i) {
         const float distance = distance_squared(position, sections[i].centre);
         if (distance >= least) continue;
         least = distance;
@@ -100,9 +112,10 @@ inline bool put_target_beside(const Tick& tick, Member& member, float from = -wo
 }
 
 /// A member's (along, across) in the corridor: its target's, less the way it has yet to go to that. One that
-/// has given up counts as behind all others.
+/// has given up or is apart counts as behind all others.
 [[nodiscard]] inline glm::vec2 position_in_corridor(const FormationData& formation,
                                                     const Member& member) noexcept {
+    if (member.is_apart()) return {-formation.corridor.length(), 0.0f};
     const float behind =
         (std::max)(member.distance_to_go() - tuning::on_target * formation.unit_width(), 0.0f);
     const float dropped = member.has_given_up() ? formation.corridor.length() : 0;
@@ -122,7 +135,7 @@ inline void assign_slots_in_corridor(const Tick& tick) {
 [[nodiscard]] inline float tail_of(const FormationData& formation) noexcept {
     float tail = formation.march.along;
     for (const Member& member : formation.members()) {
-        if (!member.has_given_up()) tail = (std::min)(tail, member.target.along);
+        if (!member.has_given_up() && !member.is_apart()) tail = (std::min)(tail, member.target.along);
     }
     return tail;
 }

@@ -8,6 +8,8 @@
 #include <tactica/core/detail/archive/fields.hpp>
 #include <tactica/formation/detail/geometry.hpp>
 
+#include <utility>
+
 namespace TACTICA_NAMESPACE::formation::detail {
 
 inline constexpr std::size_t most_sections = 1 << 15;
@@ -78,6 +80,24 @@ public:
         return width;
     }
 
+    /// Calls `visit(from, to)` for each straight piece of the way from `along` on, through the sections and
+    /// then the rest of the route, until it returns false.
+    void for_each_leg(float along, const auto& visit) const {
+        for (std::size_t i = index_at(along) + 1; i < sections_.size(); ++i) {
+            if (!visit(sections_[i - 1].centre, sections_[i].centre)) return;
+        }
+        for_each_leg_beyond(visit);
+    }
+
+    [[nodiscard]] float way_left(float along) const noexcept {
+        float left = (std::max)(length() - along, 0.0f);
+        for_each_leg_beyond([&](glm::vec2 from, glm::vec2 to) {
+            left += detail::distance(from, to);
+            return true;
+        });
+        return left;
+    }
+
     /// Drops every section. Those to come will be `step` apart.
     void reset(float step) noexcept {
         sections_.clear();
@@ -94,6 +114,14 @@ public:
 private:
     friend class CorridorBuilder;
     friend struct tactica::detail::Fields<Corridor>;
+
+    void for_each_leg_beyond(const auto& visit) const {
+        if (route_.is_finished || !visit(sections_.back().centre, route_.look_ahead)) return;
+        glm::vec2 from = route_.look_ahead;
+        for (std::size_t i = route_.next_corner; i < route_.corners.size(); ++i) {
+            if (!visit(std::exchange(from, route_.corners[i]), route_.corners[i])) return;
+        }
+    }
 
     [[nodiscard]] float steps_to(float along) const noexcept {
         return clamped(along / step_, 0, static_cast<float>(sections_.size() - 1));

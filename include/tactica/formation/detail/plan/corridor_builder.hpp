@@ -14,13 +14,13 @@ namespace TACTICA_NAMESPACE::formation::detail {
 
 class CorridorBuilder {
 public:
-    /// `probe` is scratch.
-    CorridorBuilder(Corridor& corridor, const Extent& extent, float split_size, const Terrain& terrain,
-                    Path& probe) noexcept
+    /// The ground is measured `side_room` further to each side than the layout needs. `probe` is scratch.
+    CorridorBuilder(Corridor& corridor, const Extent& extent, float split_size, float side_room,
+                    const Terrain& terrain, Path& probe) noexcept
         : corridor_(corridor), sections_(corridor.sections_), route_(corridor.route_), step_(corridor.step_),
           unit_width_(extent.unit_width), turn_radius_(extent.turn_radius()),
-          range_((std::max)({extent.width(), extent.left, -extent.right}) + extent.unit_width),
-          split_size_(split_size), terrain_(terrain), ground_(terrain, extent.unit_width), probe_(probe) {}
+          range_(extent.side_range() + side_room), split_size_(split_size), terrain_(terrain),
+          ground_(terrain, extent.unit_width), probe_(probe) {}
 
     /// Takes a new path, and returns the way in which it sets off. `offsets` is scratch.
     glm::vec2 follow(std::span<const glm::vec2> path, glm::vec2 fallback, StdVector<float>& offsets) {

@@ -28,11 +28,24 @@ public:
     [[nodiscard]] Reach reach() const noexcept { return reach_; }
     [[nodiscard]] bool needs_path() const noexcept { return needs_path_; }
 
+    /// Whether the goal is being moved a little at a time.
+    [[nodiscard]] bool is_chasing() const noexcept {
+        return is_chase_ && since_order_ < tuning::review_period;
+    }
+
     /// Replaces all orders, and returns whether that needs a path. A repeat does only if it `is_retry`.
-    bool replace(const Order& order, bool is_retry) {
+    /// An order that hardly changes the one just before it is part of a chase, and may wait for its path.
+    /// So may a goal that has jumped several times in a row.
+    bool replace(const Order& order, bool is_retry, glm::vec2 leader, float unit_width) {
         const bool is_repeat = !is_empty() && current() == order;
+        const bool is_quick = !is_empty() && since_order_ < tuning::review_period;
+        const bool is_slight = !is_empty() && differs_slightly(order, leader, unit_width);
         list_.assign(1, order);
         if (is_repeat && !is_retry) return false;
+        is_chase_ = is_quick && is_slight;
+        jumps_ = is_quick && !is_slight ? (std::min)(jumps_ + 1, tuning::most_jumps) : 0;
+        is_urgent_ = is_urgent_ || (!is_chase_ && jumps_ < tuning::most_jumps);
+        is_new_ = is_new_ || !is_slight;
         needs_path_ = true;
         since_order_ = 0;
         return true;
@@ -42,13 +55,13 @@ public:
 
     void drop_current() {
         list_.erase(list_.begin());
-        needs_path_ = true;
+        needs_path_ = is_new_ = is_urgent_ = true;
     }
 
     void stop() noexcept {
         if (is_empty()) return;
         list_.clear();
-        needs_path_ = false;
+        needs_path_ = is_new_ = is_urgent_ = is_chase_ = false;
         needs_stop_ = true;
     }
 
@@ -56,6 +69,12 @@ public:
     void start_afresh() noexcept {
         needs_fresh_start_ = true;
         needs_path_ = !is_empty();
+    }
+
+    /// Asks for a new path, and a look at whether the corridor is still good.
+    void note_map_change() noexcept {
+        needs_map_check_ = true;
+        needs_path_ = is_urgent_ = !is_empty();
     }
 
     void pass_time(float dt) noexcept {
@@ -66,7 +85,7 @@ public:
     /// A goal that keeps moving is planned for only now and then, and less often the further off it is.
     [[nodiscard]] bool is_path_due(glm::vec2 leader, bool is_marching) const noexcept {
         if (!needs_path_) return false;
-        if (needs_fresh_start_) return true;
+        if (needs_fresh_start_ || is_urgent_) return true;
         if (since_path_ < tuning::review_period) return false;
         const glm::vec2 goal = current().goal;
         return since_order_ >= tuning::review_period || !is_marching ||
@@ -77,11 +96,14 @@ public:
     [[nodiscard]] bool take_stop() noexcept { return std::exchange(needs_stop_, false); }
     [[nodiscard]] bool take_fresh_start() noexcept { return std::exchange(needs_fresh_start_, false); }
 
-    [[nodiscard]] glm::vec2 take_goal() noexcept {
+    [[nodiscard]] bool take_map_check() noexcept { return std::exchange(needs_map_check_, false); }
+
+    /// Returns whether it is a new order, and not the last one moved a little.
+    [[nodiscard]] bool take_order() noexcept {
         planned_ = current();
-        needs_path_ = false;
+        needs_path_ = is_urgent_ = false;
         since_path_ = 0;
-        return planned_.goal;
+        return std::exchange(is_new_, false);
     }
 
     void set_reach(Reach reach) noexcept { reach_ = reach; }
@@ -89,12 +111,25 @@ public:
 private:
     friend struct tactica::detail::Fields<Orders>;
 
+    [[nodiscard]] bool differs_slightly(const Order& order, glm::vec2 leader,
+                                        float unit_width) const noexcept {
+        const float most = (std::max)(unit_width, tuning::goal_drift * detail::distance(order.goal, leader));
+        return detail::distance(order.goal, current().goal) <= most &&
+               detail::distance(order.facing, current().facing) < tuning::slight_turn;
+    }
+
     StdVector<Order> list_;
     Order planned_;
     Reach reach_ = Reach::complete;
     bool needs_path_ = false;
     bool needs_fresh_start_ = false;
     bool needs_stop_ = false;
+    bool needs_map_check_ = false;
+    bool is_urgent_ = false;
+    bool is_new_ = false;
+    bool is_chase_ = false;
+    /// Orders in a row that came at once and were far from the one before.
+    std::uint32_t jumps_ = 0;
     /// Seconds, counted up to one review period.
     float since_path_ = tuning::review_period;
     float since_order_ = 0;

@@ -5,30 +5,15 @@
 // halt at once if the goal is a few steps away or there is no path.
 
 #include <tactica/formation/detail/move/halting.hpp>
+#include <tactica/formation/detail/plan/groups.hpp>
 #include <tactica/formation/detail/plan/setting_off.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// The middle of the members, on ground that the one nearest it can walk straight to.
-[[nodiscard]] inline glm::vec2 middle_of(const Tick& tick) {
-    StdVector<glm::vec2>& points = tick.scratch.points;
-    points.clear();
-    for (const Member& member : tick.formation.members()) {
-        if (member.body.is_present) points.push_back(member.body.position);
-    }
-    glm::vec2 middle = mean_of(points);
-    if (tick.formation.settings.leader == Leader::box_middle) {
-        for (int axis = 0; axis < 2; ++axis) {
-            const auto [low, high] = std::minmax_element(
-                points.begin(), points.end(), [&](glm::vec2 a, glm::vec2 b) { return a[axis] < b[axis]; });
-            middle[axis] = ((*low)[axis] + (*high)[axis]) / 2;
-        }
-    }
-    const glm::vec2 nearest =
-        tick.terrain.grounded(*std::min_element(points.begin(), points.end(), [&](glm::vec2 a, glm::vec2 b) {
-            return distance_squared(a, middle) < distance_squared(b, middle);
-        }));
-    return tick.is_direct(nearest, middle) ? middle : nearest;
+/// Forgets what it had worked out for the order before.
+inline void begin_order(const Tick& tick) noexcept {
+    tick.formation.traffic.forget_goal();
+    tick.formation.patience = {};
 }
 
 /// Halts at `point` without turning, and without waiting for a queue.
@@ -40,7 +25,7 @@ inline void halt_at(const Tick& tick, glm::vec2 point) {
 /// Halts at the end of a path, facing as ordered, or else `facing`.
 inline void halt_as_ordered(const Tick& tick, glm::vec2 end, glm::vec2 facing) {
     FormationData& formation = tick.formation;
-    if (const glm::vec2 ordered = formation.orders.planned().facing; ordered != glm::vec2(0)) {
+    if (const glm::vec2 ordered = formation.final_facing(); ordered != glm::vec2(0)) {
         facing = ordered;
         if (!formation.rotates() && ordered != formation.leader.bearing) {
             formation.leader.bearing = ordered;
@@ -51,37 +36,76 @@ inline void halt_as_ordered(const Tick& tick, glm::vec2 end, glm::vec2 facing) {
 }
 
 /// Whether a path is so short that it is walked sideways or backward, without turning.
-[[nodiscard]] inline bool is_sidestep(const FormationData& formation, const Path& path) noexcept {
+[[nodiscard]] inline bool is_sidestep(const Tick& tick, const Path& path) noexcept {
+    const FormationData& formation = tick.formation;
     const Extent& extent = formation.extent();
-    const float most = clamped(extent.half_width(), tuning::least_sidestep * extent.unit_width,
-                               tuning::most_sidestep * extent.unit_width);
+    float most = clamped(extent.half_width(), tuning::least_sidestep * extent.unit_width,
+                         tuning::most_sidestep * extent.unit_width);
+    // A march ends as the front comes to the goal. In a chase it must not start again before it is further
+    // off.
+    if (formation.orders.is_chasing()) most += extent.ahead() + tick.speed * tuning::review_period;
     return !formation.orders.has_next() &&
            detail::distance(formation.leader.position, path.points.back()) <= most &&
            length_of(path.points) <= 2 * most + extent.depth() + extent.turn_radius();
 }
 
+/// Fills `scratch.path` with the way to the destination, and returns whether there is one.
+[[nodiscard]] inline bool find_way(const Tick& tick, glm::vec2 start) {
+    FormationData& formation = tick.formation;
+    const Traffic& traffic = formation.traffic;
+    StdVector<glm::vec2>& points = tick.scratch.path.points;
+    Path& to_gap = tick.scratch.probe;
+    const bool has_via = traffic.gaps.via &&
+                         tick.terrain.find_path(start, traffic.gaps.via->middle, to_gap) == Reach::complete;
+    Reach reach = tick.terrain.find_path(has_via ? to_gap.points.back() : start, formation.destination(),
+                                         tick.scratch.path);
+    if (has_via && reach != Reach::absent)
+        points.insert(points.begin(), to_gap.points.begin(), to_gap.points.end() - 1);
+    if (traffic.claim.is_moved() && traffic.claim.shortfall != glm::vec2(0))
+        reach = (std::min)(reach, Reach::partial);
+    formation.orders.set_reach(reach);
+    return reach != Reach::absent;
+}
+
+/// Whether a member is so far from its target that it may have a better way to the goal than by the others.
+[[nodiscard]] inline bool is_astray(const FormationData& formation, const Member& member) noexcept {
+    return member.body.is_present &&
+           (member.is_apart() || member.distance_to_go() > tuning::stray_distance * formation.unit_width());
+}
+
+/// One that is under way keeps the corridor under its feet, unless a new order finds it scattered.
+[[nodiscard]] inline bool may_wheel(const FormationData& formation, bool is_new_order) noexcept {
+    const auto is_far = [&](const Member& member) { return is_astray(formation, member); };
+    return formation.progress.is_marching() && (formation.march.speed > 0 || formation.queue.is_formed()) &&
+           !(is_new_order && std::any_of(formation.members().begin(), formation.members().end(), is_far));
+}
+
 inline void start_current_order(const Tick& tick) {
     FormationData& formation = tick.formation;
     Orders& orders = formation.orders;
-    Path& path = tick.scratch.path;
-    const glm::vec2 goal = orders.take_goal();
+    const Path& path = tick.scratch.path;
+    const bool is_new_order = orders.take_order();
     const bool is_fresh = orders.take_fresh_start();
-    const auto find_path_from = [&](glm::vec2 start) {
-        orders.set_reach(tick.terrain.find_path(start, goal, path));
-        return orders.reach() != Reach::absent;
-    };
+    if (is_new_order) begin_order(tick);
+    if (formation.progress.is_still()) formation.patience = {};
+    formation.patience.advance.reset();
+    formation.traffic.outlook.is_due = true;
     for (Member& member : formation.members()) {
         if (member.has_given_up()) member.wake();
     }
-    if (formation.progress.is_marching() && !is_fresh) {
+    if (!is_fresh && may_wheel(formation, is_new_order)) {
         const glm::vec2 start = formation.corridor.sections()[last_used_section(formation)].centre;
-        if (find_path_from(start) && wheel_onto(tick, path)) return;
+        if (find_way(tick, start) && wheel_onto(tick, path)) return;
     }
-    if (!find_path_from(middle_of(tick))) {
+    Groups groups(tick);
+    if (!find_way(tick, groups.choose_start(formation.destination()))) {
         if (orders.has_next()) orders.drop_current();
         return halt_at(tick, formation.leader.position);
     }
-    if (!is_sidestep(formation, path)) return set_off(tick, path);
+    if (!is_sidestep(tick, path)) {
+        groups.send_to_meet(path.points);
+        return set_off(tick, path);
+    }
     formation.queue.dissolve();
     halt_as_ordered(tick, path.points.back(), formation.leader.facing);
     if (is_fresh) return;
@@ -95,7 +119,7 @@ inline void creep_with_goal(const Tick& tick) {
     const Orders& orders = formation.orders;
     LeaderPose& leader = formation.leader;
     const glm::vec2 before = formation.halt.point;
-    const glm::vec2 shift = orders.current().goal - before;
+    const glm::vec2 shift = formation.destination() - before;
     if (formation.queue.is_formed() || orders.has_next() || detail::length(shift) > formation.unit_width())
         return;
     if (orders.reach() != Reach::complete || !tick.terrain.sees(before, before + shift)) return;
@@ -131,6 +155,7 @@ inline void spawn_leader(const Tick& tick) {
 inline void stop_here(const Tick& tick) {
     FormationData& formation = tick.formation;
     formation.orders.set_reach(Reach::complete);
+    begin_order(tick);
     const glm::vec2 from = tick.terrain.grounded(formation.leader.position);
     const glm::vec2 way = formation.leader.facing;
     // No more than half way to a wall.
@@ -150,6 +175,7 @@ inline void reassign_slots(const Tick& tick) {
         formation.queue.is_formed() ? 0 : tuning::reshaping_coast * formation.march.speed;
     place_leader(formation);
     tick.corridor_builder().measure_again();
+    formation.patience.advance.reset();
     formation.reviews.elapsed = tuning::review_period;
 }
 
@@ -164,6 +190,15 @@ inline void take_in_new_members(FormationData& formation) {
     }
 }
 
+/// Whether a member would walk away from the goal to get to the leader.
+[[nodiscard]] inline bool is_ahead_of_march(const FormationData& formation, const Member& member) noexcept {
+    const glm::vec2 goal = formation.orders.planned().goal;
+    const glm::vec2 leader = formation.leader.position;
+    return member.body.is_present &&
+           detail::distance(member.body.position, leader) > 2 * group_radius(formation.extent()) &&
+           detail::distance(member.body.position, goal) < formation.traffic.outlook.way_left;
+}
+
 /// Acts on a stop, and on new members, a new layout or a new leading unit.
 inline void take_changes(const Tick& tick) {
     FormationData& formation = tick.formation;
@@ -171,9 +206,34 @@ inline void take_changes(const Tick& tick) {
     if (may_have_new_members) take_in_new_members(formation);
     if (formation.orders.take_stop()) stop_here(tick);
     if (formation.table.is_stale()) reassign_slots(tick);
-    if (may_have_new_members) {
-        for (Member& member : formation.members()) member.is_new = false;
+    if (!may_have_new_members) return;
+    for (Member& member : formation.members()) {
+        const bool is_new = std::exchange(member.is_new, false);
+        if (is_new && formation.progress.is_marching() && is_ahead_of_march(formation, member))
+            formation.orders.start_afresh();
     }
+}
+
+/// Whether the ground under the formation can still be walked.
+[[nodiscard]] inline bool is_corridor_open(const Tick& tick) {
+    const FormationData& formation = tick.formation;
+    const Terrain walls = tick.terrain.without_obstacles();
+    const std::span<const Section> sections = formation.corridor.sections();
+    const std::size_t last = last_used_section(formation);
+    for (std::size_t i = formation.corridor.index_at(tail_of(formation)); i < last; ++i) {
+        if (!walls.sees(sections[i].centre, sections[i + 1].centre)) return false;
+    }
+    return true;
+}
+
+/// A march keeps the corridor under its feet if it can, and wheels from there onto the best way.
+inline void check_map(const Tick& tick) {
+    FormationData& formation = tick.formation;
+    formation.traffic.gaps = {};
+    formation.traffic.claim.moves = 0;
+    if (formation.traffic.claim.shortfall != glm::vec2(0)) formation.traffic.claim = {};
+    if (!formation.progress.is_marching() || !is_corridor_open(tick)) return formation.orders.start_afresh();
+    tick.corridor_builder().measure_again();
 }
 
 /// Whether the formation's size or speed has changed too much for the corridor's sections.
@@ -189,6 +249,11 @@ inline void plan(const Tick& tick) {
     choose_leading_unit(formation.table, formation.settings);
     if (progress.phase() == Phase::unplaced) spawn_leader(tick);
     take_changes(tick);
+    if (orders.take_map_check()) check_map(tick);
+    // A short order is carried out as a halt, and the next follows once the leader is there.
+    if (progress.is_halting() && orders.has_next() && !orders.needs_path() &&
+        formation.leader.position == formation.halt.point)
+        orders.drop_current();
     if (progress.is_marching() && !orders.is_empty() && has_outgrown_corridor(tick)) orders.start_afresh();
     if (orders.is_path_due(formation.leader.position, progress.is_marching())) {
         start_current_order(tick);

@@ -16,8 +16,9 @@ namespace TACTICA_NAMESPACE::formation::detail {
                           tuning::sections_per_formation);
 }
 
-/// Puts the targets in their slots or, before a gap, beside their members and in a queue.
-inline void set_first_targets(const Tick& tick) {
+/// Puts the targets in their slots or, before a gap, beside their members and in a queue. The path
+/// begins at `start` along the corridor.
+inline void set_first_targets(const Tick& tick, float start) {
     FormationData& formation = tick.formation;
     float& leader = formation.march.along;
     const std::uint32_t files =
@@ -25,13 +26,17 @@ inline void set_first_targets(const Tick& tick) {
     for (Member& member : formation.members()) {
         const glm::vec2 offset = member.assigned.slot.offset;
         Target& target = member.target;
+        if (member.is_apart()) {
+            target.along += start;
+            continue;
+        }
         target = {};
         member.detour.way = Way::straight;
         if (!member.is_active()) member.wake();
         if (files != 0 && put_target_beside(tick, member)) continue;
         if (files == 0) target.along = leader + offset.x;
         const Section section = formation.corridor.at(target.along);
-        if (files == 0) target.across = slot_across(formation.extent(), section, offset.y);
+        if (files == 0) target.across = slot_across(formation.extent(), section, offset.y, 0);
         target.point = section.point(target.across);
         if (member.body.is_present) check_sight(tick, member);
     }
@@ -54,6 +59,9 @@ inline void set_off(const Tick& tick, const Path& path) {
     Corridor& corridor = formation.corridor;
     LeaderPose& leader = formation.leader;
     corridor.reset(wanted_section_step(tick));
+    formation.traffic.passing = {};
+    formation.halt.restart_patience();
+    const glm::vec2 velocity = leader.facing * (std::min)(formation.march.speed, tick.speed);
     leader.facing = tick.corridor_builder().follow(path.points, leader.facing, tick.scratch.offsets);
     if (formation.rotates()) leader.bearing = leader.facing;
     const glm::vec2 origin = formation.members()[0].body.position;
@@ -66,19 +74,24 @@ inline void set_off(const Tick& tick, const Path& path) {
     const float back = formation.extent().back;
     tick.corridor_builder().begin(leader.facing, (std::max)(middle - back, -middle) +
                                                      tuning::spare_sections * corridor.step());
-    formation.march = {.along = (std::max)({corridor.length() - middle, -back, 0.0f})};
+    const float start = corridor.length();
+    formation.march = {.along = (std::max)({start - middle, -back, 0.0f}),
+                       .speed = (std::max)(detail::dot(velocity, leader.facing), 0.0f),
+                       .free_speed = tick.speed};
     formation.queue.dissolve();
     formation.progress.on(Event::set_off);
     extend_corridor(tick);
     formation.march.along = (std::min)(formation.march.along, corridor.length());
-    set_first_targets(tick);
+    set_first_targets(tick, start);
     place_leader(formation);
 }
 
 /// The last section that a new route must keep, since a slot or a target has reached it.
 [[nodiscard]] inline std::size_t last_used_section(const FormationData& formation) noexcept {
     float head = formation.march.along + formation.extent().ahead();
-    for (const Member& member : formation.members()) head = (std::max)(head, member.target.along);
+    for (const Member& member : formation.members()) {
+        if (!member.is_apart()) head = (std::max)(head, member.target.along);
+    }
     return formation.corridor.index_at(head + formation.corridor.step());
 }
 

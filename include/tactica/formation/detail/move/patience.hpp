@@ -1,0 +1,73 @@
+#pragma once
+
+// Whatever holds a formation up, it ends as blocked. A member that gets nowhere gives up by itself
+// (steering.hpp), but members that are jostled to and fro never do. So the formation also watches the sum of
+// all their ways to go, and once that has not fallen for long, all stand still.
+
+#include <tactica/formation/detail/tick.hpp>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+[[nodiscard]] inline float least_gain(const Tick& tick) noexcept {
+    return tuning::halt_gain * (std::min)(tick.formation.unit_width(), tick.speed);
+}
+
+/// How far along the corridor the members are, summed.
+[[nodiscard]] inline float summed_advance(const FormationData& formation) noexcept {
+    float sum = 0;
+    for (const Member& member : formation.members())
+        sum += (member.is_apart() ? 0 : member.target.along) - member.distance_to_go();
+    return sum;
+}
+
+/// Call it before a review changes the corridor, and `Patience::advance` must be set after it.
+inline void watch_march(const Tick& tick, float elapsed) {
+    FormationData& formation = tick.formation;
+    Patience& patience = formation.patience;
+    const auto count = static_cast<float>(formation.members().size());
+    const float advance = summed_advance(formation);
+    patience.lost = (std::min)(patience.lost + patience.advance.value_or(advance) - advance,
+                               tuning::most_lost * formation.unit_width() * count);
+    patience.since_gain += (std::min)(elapsed, tuning::most_stall_per_review);
+    if (patience.lost < -least_gain(tick) * std::sqrt(count)) patience.lost = patience.since_gain = 0;
+    if (patience.since_gain < tuning::halt_patience * formation.settings.patience) return;
+    for (Member& member : formation.members()) member.stand(Effort::given_up);
+}
+
+inline void stand_all(FormationData& formation) noexcept {
+    for (Member& member : formation.members()) {
+        const bool is_close = member.distance_to_go() < tuning::on_target * formation.unit_width();
+        if (member.is_active()) member.stand(is_close ? Effort::resting : Effort::given_up);
+    }
+}
+
+/// Ends a halt in which members keep moving but the whole gets no nearer. If they are pushed into moving
+/// again and again, as when others want the same ground, they stop walking back until all has been calm for a
+/// while.
+inline void watch_halt(const Tick& tick, float elapsed) {
+    FormationData& formation = tick.formation;
+    Halt& halt = formation.halt;
+    float to_go = 0;
+    bool is_still = true;
+    for (const Member& member : formation.members()) {
+        if (!member.is_active() || !member.body.is_present) continue;
+        const float in_corridor =
+            member.target.is_final ? 0 : formation.corridor.length() - member.target.along;
+        to_go += member.distance_to_go() + in_corridor;
+        is_still = false;
+    }
+    const float patience = formation.settings.patience;
+    halt.calm = is_still ? (std::min)(halt.calm + elapsed, size_limit) : 0;
+    if (halt.calm >= (halt.is_abandoned ? patience : tuning::calm_time)) return halt.restart_patience();
+    if (is_still) {
+        halt.this_try = {};
+        return;
+    }
+    halt.this_try.note(to_go, least_gain(tick), elapsed);
+    halt.all_tries.note(to_go, least_gain(tick), elapsed);
+    halt.is_abandoned = halt.all_tries.since_gain >= tuning::abandon_patience * patience;
+    if (halt.is_abandoned || halt.this_try.since_gain >= tuning::halt_patience * patience)
+        stand_all(formation);
+}
+
+} // namespace TACTICA_NAMESPACE::formation::detail

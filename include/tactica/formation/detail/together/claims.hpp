@@ -1,0 +1,210 @@
+#pragma once
+
+// No two formations rest on one ground. As a formation comes near its goal it *claims* the ground there,
+// those nearest first. If a slot would be on another's slot, or on a unit that holds its ground, it goes to
+// neighbouring ground in place of the goal.
+//
+// That is sought on a coarse lattice that spreads from the goal on foot. A point costs its distance from the
+// goal, plus a share of its distance from the formation, so that latecomers stop on their own side and cross
+// nobody. Ground on which the layout does not fit between walls costs more.
+
+#include <tactica/formation/detail/together/outlook.hpp>
+
+namespace TACTICA_NAMESPACE::formation::detail {
+
+[[nodiscard]] inline glm::vec2 claimed_place(const FormationData& formation, const Member& member) noexcept {
+    const Claim& claim = formation.traffic.claim;
+    return formation.progress.is_halting()
+               ? member.assigned.place
+               : claim.point + rotated(member.assigned.slot.offset, claim.bearing);
+}
+
+/// Slot by slot, so that a ring may stand around another formation.
+[[nodiscard]] inline bool claims_clash(const FormationData& a, const FormationData& b) noexcept {
+    if (overlap_of(a.traffic.claim.ground, b.traffic.claim.ground) <= 0) return false;
+    const float least = tuning::clashing_slots * (a.unit_width() + b.unit_width()) / 2;
+    const Footprint near_b = b.traffic.claim.ground.grown(least);
+    return std::any_of(a.members().begin(), a.members().end(), [&](const Member& member) {
+        const glm::vec2 place = claimed_place(a, member);
+        return near_b.contains(place) &&
+               std::any_of(b.members().begin(), b.members().end(), [&](const Member& other) {
+                   return distance_squared(place, claimed_place(b, other)) < squared(least);
+               });
+    });
+}
+
+[[nodiscard]] inline std::span<const Footprint> firm_obstacles(const FormationData& formation) noexcept {
+    return std::span(formation.traffic.obstacles.all).first(formation.traffic.obstacles.firm);
+}
+
+/// One that has halted moves only for another that has too.
+[[nodiscard]] inline bool is_ground_taken(const Entry& own, Neighbours& neighbours) {
+    const FormationData& formation = *own.formation;
+    for (const Footprint& firm : firm_obstacles(formation)) {
+        const auto is_on_it = [&](const Member& member) {
+            return firm.contains(claimed_place(formation, member));
+        };
+        if (std::any_of(formation.members().begin(), formation.members().end(), is_on_it)) return true;
+    }
+    neighbours.find(own, formation.traffic.claim.ground.bounds());
+    return std::any_of(neighbours.found.begin(), neighbours.found.end(), [&](const Entry* entry) {
+        const FormationData& other = *entry->formation;
+        return other.traffic.claim.is_made &&
+               (formation.progress.is_marching() || other.progress.is_halting()) &&
+               claims_clash(formation, other);
+    });
+}
+
+class GroundSearch {
+public:
+    /// `goal` is on walkable ground.
+    GroundSearch(const Tick& tick, const Entry& own, Neighbours& neighbours, glm::vec2 goal)
+        : tick_(tick), own_(own), neighbours_(neighbours), extent_(tick.formation.extent()),
+          walls_(tick.terrain.without_obstacles()), goal_(goal),
+          bearing_(tick.formation.traffic.claim.bearing),
+          size_(extent_.width() + extent_.depth() + 2 * extent_.unit_width) {
+        const FormationData& formation = tick.formation;
+        const float way_left = (std::min)(formation.traffic.outlook.way_left, extent_.sight());
+        origin_ = formation.progress.is_marching() && !walls_.sees(goal, formation.leader.position)
+                      ? goal - approach_of(formation) * way_left
+                      : formation.leader.position;
+    }
+
+    [[nodiscard]] glm::vec2 bearing() const noexcept { return bearing_; }
+
+    /// Where the leader should stand. A lattice that finds nothing is tried again, twice as coarse.
+    [[nodiscard]] std::optional<glm::vec2> run() {
+        float step = (std::max)(extent_.unit_width, tuning::claim_lattice_step * size_);
+        for (int tries = 0; tries < tuning::claim_lattices && !best_; ++tries, step *= 2) {
+            const float reach = step * tuning::claim_lattice_reach;
+            list_taken(reach + size_);
+            search(step, reach);
+        }
+        return best_;
+    }
+
+private:
+    void list_taken(float reach) {
+        const FormationData& formation = tick_.formation;
+        const std::span<const Footprint> firm = firm_obstacles(formation);
+        const bool may_turn = formation.rotates() && !formation.orders.is_empty() &&
+                              formation.orders.planned().facing == glm::vec2(0);
+        neighbours_.taken.assign(firm.begin(), firm.end());
+        neighbours_.find(own_, Box::around(goal_, reach));
+        for (const Entry* entry : neighbours_.found) {
+            const Claim& claim = entry->formation->traffic.claim;
+            if (!claim.is_made) continue;
+            neighbours_.taken.push_back(claim.ground);
+            if (may_turn && claim.ground.contains(goal_)) line_up_with(claim.bearing);
+        }
+    }
+
+    /// Blocks that are parallel or square to each other stand closer, and look like one army.
+    void line_up_with(glm::vec2 bearing) noexcept {
+        const glm::vec2 own = in_frame(bearing_, bearing);
+        bearing_ = std::abs(own.x) >= std::abs(own.y) ? bearing * (own.x < 0 ? -1.0f : 1.0f)
+                                                      : left_of(bearing) * (own.y < 0 ? -1.0f : 1.0f);
+    }
+
+    void search(float step, float reach) {
+        FloodFill& flood = tick_.scratch.flood;
+        flood.begin(goal_, bearing_ * step, tuning::claim_lattice_members);
+        while (const std::optional<glm::vec2> point = flood.next(walls_, tick_.scratch.probe)) {
+            const float on_foot = flood.distance();
+            const float at_least = (1 - tuning::own_side_share) * on_foot - size_ / 2;
+            if (on_foot > reach || (best_ && at_least > least_cost_)) return;
+            consider(*point, on_foot);
+        }
+    }
+
+    void consider(glm::vec2 point, float on_foot) {
+        const Footprint ground = ground_at(extent_, point, bearing_);
+        const Footprint padded = ground.grown(tuning::claim_margin * extent_.unit_width);
+        const float round_walls = on_foot - detail::distance(goal_, point);
+        const float nearer = detail::distance(origin_, goal_) - detail::distance(origin_, ground.centre);
+        float cost = detail::distance(goal_, ground.centre) + round_walls - tuning::own_side_share * nearer;
+        if (best_ && cost >= least_cost_) return;
+        for (const Footprint& taken : neighbours_.taken) {
+            if (overlap_of(padded, taken) > 0) return;
+        }
+        if (clear_share(neighbours_.taken, origin_, ground.centre) < 1) cost += tuning::hidden_ground * size_;
+        if (!fits(point, ground.grown(-extent_.unit_width / 2))) cost += tuning::cramped_ground * size_;
+        if (best_ && cost >= least_cost_) return;
+        best_ = point;
+        least_cost_ = cost;
+    }
+
+    /// Whether the leader sees all four corners of its slots, and each corner the next.
+    [[nodiscard]] bool fits(glm::vec2 leader, const Footprint& slots) const {
+        for (int i = 0; i < 4; ++i) {
+            if (!walls_.sees(leader, slots.corner(i)) ||
+                !walls_.sees(slots.corner(i), slots.corner((i + 1) % 4)))
+                return false;
+        }
+        return true;
+    }
+
+    const Tick& tick_;
+    const Entry& own_;
+    Neighbours& neighbours_;
+    const Extent& extent_;
+    Terrain walls_;
+    glm::vec2 goal_;
+    glm::vec2 bearing_;
+    float size_;
+    glm::vec2 origin_ = glm::vec2(0); ///< Where the formation comes from.
+    std::optional<glm::vec2> best_;
+    float least_cost_ = 0;
+};
+
+inline void move_claim(const Tick& tick, const Entry& own, Neighbours& neighbours) {
+    FormationData& formation = tick.formation;
+    Claim& claim = formation.traffic.claim;
+    const bool has_order = !formation.orders.is_empty();
+    const glm::vec2 goal = has_order ? formation.orders.planned().goal : claim.point;
+    if (!claim.is_moved())
+        claim.shortfall = formation.orders.reach() == Reach::complete ? glm::vec2(0) : claim.point - goal;
+    ++claim.moves;
+    GroundSearch search(tick, own, neighbours, tick.terrain.grounded(goal + claim.shortfall));
+    const std::optional<glm::vec2> point = search.run();
+    if (!point) return;
+    if (has_order) {
+        claim.offset = *point - goal;
+        claim.facing = search.bearing();
+    } else {
+        halt_at(tick, *point);
+    }
+    plan_again(tick, own, neighbours);
+}
+
+/// Whether the ground at the goal has come free while it was on its way to other ground.
+[[nodiscard]] inline bool is_goal_free_again(const Entry& own, Neighbours& neighbours) {
+    const FormationData& formation = *own.formation;
+    const Claim& claim = formation.traffic.claim;
+    if (!claim.is_moved() || !formation.progress.is_marching()) return false;
+    const Footprint ground =
+        ground_at(formation.extent(), claim.point - claim.offset + claim.shortfall, claim.bearing)
+            .grown(formation.extent().half_width());
+    const auto is_on_it = [&](const Footprint& other) { return overlap_of(ground, other) > 0; };
+    const std::span<const Footprint> firm = firm_obstacles(formation);
+    neighbours.find(own, ground.bounds());
+    return std::none_of(firm.begin(), firm.end(), is_on_it) &&
+           std::none_of(neighbours.found.begin(), neighbours.found.end(), [&](const Entry* entry) {
+               return entry->formation->traffic.claim.is_made &&
+                      is_on_it(entry->formation->traffic.claim.ground);
+           });
+}
+
+inline void review_claim(const Tick& tick, const Entry& own, Neighbours& neighbours) {
+    FormationData& formation = tick.formation;
+    Claim& claim = formation.traffic.claim;
+    if (formation.orders.has_next() || !(claim.is_made || is_near_goal(formation))) return;
+    claim.is_made = true;
+    if (claim.moves >= tuning::most_claim_moves || formation.orders.reach() == Reach::absent) return;
+    if (is_ground_taken(own, neighbours)) return move_claim(tick, own, neighbours);
+    if (!is_goal_free_again(own, neighbours)) return;
+    claim.offset = claim.facing = claim.shortfall = glm::vec2(0);
+    plan_again(tick, own, neighbours);
+}
+
+} // namespace TACTICA_NAMESPACE::formation::detail
