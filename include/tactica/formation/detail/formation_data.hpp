@@ -102,7 +102,7 @@ struct FormationData {
 
     /// The way that it is to face at the end of its path; zero for the way it came.
     [[nodiscard]] glm::vec2 final_facing() const noexcept {
-        return traffic.claim.is_moved() ? traffic.claim.facing : orders.planned().facing;
+        return traffic.claim.facing != glm::vec2(0) ? traffic.claim.facing : orders.planned().facing;
     }
 
     /// Has the next step hand out the slots again.

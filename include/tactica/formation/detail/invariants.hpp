@@ -127,7 +127,7 @@ struct RangeCheck {
         .that(is_sound(claim.ground) && holds_for_all(obstacles.all, is_sound) && is_gap(gaps.next) &&
                   is_gap(gaps.via),
               "each footprint and gap must have a size, and a direction of length 1")
-        .that(is_direction(claim.bearing) && (!claim.is_moved() || is_direction(claim.facing)),
+        .that(is_direction(claim.bearing) && (claim.facing == glm::vec2(0) || is_direction(claim.facing)),
               "a claim must have a facing of length 1")
         .within("the pace", passing.pace, 0, 1)
         .at_least("the room for a shift", passing.side_room, 0)

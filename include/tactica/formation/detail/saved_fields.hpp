@@ -183,7 +183,7 @@ struct Fields<formation::detail::Traffic> {
         visit_each(visit, obstacles.all, obstacles.firm, obstacles.least_way_left, obstacles.detours);
         visit_each(visit, passing.pace, passing.shift, passing.wanted_shift, passing.straight_until,
                    passing.side_room, passing.waited, passing.pushing);
-        visit_each(visit, gaps.next, gaps.weighed, gaps.via, gaps.meeting);
+        visit_each(visit, gaps.next, gaps.distance, gaps.waiting, gaps.weighed, gaps.via, gaps.meeting);
     }
 };
 

@@ -41,6 +41,8 @@ inline void review_member(const Tick& tick, Member& member, float elapsed) {
     const float to_go = member.distance_to_go();
     const bool is_adrift = !member.target.is_final && to_go > formation.unit_width() &&
                            to_go < tuning::stray_distance * formation.unit_width();
+    if (formation.queue.is_merged() && formation.queue.holds(member) && !member.target.is_final)
+        return check_sight_in_crowd(tick, member);
     if (is_adrift && (formation.queue.holds(member) || (!member.goes_straight() && formation.rotates()))) {
         put_target_beside(tick, member, member.target.along + formation.corridor.step(),
                           2 * tuning::stray_distance * formation.unit_width());

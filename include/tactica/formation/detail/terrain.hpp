@@ -59,10 +59,10 @@ public:
     }
 
     /// Unless it is absent, the path has two points or more. It goes through obstacles that it cannot go
-    /// round.
-    [[nodiscard]] Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) const {
+    /// round, and if it can, not between two that leave less than `width`.
+    [[nodiscard]] Reach find_path(glm::vec2 from, glm::vec2 to, Path& path, float width = 0) const {
         const Reach reach = checked(navigator_.find_path(from, to, path), from, path);
-        if (reach != Reach::absent) go_round_obstacles(path);
+        if (reach != Reach::absent) go_round_obstacles(path, width);
         return reach;
     }
 
@@ -71,7 +71,7 @@ public:
         if (checked(navigator_.find_path_within(from, to, {.length = limit}, path), from, path) !=
             Reach::complete)
             return false;
-        go_round_obstacles(path);
+        go_round_obstacles(path, 0);
         return !first_blocked_leg(obstacles(), path.points);
     }
 
@@ -95,9 +95,9 @@ private:
         return obstacles_ != nullptr ? std::span(*obstacles_) : std::span<const Footprint>();
     }
 
-    void go_round_obstacles(Path& path) const {
+    void go_round_obstacles(Path& path, float width) const {
         if (first_blocked_leg(obstacles(), path.points))
-            WayRound(obstacles(), navigator_, path.points).mend();
+            WayRound(obstacles(), navigator_, path.points).mend(width);
     }
 
     [[nodiscard]] static Reach checked(Reach reach, glm::vec2 from, Path& path) {

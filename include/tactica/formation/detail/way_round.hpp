@@ -5,6 +5,7 @@
 //
 // A path that runs into one is mended with A* over a visibility graph. Its nodes are the obstacles' corners,
 // and the path's own points about the blocked stretch. An edge is tested only when it would shorten a way.
+// For a whole formation, an edge between two obstacles that are too close for its ranks costs extra.
 
 #include <tactica/core/navigator.hpp>
 #include <tactica/formation/detail/footprint.hpp>
@@ -48,8 +49,8 @@ public:
         }
     }
 
-    /// Leaves the path as it is if it is clear, or if there is no way round.
-    void mend() {
+    /// Leaves the path as it is if it is clear, or if there is no way round. `width` is that of the ranks.
+    void mend(float width) {
         const std::optional<std::size_t> blocked = first_blocked_leg(obstacles(), points_);
         if (!blocked) return;
         const std::size_t first = *blocked - (std::min)(*blocked, tuning::path_points_before);
@@ -59,6 +60,7 @@ public:
         for (std::size_t i = first + 1; i < last; ++i) add_node(points_[i]);
         add_points_on_leg(points_[*blocked - 1], points_[*blocked]);
         add_corners();
+        find_narrows(width);
         if (search()) splice(first, last);
     }
 
@@ -92,6 +94,34 @@ private:
         }
     }
 
+    void find_narrows(float width) noexcept {
+        narrow_cost_ = tuning::narrow_way * width;
+        for (std::size_t a = 0; a < obstacle_count_ && width > 0; ++a) {
+            for (std::size_t b = 0; b < a; ++b) {
+                if (-overlap_of(obstacles_[a], obstacles_[b]) < width) is_close_[a] |= 1U << b;
+            }
+        }
+    }
+
+    /// For each such pair whose centres it passes between.
+    [[nodiscard]] float cost_of_narrows(glm::vec2 from, glm::vec2 to) const noexcept {
+        const auto parts = [](glm::vec2 start_point, glm::vec2 end_point, glm::vec2 a, glm::vec2 b) {
+            const glm::vec2 line = end_point - start_point;
+            return (detail::cross(line, a - start_point) > 0) != (detail::cross(line, b - start_point) > 0);
+        };
+        float cost = 0;
+        for (std::size_t a = 0; a < obstacle_count_; ++a) {
+            for (std::size_t b = 0; is_close_[a] >> b != 0; ++b) {
+                const glm::vec2 first = obstacles_[a].centre;
+                const glm::vec2 second = obstacles_[b].centre;
+                if ((is_close_[a] >> b & 1) != 0 && parts(from, to, first, second) &&
+                    parts(first, second, from, to))
+                    cost += narrow_cost_;
+            }
+        }
+        return cost;
+    }
+
     /// The open node with the shortest way through it, or `node_count_`.
     [[nodiscard]] std::size_t most_promising() const noexcept {
         std::size_t best = node_count_;
@@ -114,9 +144,11 @@ private:
             Node& from = nodes_[at];
             from.is_done = true;
             for (Node& to : std::span(nodes_).first(node_count_)) {
-                const float walked = from.walked + detail::distance(from.point, to.point);
+                float walked = from.walked + detail::distance(from.point, to.point);
                 if (to.is_done || (to.is_reached && walked >= to.walked)) continue;
                 if (clear_share(obstacles(), from.point, to.point) < 1) continue;
+                walked += cost_of_narrows(from.point, to.point);
+                if (to.is_reached && walked >= to.walked) continue;
                 if (navigator_.walk(from.point, to.point).is_blocked) continue;
                 to = {.point = to.point, .walked = walked, .parent = at, .is_reached = true};
             }
@@ -136,6 +168,9 @@ private:
     StdVector<glm::vec2>& points_;
     std::array<Footprint, tuning::most_footprints> obstacles_{};
     std::size_t obstacle_count_ = 0;
+    /// A bit for each earlier obstacle that is too close.
+    std::array<std::uint32_t, tuning::most_footprints> is_close_{};
+    float narrow_cost_ = 0;
     std::array<Node, tuning::path_points_mended + most_added> nodes_{};
     std::size_t node_count_ = 0;
 };

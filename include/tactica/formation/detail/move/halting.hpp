@@ -84,11 +84,12 @@ inline void drain_queue(const Tick& tick) {
         left.push_back(i);
         their_places.include(formation.members()[i].assigned.place);
     }
+    const float most_stall =
+        formation.queue.is_merged() ? formation.settings.patience / 2 : tuning::queue_stall;
     bool is_empty = true;
     for (Member& member : formation.members()) {
         if (member.target.is_final) continue;
-        const bool is_through = !formation.queue.holds(member) ||
-                                member.headway.stalled > tuning::queue_stall ||
+        const bool is_through = !formation.queue.holds(member) || member.headway.stalled > most_stall ||
                                 member.target.along >= formation.corridor.length() - formation.unit_width();
         if (is_through || has_come_up(tick, member, left, their_places)) {
             send_to_place(tick, member);

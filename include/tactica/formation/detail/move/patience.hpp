@@ -36,7 +36,8 @@ inline void watch_march(const Tick& tick, float elapsed) {
 
 inline void stand_all(FormationData& formation) noexcept {
     for (Member& member : formation.members()) {
-        const bool is_close = member.distance_to_go() < tuning::on_target * formation.unit_width();
+        const bool is_close =
+            member.target.is_final && member.distance_to_go() < tuning::on_target * formation.unit_width();
         if (member.is_active()) member.stand(is_close ? Effort::resting : Effort::given_up);
     }
 }

@@ -113,9 +113,10 @@ inline void watch_headway(const Tick& tick, Member& member, float elapsed) {
     }
     // In a crowd, only the formation as a whole can tell whether the queue is moving.
     const bool is_in_crowd = tick.formation.queue.is_merged() && !member.is_apart();
+    const bool is_on_target =
+        member.target.is_waiting || member.distance_to_go() < tuning::on_target * unit_width;
     const bool is_keeping_up =
-        !member.target.is_final &&
-        (member.target.is_waiting || is_in_crowd || member.distance_to_go() < tuning::on_target * unit_width);
+        !member.target.is_final && (is_in_crowd ? tick.formation.progress.is_marching() : is_on_target);
     const float enough = (std::min)(tuning::headway * unit_width, tuning::headway_time * tick.speed);
     if (is_keeping_up || member.is_aside() || moved > enough) return member.wake();
     member.headway.stalled += (std::min)(elapsed, tuning::most_stall_per_review);

@@ -57,8 +57,9 @@ inline void halt_as_ordered(const Tick& tick, glm::vec2 end, glm::vec2 facing) {
     Path& to_gap = tick.scratch.probe;
     const bool has_via = traffic.gaps.via &&
                          tick.terrain.find_path(start, traffic.gaps.via->middle, to_gap) == Reach::complete;
-    Reach reach = tick.terrain.find_path(has_via ? to_gap.points.back() : start, formation.destination(),
-                                         tick.scratch.path);
+    Reach reach =
+        tick.terrain.find_path(has_via ? to_gap.points.back() : start, formation.destination(),
+                               tick.scratch.path, formation.extent().width() * formation.extent().squeeze);
     if (has_via && reach != Reach::absent)
         points.insert(points.begin(), to_gap.points.begin(), to_gap.points.end() - 1);
     if (traffic.claim.is_moved() && traffic.claim.shortfall != glm::vec2(0))

@@ -55,6 +55,20 @@ namespace TACTICA_NAMESPACE::formation::detail {
     });
 }
 
+/// Where a formation comes up to its ground from: the last corner of its route that is well short of it.
+[[nodiscard]] inline glm::vec2 origin_of(const FormationData& formation, const Terrain& walls) {
+    if (!formation.progress.is_marching() ||
+        walls.sees(formation.leader.position, formation.traffic.claim.point))
+        return formation.leader.position;
+    const Route& route = formation.corridor.route();
+    const float enough = formation.extent().sight() / 2;
+    for (std::size_t i = route.corners.size() - 1; i-- > 1;) {
+        const float distance = detail::distance(route.corners[i], route.corners.back());
+        if (distance > enough && distance < formation.traffic.outlook.way_left) return route.corners[i];
+    }
+    return formation.leader.position;
+}
+
 class GroundSearch {
 public:
     /// `goal` is on walkable ground.
@@ -62,13 +76,8 @@ public:
         : tick_(tick), own_(own), neighbours_(neighbours), extent_(tick.formation.extent()),
           walls_(tick.terrain.without_obstacles()), goal_(goal),
           bearing_(tick.formation.traffic.claim.bearing),
-          size_(extent_.width() + extent_.depth() + 2 * extent_.unit_width) {
-        const FormationData& formation = tick.formation;
-        const float way_left = (std::min)(formation.traffic.outlook.way_left, extent_.sight());
-        origin_ = formation.progress.is_marching() && !walls_.sees(goal, formation.leader.position)
-                      ? goal - approach_of(formation) * way_left
-                      : formation.leader.position;
-    }
+          size_(extent_.width() + extent_.depth() + 2 * extent_.unit_width),
+          origin_(origin_of(tick.formation, walls_)) {}
 
     [[nodiscard]] glm::vec2 bearing() const noexcept { return bearing_; }
 
@@ -127,11 +136,34 @@ private:
         for (const Footprint& taken : neighbours_.taken) {
             if (overlap_of(padded, taken) > 0) return;
         }
-        if (clear_share(neighbours_.taken, origin_, ground.centre) < 1) cost += tuning::hidden_ground * size_;
+        cost += tuning::hidden_ground * size_ * static_cast<float>(count_before(ground));
+        if (is_in_way(ground)) cost += tuning::ground_in_way * size_;
         if (!fits(point, ground.grown(-extent_.unit_width / 2))) cost += tuning::cramped_ground * size_;
         if (best_ && cost >= least_cost_) return;
         best_ = point;
         least_cost_ = cost;
+    }
+
+    /// How many pieces of taken ground it would have to go round to get there.
+    [[nodiscard]] std::ptrdiff_t count_before(const Footprint& ground) const noexcept {
+        return std::count_if(neighbours_.taken.begin(), neighbours_.taken.end(), [&](const Footprint& taken) {
+            return taken.grown(extent_.half_width() / 2).entry(origin_, ground.centre).value_or(0.0f) > 0;
+        });
+    }
+
+    /// Whether it would be standing there before another has passed over it.
+    [[nodiscard]] bool is_in_way(const Footprint& ground) const {
+        const float own_way = detail::distance(tick_.formation.leader.position, ground.centre);
+        return std::any_of(neighbours_.found.begin(), neighbours_.found.end(), [&](const Entry* entry) {
+            const FormationData& other = *entry->formation;
+            const Claim& claim = other.traffic.claim;
+            if (!claim.is_made || !(other.progress.is_marching() || other.queue.is_formed())) return false;
+            const Footprint passed = ground.grown(other.extent().half_width() / 2);
+            const float way_past = other.traffic.outlook.way_left + other.traffic.outlook.behind -
+                                   detail::distance(claim.point, ground.centre);
+            return way_past + tuning::way_past_margin * size_ > own_way &&
+                   passed.entry(origin_of(other, walls_), claim.point);
+        });
     }
 
     /// Whether the leader sees all four corners of its slots, and each corner the next.
@@ -152,7 +184,7 @@ private:
     glm::vec2 goal_;
     glm::vec2 bearing_;
     float size_;
-    glm::vec2 origin_ = glm::vec2(0); ///< Where the formation comes from.
+    glm::vec2 origin_;
     std::optional<glm::vec2> best_;
     float least_cost_ = 0;
 };
@@ -200,10 +232,14 @@ inline void review_claim(const Tick& tick, const Entry& own, Neighbours& neighbo
     Claim& claim = formation.traffic.claim;
     if (formation.orders.has_next() || !(claim.is_made || is_near_goal(formation))) return;
     claim.is_made = true;
+    // A way round others must not turn it, or it would no longer fit among them.
+    const bool is_free_to_turn = formation.rotates() && formation.final_facing() == glm::vec2(0);
+    if (is_free_to_turn && !formation.traffic.obstacles.all.empty() && !formation.orders.is_chasing())
+        claim.facing = claim.bearing;
     if (claim.moves >= tuning::most_claim_moves || formation.orders.reach() == Reach::absent) return;
     if (is_ground_taken(own, neighbours)) return move_claim(tick, own, neighbours);
     if (!is_goal_free_again(own, neighbours)) return;
-    claim.offset = claim.facing = claim.shortfall = glm::vec2(0);
+    claim.offset = claim.shortfall = glm::vec2(0);
     plan_again(tick, own, neighbours);
 }
 

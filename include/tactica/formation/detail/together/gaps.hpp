@@ -12,20 +12,35 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// The narrowest section with walls on both sides, from a little behind the last member on.
-[[nodiscard]] inline std::optional<Gap> narrowest_gap(const FormationData& formation) noexcept {
+/// Finds the narrowest section with walls on both sides, from a little behind the last member on.
+inline void find_next_gap(FormationData& formation) noexcept {
     const Corridor& corridor = formation.corridor;
+    const std::span<const Section> sections = corridor.sections();
     const float range = formation.extent().side_range();
     const float behind = formation.traffic.outlook.behind + tuning::gap_clearing * formation.unit_width();
-    const Section* narrowest = nullptr;
-    for (const Section& section :
-         corridor.sections().subspan(corridor.index_at(formation.march.along - behind))) {
-        if (section.left >= range || section.right >= range) continue;
-        if (narrowest == nullptr || section.width() < narrowest->width()) narrowest = &section;
+    Gaps& gaps = formation.traffic.gaps;
+    float along = 0;
+    for (std::size_t i = corridor.index_at(formation.march.along - behind); i < sections.size(); ++i) {
+        const Section& section = sections[i];
+        if (section.left >= range || section.right >= range ||
+            (gaps.next && section.width() >= gaps.next->width))
+            continue;
+        gaps.next = {section.point((section.left - section.right) / 2), section.heading, section.width()};
+        along = corridor.along_at(i);
     }
-    if (narrowest == nullptr) return std::nullopt;
-    return Gap{narrowest->point((narrowest->left - narrowest->right) / 2), narrowest->heading,
-               narrowest->width()};
+    if (!gaps.next) return;
+    const auto is_waiting = [&](const Member& member) {
+        return !member.is_apart() && !member.has_given_up() &&
+               member.target.along - member.distance_to_go() < along;
+    };
+    gaps.distance = along - formation.march.along;
+    gaps.waiting = static_cast<std::uint32_t>(
+        std::count_if(formation.members().begin(), formation.members().end(), is_waiting));
+}
+
+/// Metres of queue that each unit makes at a gap.
+[[nodiscard]] inline float queue_per_unit(const Extent& extent, const Gap& gap) noexcept {
+    return tuning::queue_slowness * extent.unit_width / (1 + std::floor(gap.width / extent.tight_width));
 }
 
 /// Whether two formations are bound through one gap, the same way.
@@ -60,10 +75,8 @@ public:
     [[nodiscard]] glm::vec2 end() const noexcept { return end_; }
     [[nodiscard]] float length() const noexcept { return length_; }
 
-    /// Metres of queue that each unit makes at a gap.
     [[nodiscard]] float queue_per_unit(const Gap& gap) const noexcept {
-        const Extent& extent = formation_.extent();
-        return tuning::queue_slowness * extent.unit_width / (1 + std::floor(gap.width / extent.tight_width));
+        return detail::queue_per_unit(formation_.extent(), gap);
     }
 
     /// Metres of queue that the others who have chosen a gap make there.
@@ -75,7 +88,7 @@ public:
             const Gaps& gaps = other.traffic.gaps;
             if (other.progress.is_marching() && gaps.weighed && gaps.next &&
                 is_same_gap(*gaps.next, gap, formation_.extent()))
-                units += other.members().size();
+                units += gaps.waiting;
         }
         return static_cast<float>(units) * queue_per_unit(gap);
     }
@@ -150,6 +163,8 @@ inline void turn_to_gap(const Tick& tick, const Entry& own, Neighbours& neighbou
     Gaps& gaps = tick.formation.traffic.gaps;
     gaps.via = gaps.next = gap;
     gaps.weighed = gap.middle;
+    gaps.distance = detail::distance(tick.formation.leader.position, gap.middle);
+    gaps.waiting = static_cast<std::uint32_t>(tick.formation.members().size());
     plan_again(tick, own, neighbours);
 }
 
@@ -182,7 +197,8 @@ inline void review_gaps(const Tick& tick, const Entry& own, Neighbours& neighbou
     if (gaps.via && detail::distance(leader, gaps.via->middle) < gaps.via->width + narrowing_distance(tick))
         gaps.via.reset();
     if (gaps.via) return;
-    gaps.next = tick.terrain.is_open() ? std::nullopt : narrowest_gap(formation);
+    gaps.next.reset();
+    if (!tick.terrain.is_open()) find_next_gap(formation);
     const auto is_new = [&](const Gap& gap) {
         return !gaps.weighed || detail::distance(*gaps.weighed, gap.middle) > extent.sight() / 2;
     };

@@ -37,7 +37,8 @@ struct Manoeuvre {
 class Oncoming {
 public:
     explicit Oncoming(const Entry& own) noexcept
-        : own_(own), interval_(own.formation->extent().sight() / own.speed / tuning::forecasts) {}
+        : own_(own), interval_(own.formation->extent().sight() * tuning::forecast_sights / own.speed /
+                               tuning::forecasts) {}
 
     [[nodiscard]] bool is_empty() const noexcept { return count_ == 0; }
 
@@ -77,7 +78,7 @@ public:
             for (std::size_t i = 0; i < count_; ++i) {
                 const float overlap = bodies_[time][i] ? overlap_of(*body, *bodies_[time][i]) : 0;
                 if (overlap <= 0) continue;
-                cost += tuning::overlap_cost * overlap / unit_width;
+                cost += tuning::overlap_cost * (overlap / unit_width + tuning::touch_cost);
                 met(*others_[i]);
             }
         }
@@ -135,6 +136,10 @@ private:
 inline void wait_for(FormationData& formation, const FormationData& other) noexcept {
     float& since_gain = formation.patience.since_gain;
     since_gain = (std::min)(since_gain, other.patience.since_gain + tuning::review_period);
+    // Only behind others that are waiting too, since a stream that crosses its way may have no end.
+    float& waited = formation.traffic.passing.waited;
+    if (other.traffic.passing.pace < 1)
+        waited = (std::min)(waited, other.traffic.passing.waited + tuning::review_period);
 }
 
 inline void choose_manoeuvre(const Tick& tick, Oncoming& oncoming) {
@@ -142,7 +147,6 @@ inline void choose_manoeuvre(const Tick& tick, Oncoming& oncoming) {
     Passing& passing = formation.traffic.passing;
     if (oncoming.is_empty() && passing.side_room == 0) return void(passing = {.pushing = passing.pushing});
     oncoming.play_forward();
-    passing.straight_until = end_of_straight(formation);
     float room = 0;
     const float cost = oncoming.cost_of({}, world_limit, [&](const Entry& other) {
         const float widths = formation.extent().width() + other.formation->extent().width();
@@ -176,38 +180,99 @@ inline void choose_manoeuvre(const Tick& tick, Oncoming& oncoming) {
     return first && second && is_same_gap(*first, *second, a.extent());
 }
 
-inline void review_passing(const Tick& tick, const Entry& own, Neighbours& neighbours) {
-    FormationData& formation = tick.formation;
+/// At a gap for one file, a crowd would jam.
+[[nodiscard]] inline bool is_narrow(const FormationData& formation) noexcept {
+    return formation.traffic.gaps.next->width < formation.extent().tight_width;
+}
+
+/// At a gap that it fills by itself, it keeps its ranks until its turn is near.
+[[nodiscard]] inline bool may_merge(const FormationData& formation) noexcept {
+    const Gaps& gaps = formation.traffic.gaps;
+    if (is_narrow(formation)) return false;
+    return gaps.next->width > formation.extent().width() + formation.unit_width() ||
+           gaps.distance < tuning::merging_distance * formation.extent().sight();
+}
+
+/// Of two that share a gap, whether `a` goes first.
+[[nodiscard]] inline bool is_before(const Entry& a, const Entry& b) noexcept {
+    return std::pair(a.formation->traffic.gaps.distance, &a) <
+           std::pair(b.formation->traffic.gaps.distance, &b);
+}
+
+/// The pace at which it gets to its gap as the end of `queue` goes in, which is in metres of its own march.
+[[nodiscard]] inline float pace_to_gap(const FormationData& formation, float queue) noexcept {
+    const float overlap = tuning::queue_overlap * formation.unit_width();
+    const float distance = formation.traffic.gaps.distance - formation.extent().ahead() -
+                           tuning::gap_wait * formation.unit_width();
+    if (queue - overlap <= (std::max)(distance, 0.0f) || formation.traffic.gaps.distance < 0) return 1;
+    const float pace = distance / (queue - overlap);
+    return pace < tuning::least_pace ? 0 : pace;
+}
+
+/// Stops giving way for a while, if it has waited in vain.
+inline void review_waiting(FormationData& formation) noexcept {
     Passing& passing = formation.traffic.passing;
     passing.pushing = (std::max)(passing.pushing - tuning::review_period, 0.0f);
     passing.waited = passing.pace == 0 ? passing.waited + tuning::review_period : 0;
     if ((passing.pace == 0 && formation.patience.since_gain > tuning::waits_in_vain) ||
         passing.waited > tuning::longest_wait * formation.settings.patience)
         passing.pushing = tuning::pushing_time;
+}
 
+/// What a formation makes of its neighbours.
+struct Encounters {
+    Oncoming oncoming;
+    bool is_mixed = false;
+    /// How long those before it will take to pass its gap, in metres of its own march.
+    float queue = 0;
+};
+
+inline void meet(const Entry& own, const Footprint& body, const Entry& entry, Encounters& met) noexcept {
+    FormationData& formation = *own.formation;
+    Passing& passing = formation.traffic.passing;
+    const FormationData& other = *entry.formation;
+    const Footprint other_body = body_of(other);
+    const bool is_marching = other.progress.is_marching() && !other.progress.is_still() && entry.speed > 0;
+    const bool shares_gap = is_marching && share_gap(formation, other);
+    const bool is_later = shares_gap && is_before(entry, own);
+    const bool takes_turns = shares_gap && is_narrow(formation);
+    const bool ignores = passing.pushing > 0 || (shares_gap && (!is_later || may_merge(formation)));
+    if (is_later) {
+        const Gaps& gaps = other.traffic.gaps;
+        const float slower = own.speed / (std::max)(entry.speed, own.speed * tuning::least_pace);
+        met.queue += static_cast<float>(gaps.waiting) * queue_per_unit(other.extent(), *gaps.next) * slower;
+        if (passing.pace == 0) wait_for(formation, other);
+    }
+    const float allowed = formation.queue.is_merged() || ignores ? 0 : tuning::mixed_overlap;
+    if (overlap_of(body, other_body) > allowed * formation.unit_width()) {
+        met.is_mixed = met.is_mixed || !takes_turns || passing.pushing > 0;
+        if (passing.pushing > 0) passing.pushing = tuning::pushing_time;
+        if (is_marching) wait_for(formation, other);
+    }
+    if (is_marching && !ignores && !is_sent_at(formation, other_body)) met.oncoming.add(entry);
+}
+
+inline void review_passing(const Tick& tick, const Entry& own, Neighbours& neighbours) {
+    FormationData& formation = tick.formation;
+    Passing& passing = formation.traffic.passing;
+    const Gaps& gaps = formation.traffic.gaps;
+    review_waiting(formation);
     neighbours.find(own, formation.traffic.outlook.reach);
     if (own.speed == 0 || (neighbours.found.empty() && passing.side_room == 0)) {
         passing = {};
         return set_merged(tick, false);
     }
     const Footprint body = body_of(formation);
-    Oncoming oncoming(own);
-    bool is_merged = false;
-    for (const Entry* entry : neighbours.found) {
-        const FormationData& other = *entry->formation;
-        const Footprint other_body = body_of(other);
-        const bool is_marching = other.progress.is_marching() && other.progress.state() != State::blocked;
-        const bool merges = passing.pushing > 0 || (is_marching && share_gap(formation, other));
-        const float allowed = formation.queue.is_merged() || merges ? 0 : tuning::mixed_overlap;
-        if (overlap_of(body, other_body) > allowed * formation.unit_width()) {
-            is_merged = true;
-            if (passing.pushing > 0) passing.pushing = tuning::pushing_time;
-            if (is_marching) wait_for(formation, other);
-        }
-        if (is_marching && !merges && !is_sent_at(formation, other_body)) oncoming.add(*entry);
-    }
-    set_merged(tick, is_merged);
-    choose_manoeuvre(tick, oncoming);
+    Encounters met{Oncoming(own)};
+    for (const Entry* other : neighbours.found) meet(own, body, *other, met);
+    const bool is_in_gap = gaps.next && gaps.distance < 0 && gaps.waiting > 0 && !is_narrow(formation);
+    set_merged(tick, met.is_mixed || (formation.queue.is_merged() && is_in_gap));
+    // To step out of a queue gains nothing, and its turn will come.
+    passing.straight_until = met.queue > 0 ? formation.march.along : end_of_straight(formation);
+    choose_manoeuvre(tick, met.oncoming);
+    if (met.queue == 0 || passing.pushing > 0) return;
+    passing.waited = 0;
+    passing.pace = (std::min)(passing.pace, pace_to_gap(formation, met.queue));
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -76,9 +76,10 @@ inline void add_standing_formations(const Entry& own, Neighbours& neighbours, Ne
 }
 
 /// Whether a new path is allowed. One that keeps changing its mind without getting nearer stops asking.
-[[nodiscard]] inline bool take_detour(Traffic& traffic) noexcept {
+[[nodiscard]] inline bool take_detour(FormationData& formation) noexcept {
+    Traffic& traffic = formation.traffic;
     Obstacles& obstacles = traffic.obstacles;
-    if (traffic.outlook.way_left < obstacles.least_way_left) {
+    if (traffic.outlook.way_left < obstacles.least_way_left - formation.extent().sight()) {
         obstacles.least_way_left = traffic.outlook.way_left;
         obstacles.detours = 0;
     }
@@ -126,9 +127,16 @@ inline void review_obstacles(const Tick& tick, const Entry& own, Neighbours& nei
     if (!change.is_changed || !formation.progress.is_marching()) return;
     tick.corridor_builder().measure_again();
     const bool may_be_shorter = change.has_cleared && formation.corridor.route().corners.size() > 2;
-    if ((may_be_shorter || blockage_of(formation, formation.traffic.obstacles.all)) &&
-        take_detour(formation.traffic))
-        plan_again(tick, own, neighbours);
+    if (!(may_be_shorter || blockage_of(formation, formation.traffic.obstacles.all)) ||
+        !take_detour(formation))
+        return;
+    const Traffic& traffic = formation.traffic;
+    const float way_before = traffic.outlook.way_left;
+    plan_again(tick, own, neighbours);
+    // Ground that it chose only for being near is not worth a long way round.
+    if (traffic.claim.is_moved() && traffic.claim.is_made && traffic.claim.moves < tuning::most_claim_moves &&
+        traffic.outlook.way_left > way_before + formation.extent().sight())
+        move_claim(tick, own, neighbours);
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -26,15 +26,16 @@ struct Claim {
     Footprint ground{};
     /// Whether others must keep off that ground.
     bool is_made = false;
-    /// From the goal to the neighbouring ground that it goes to, and how it faces there. Zero for the goal.
+    /// From the goal to the neighbouring ground that it goes to; zero for the goal itself.
     glm::vec2 offset = glm::vec2(0);
+    /// The way that it will face, once others have lined up with it or it with them; zero until then.
     glm::vec2 facing = glm::vec2(0);
     /// From the goal to the nearest place to it that can be reached.
     glm::vec2 shortfall = glm::vec2(0);
     /// How often it has moved for this order.
     std::uint32_t moves = 0;
 
-    [[nodiscard]] bool is_moved() const noexcept { return facing != glm::vec2(0); }
+    [[nodiscard]] bool is_moved() const noexcept { return offset != glm::vec2(0); }
 };
 
 /// What stands in its way (standing.hpp).
@@ -75,6 +76,9 @@ struct Gap {
 struct Gaps {
     /// The narrowest that it is in or can see coming, or the one that it has turned to.
     std::optional<Gap> next{};
+    /// How far the leader is from that, below 0 once past it, and how many members are not yet through.
+    float distance = 0;
+    std::uint32_t waiting = 0;
     /// The last for which it has weighed other gaps.
     std::optional<glm::vec2> weighed{};
     /// Another gap, which its path must go through.

@@ -20,7 +20,7 @@ inline constexpr int reach_pieces = 4;
 // Ground at the goal
 
 /// In sights: how near the goal it claims ground, which leaves room to turn aside in one smooth bend.
-inline constexpr float claim_distance = 2;
+inline constexpr float claim_distance = 4;
 /// The share of their unit widths within which two formations' slots are on one ground.
 inline constexpr float clashing_slots = 0.9f;
 /// What it keeps from others' ground when it chooses its own, so that the two can be told apart.
@@ -34,9 +34,13 @@ inline constexpr std::size_t claim_lattice_members = 80;
 inline constexpr int claim_lattices = 4;
 /// What a metre less to walk is worth, in metres from the goal.
 inline constexpr float own_side_share = 0.4f;
-/// In widths plus depths: what ground costs if it lies behind another formation, and if the layout does not
+/// In widths plus depths: what ground costs if it lies behind another formation, for each;
+/// if it is on the way of one that has yet to pass; and if the layout does not
 /// fit.
-inline constexpr float hidden_ground = 0.5f;
+inline constexpr float hidden_ground = 1;
+inline constexpr float ground_in_way = 0.5f;
+/// In widths plus depths: how long before it gets there another must have passed.
+inline constexpr float way_past_margin = 0.5f;
 inline constexpr float cramped_ground = 1;
 /// Moves of a claim for one order, after which it stays where it is, so that two cannot chase each other.
 inline constexpr std::uint32_t most_claim_moves = 6;
@@ -49,6 +53,8 @@ inline constexpr std::size_t most_footprints = 16;
 inline constexpr std::size_t most_firm_footprints = 12;
 /// The share of an obstacle's lesser half size by which a way round stands off it, against rounding.
 inline constexpr float corner_clearance = 0.05f;
+/// In widths of the formation: how much further it walks rather than break ranks between two obstacles.
+inline constexpr float narrow_way = 4;
 /// Points of a path that a way round may replace, and how many of them lie before the blocked leg's end.
 inline constexpr std::size_t path_points_mended = 16;
 inline constexpr std::size_t path_points_before = 3;
@@ -63,7 +69,7 @@ inline constexpr float firm_sight = 3;
 inline constexpr std::uint32_t firm_reviews = 4;
 /// An obstacle that has moved by less than this is not measured again.
 inline constexpr float same_obstacle = 0.5f;
-/// New paths that obstacles may cost before the formation must get nearer its goal than it has been.
+/// New paths that obstacles may cost before the formation must get a sight nearer its goal than it has been.
 inline constexpr std::uint32_t most_detours = 8;
 
 // Gaps
@@ -91,8 +97,10 @@ inline constexpr float gap_reached = 0.5f;
 // Passing
 
 /// Moments at which footprints are compared, and the most neighbours that they are compared with.
-inline constexpr std::size_t forecasts = 16;
+inline constexpr std::size_t forecasts = 20;
 inline constexpr std::size_t most_oncoming = 8;
+/// In sights: how far they are played forward, so that a meeting at the edge of sight is seen whole.
+inline constexpr float forecast_sights = 1.4f;
 /// Seconds for which a formation that is slowed by its own stragglers is expected to stay so.
 inline constexpr float lag_lasts = 2;
 /// What it keeps from another ahead and behind, and to the sides.
@@ -113,6 +121,8 @@ inline constexpr std::array<float, 9> shift_steps{0, -1, 1, -2, 2, -4, 4, -8, 8}
 inline constexpr float shift_cost = 0.2f;
 inline constexpr float change_cost = 0.002f;
 inline constexpr float overlap_cost = 0.4f;
+/// Any touch counts as this much more overlap, so that a graze is not the cheapest way.
+inline constexpr float touch_cost = 0.25f;
 /// The cosine of the bend, about 25 degrees, through which a shift is not carried: the inside would fold up.
 inline constexpr float straight_cosine = 0.9f;
 /// It pushes on after these seconds in which nobody that it waits for has gained, or after this many times
@@ -123,13 +133,23 @@ inline constexpr float pushing_time = 4;
 
 // Merging
 
+/// In sights: how near a gap that it fills by itself a formation stops keeping clear of those before it.
+inline constexpr float merging_distance = 0.8f;
+/// It times its march to be this near the gap when this much of the queue before it is left.
+inline constexpr float gap_wait = 6;
+inline constexpr float queue_overlap = 10;
+/// Below this pace it stands.
+inline constexpr float least_pace = 0.15f;
+/// How far back a member that has lost sight of its target in the crowd looks for the corridor.
+inline constexpr int crowd_backtrack = 8;
 /// Footprints that overlap by this much are mixed, even if neither meant to merge.
 inline constexpr float mixed_overlap = 2;
-/// A member heads for ground that is still free this far ahead, so that it clears a gatepost.
-inline constexpr float funnel_lead = 1;
+/// A member heads for a point this far ahead in the corridor, and this far from its sides.
+inline constexpr float crowd_lead = 3;
+inline constexpr float crowd_margin = 0.25f;
 /// One that is this far behind its slot would go at twice the formation's speed, and one as far ahead stands.
 inline constexpr float crowd_lag = 4;
-/// The most metres that it drifts toward its file for each metre forward.
-inline constexpr float crowd_drift = 0.25f;
+/// How far toward its own file that point is moved.
+inline constexpr float crowd_drift = 0.5f;
 
 } // namespace TACTICA_NAMESPACE::formation::detail::tuning
