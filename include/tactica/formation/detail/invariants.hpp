@@ -114,19 +114,19 @@ struct RangeCheck {
 
 [[nodiscard]] inline Result<> validate_traffic(const Traffic& traffic) {
     const auto& [outlook, claim, obstacles, passing, gaps] = traffic;
-    const auto is_sound = [](const Footprint& footprint) {
-        return is_direction(footprint.axis) && footprint.half.x >= 0 && footprint.half.y >= 0;
+    const auto is_sound = [](const OrientedBox& box) {
+        return is_direction(box.axis) && box.half.x >= 0 && box.half.y >= 0;
     };
     const auto is_gap = [](const std::optional<Gap>& gap) {
         return !gap || (is_direction(gap->heading) && gap->width >= 0);
     };
     return Validation()
-        .at_most("the number of obstacles", obstacles.all.size(), tuning::most_footprints)
+        .at_most("the number of obstacles", obstacles.all.size(), tuning::most_boxes)
         .at_most("the number of firm obstacles", std::size_t{obstacles.firm},
-                 (std::min)(obstacles.all.size(), tuning::most_firm_footprints))
+                 (std::min)(obstacles.all.size(), tuning::most_firm_boxes))
         .that(is_sound(claim.ground) && holds_for_all(obstacles.all, is_sound) && is_gap(gaps.next) &&
                   is_gap(gaps.via),
-              "each footprint and gap must have a size, and a direction of length 1")
+              "each box and gap must have a size, and a direction of length 1")
         .that(is_direction(claim.bearing) && (claim.facing == glm::vec2(0) || is_direction(claim.facing)),
               "a claim must have a facing of length 1")
         .within("the pace", passing.pace, 0, 1)

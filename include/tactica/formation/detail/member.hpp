@@ -86,7 +86,7 @@ struct Member {
     [[nodiscard]] bool is_resting() const noexcept { return headway.effort == Effort::resting; }
     [[nodiscard]] bool has_given_up() const noexcept { return headway.effort == Effort::given_up; }
 
-    [[nodiscard]] float distance_to_go() const noexcept {
+    [[nodiscard]] TACTICA_DETAIL_INLINE float distance_to_go() const noexcept {
         return goes_straight() ? detail::distance(body.position, target.point)
                                : detail::distance(body.position, detour.corner) + detour.beyond;
     }

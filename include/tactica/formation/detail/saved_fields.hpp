@@ -161,10 +161,8 @@ struct Fields<formation::detail::GapQueue> {
 };
 
 template <>
-struct Fields<formation::detail::Footprint> {
-    static void list(auto& footprint, auto& visit) {
-        visit_each(visit, footprint.centre, footprint.axis, footprint.half);
-    }
+struct Fields<formation::detail::OrientedBox> {
+    static void list(auto& box, auto& visit) { visit_each(visit, box.centre, box.axis, box.half); }
 };
 
 template <>

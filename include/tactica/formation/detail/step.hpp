@@ -53,7 +53,8 @@ inline void review_member(const Tick& tick, Member& member, float elapsed) {
 inline void review(const Tick& tick) {
     FormationData& formation = tick.formation;
     ReviewClock& clock = formation.reviews;
-    const float left_over = std::fmod(clock.elapsed, tuning::review_period);
+    const float left_over =
+        clock.elapsed - tuning::review_period * std::floor(clock.elapsed / tuning::review_period);
     const float elapsed = clock.elapsed - left_over;
     clock = {left_over, clock.count + 1};
     for (Member& member : formation.members()) {
@@ -92,10 +93,12 @@ struct Batch {
     Report report{};
 
     [[nodiscard]] Tick tick_of(const Entry& entry) const noexcept {
+        const float seconds = dt < tuning::shortest_tick ? 0 : (std::min)(dt, tuning::longest_tick);
         return {.formation = *entry.formation,
                 .scratch = work.scratch,
                 .terrain = entry.terrain,
-                .dt = dt < tuning::shortest_tick ? 0 : (std::min)(dt, tuning::longest_tick),
+                .dt = seconds,
+                .rate = seconds > 0 ? 1 / seconds : 0,
                 .speed = entry.speed,
                 .catch_up_speed = entry.catch_up_speed,
                 .velocities = work.units.wanted_velocities,

@@ -15,7 +15,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 class Terrain {
 public:
     /// `obstacles`, if given, must outlive it.
-    explicit Terrain(NavigatorRef navigator, const StdVector<Footprint>* obstacles = nullptr) noexcept
+    explicit Terrain(NavigatorRef navigator, const StdVector<OrientedBox>* obstacles = nullptr) noexcept
         : navigator_(navigator), obstacles_(obstacles) {}
 
     [[nodiscard]] Terrain without_obstacles() const noexcept { return Terrain(navigator_); }
@@ -91,8 +91,8 @@ public:
     }
 
 private:
-    [[nodiscard]] std::span<const Footprint> obstacles() const noexcept {
-        return obstacles_ != nullptr ? std::span(*obstacles_) : std::span<const Footprint>();
+    [[nodiscard]] std::span<const OrientedBox> obstacles() const noexcept {
+        return obstacles_ != nullptr ? std::span(*obstacles_) : std::span<const OrientedBox>();
     }
 
     void go_round_obstacles(Path& path, float width) const {
@@ -125,7 +125,7 @@ private:
     }
 
     NavigatorRef navigator_;
-    const StdVector<Footprint>* obstacles_;
+    const StdVector<OrientedBox>* obstacles_;
     mutable bool has_searched_far_ = false;
 };
 

@@ -13,6 +13,8 @@ struct Tick {
     const Terrain& terrain;
     /// Seconds; 0 in a pause.
     float dt = 0;
+    /// 1 over `dt`, or 0.
+    float rate = 0;
     /// The formation's full speed, and what its slowest member may run at to catch up.
     float speed = 0;
     float catch_up_speed = 0;

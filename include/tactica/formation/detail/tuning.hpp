@@ -235,6 +235,8 @@ inline constexpr float bend_overspeed = 2;
 inline constexpr std::size_t bend_sections = 4;
 /// Bends are looked for this far ahead of the front, so that the leader slows in time.
 inline constexpr float bend_lead = 2;
+/// A lesser bend is rounding in the headings of a straight corridor.
+inline constexpr float least_bend = 0.001f;
 /// The most bend that counts, as a share of the leader's speed, so that a hairpin does not stop the march.
 inline constexpr float most_bend = 1.5f;
 /// The leader goes at the share `lag_grace - lag / lag_range`: it slows from a lag of 0.75 and stops at 3.75.

@@ -1,6 +1,6 @@
 #pragma once
 
-// Obstacles are footprints that the navigator does not know of: formations at rest, and units that hold their
+// Obstacles are boxes that the navigator does not know of: formations at rest, and units that hold their
 // ground. One that a line starts in does not block it, so that whoever is inside can leave.
 //
 // A path that runs into one is mended with A* over a visibility graph. Its nodes are the obstacles' corners,
@@ -8,7 +8,7 @@
 // For a whole formation, an edge between two obstacles that are too close for its ranks costs extra.
 
 #include <tactica/core/navigator.hpp>
-#include <tactica/formation/detail/footprint.hpp>
+#include <tactica/formation/detail/oriented_box.hpp>
 #include <tactica/formation/detail/tuning.hpp>
 
 #include <array>
@@ -16,10 +16,10 @@
 namespace TACTICA_NAMESPACE::formation::detail {
 
 /// The share of a straight line after which it meets an obstacle; 1 if it meets none.
-[[nodiscard]] inline float clear_share(std::span<const Footprint> obstacles, glm::vec2 from,
+[[nodiscard]] inline float clear_share(std::span<const OrientedBox> obstacles, glm::vec2 from,
                                        glm::vec2 to) noexcept {
     float share = 1;
-    for (const Footprint& obstacle : obstacles) {
+    for (const OrientedBox& obstacle : obstacles) {
         const std::optional<float> entry = obstacle.entry(from, to);
         if (entry && *entry > 0) share = (std::min)(share, *entry);
     }
@@ -27,7 +27,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 }
 
 /// The index of the point that ends the first blocked leg, or nothing if the whole way is clear.
-[[nodiscard]] inline std::optional<std::size_t> first_blocked_leg(std::span<const Footprint> obstacles,
+[[nodiscard]] inline std::optional<std::size_t> first_blocked_leg(std::span<const OrientedBox> obstacles,
                                                                   std::span<const glm::vec2> way) noexcept {
     for (std::size_t i = 1; i < way.size(); ++i) {
         if (clear_share(obstacles, way[i - 1], way[i]) < 1) return i;
@@ -38,13 +38,13 @@ namespace TACTICA_NAMESPACE::formation::detail {
 class WayRound {
 public:
     /// The most points that `mend` adds to a path.
-    static constexpr std::size_t most_added = 4 * tuning::most_footprints + 2;
+    static constexpr std::size_t most_added = 4 * tuning::most_boxes + 2;
 
     /// It leaves out the obstacles that `points` end in, since there is no way round those.
-    WayRound(std::span<const Footprint> obstacles, NavigatorRef navigator,
+    WayRound(std::span<const OrientedBox> obstacles, NavigatorRef navigator,
              StdVector<glm::vec2>& points) noexcept
         : navigator_(navigator), points_(points) {
-        for (const Footprint& obstacle : obstacles) {
+        for (const OrientedBox& obstacle : obstacles) {
             if (!obstacle.contains(points.back())) obstacles_[obstacle_count_++] = obstacle;
         }
     }
@@ -75,7 +75,7 @@ private:
     static constexpr std::size_t start = 0;
     static constexpr std::size_t end = 1;
 
-    [[nodiscard]] std::span<const Footprint> obstacles() const noexcept {
+    [[nodiscard]] std::span<const OrientedBox> obstacles() const noexcept {
         return {obstacles_.data(), obstacle_count_};
     }
 
@@ -88,7 +88,7 @@ private:
     }
 
     void add_corners() noexcept {
-        for (const Footprint& obstacle : obstacles()) {
+        for (const OrientedBox& obstacle : obstacles()) {
             const float margin = tuning::corner_clearance * (std::min)(obstacle.half.x, obstacle.half.y);
             for (int i = 0; i < 4; ++i) add_node(obstacle.grown(margin).corner(i));
         }
@@ -166,10 +166,10 @@ private:
 
     NavigatorRef navigator_;
     StdVector<glm::vec2>& points_;
-    std::array<Footprint, tuning::most_footprints> obstacles_{};
+    std::array<OrientedBox, tuning::most_boxes> obstacles_{};
     std::size_t obstacle_count_ = 0;
     /// A bit for each earlier obstacle that is too close.
-    std::array<std::uint32_t, tuning::most_footprints> is_close_{};
+    std::array<std::uint32_t, tuning::most_boxes> is_close_{};
     float narrow_cost_ = 0;
     std::array<Node, tuning::path_points_mended + most_added> nodes_{};
     std::size_t node_count_ = 0;

@@ -13,7 +13,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 
 /// Moves a member's target toward its slot in the corridor, and steers for it. Returns how far the member
 /// lags.
-inline float follow_slot(const Tick& tick, Member& member) {
+TACTICA_DETAIL_INLINE float follow_slot(const Tick& tick, Member& member) {
     const FormationData& formation = tick.formation;
     Target& target = member.target;
     const glm::vec2 before = target.point;
@@ -29,7 +29,7 @@ inline float follow_slot(const Tick& tick, Member& member) {
     // It gets into its file before it closes up, or it could wedge behind a neighbour.
     const glm::vec2 error = in_frame(before - member.body.position, section.heading);
     const float held_back = clamped((std::min)(error.x, formation.unit_width()), 0, std::abs(error.y));
-    steer_toward(tick, member, before - section.heading * held_back, (target.point - before) / tick.dt,
+    steer_toward(tick, member, before - section.heading * held_back, (target.point - before) * tick.rate,
                  tick.top_speed_of(member));
     if (target.is_waiting) return 0;
     return along - target.along + (std::max)(advance.to_go, std::abs(across - target.across));
@@ -78,7 +78,8 @@ inline float follow_leader(const Tick& tick, Member& member, glm::vec2 stride) {
     for (std::size_t i = (std::max)(corridor.index_at(tail_of(formation)), window); i <= last; ++i) {
         sharpest = (std::max)(sharpest, detail::distance(sections[i - window].heading, sections[i].heading));
     }
-    return (std::min)(sharpest * half_width / corridor.along_at(window), tuning::most_bend);
+    const float bend = sharpest * half_width / corridor.along_at(window);
+    return bend < tuning::least_bend ? 0 : (std::min)(bend, tuning::most_bend);
 }
 
 /// The most corridor that is kept behind the leader. A member that lags further finds its own way.

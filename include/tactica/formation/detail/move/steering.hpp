@@ -82,10 +82,10 @@ TACTICA_DETAIL_INLINE void steer_toward(const Tick& tick, Member& member, glm::v
     const glm::vec2 position = member.body.position;
     const Detour& detour = member.detour;
     if (is_at_corner(tick, member)) find_detour(tick, member);
-    const float gain = (std::min)(tuning::steering_gain, 1 / tick.dt);
+    const float gain = (std::min)(tuning::steering_gain, tick.rate);
     glm::vec2 velocity = drift + (point + member.aside - position) * gain;
     if (!member.goes_straight()) {
-        velocity = (detour.corner - position) * (detour.way == Way::by_corner ? 1 / tick.dt : gain);
+        velocity = (detour.corner - position) * (detour.way == Way::by_corner ? tick.rate : gain);
     }
     const float speed_squared = length_squared(velocity);
     if (speed_squared > squared(top_speed)) velocity *= top_speed / std::sqrt(speed_squared);

@@ -10,8 +10,8 @@ namespace TACTICA_NAMESPACE::formation::detail {
 
 /// Where a line that spans `right` to `left` puts its point `y`: moved by `shift` or as the walls demand,
 /// then squeezed, to fit a section.
-[[nodiscard]] inline float fit_across(const Section& section, float unit_width, float right, float left,
-                                      float y, float shift = 0) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE float fit_across(const Section& section, float unit_width, float right,
+                                                     float left, float y, float shift = 0) noexcept {
     const float margin = tuning::wall_margin * unit_width;
     const float high = section.left - margin;
     const float low = margin - section.right;
@@ -20,8 +20,8 @@ namespace TACTICA_NAMESPACE::formation::detail {
     return high > low ? middle + (y - (left + right) / 2) * ((high - low) / (left - right)) : middle;
 }
 
-[[nodiscard]] inline float slot_across(const Extent& extent, const Section& section, float y,
-                                       float shift) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE float slot_across(const Extent& extent, const Section& section, float y,
+                                                      float shift) noexcept {
     return fit_across(section, extent.unit_width, extent.right, extent.left, y, shift);
 }
 
@@ -31,18 +31,23 @@ namespace TACTICA_NAMESPACE::formation::detail {
     return clamped(shift, -most, most);
 }
 
-/// How far along the corridor a member's slot is. The inside of a bend is shorter than the centre line, so a
-/// file there drops back to keep its spacing.
-[[nodiscard]] inline float slot_along(const FormationData& formation, const Member& member) noexcept {
-    const float ahead = member.assigned.slot.offset.x;
-    if (formation.march.bend == 0) return formation.march.along + ahead;
+/// How far a member's slot drops back in a bend. The inside is shorter than the centre line, so a file there
+/// would otherwise lose its spacing.
+[[nodiscard]] inline float lost_in_bend(const FormationData& formation, const Member& member) noexcept {
     const glm::vec2 heading = formation.corridor.at(member.target.along).heading;
     const float chord = detail::distance(heading, formation.leader.facing);
     const float angle = chord + chord * chord * chord / 20; // Near enough, and cheaper than an arc sine.
     const float half_width = formation.extent().half_width();
     const float across = clamped(member.target.across, -half_width, half_width);
     const float lost = detail::cross(heading, formation.leader.facing) > 0 ? across * angle : -across * angle;
-    return formation.march.along + ahead - (ahead < 0 ? (std::max)(lost, 0.0f) : (std::min)(lost, 0.0f));
+    return member.assigned.slot.offset.x < 0 ? (std::max)(lost, 0.0f) : (std::min)(lost, 0.0f);
+}
+
+/// How far along the corridor a member's slot is.
+[[nodiscard]] TACTICA_DETAIL_INLINE float slot_along(const FormationData& formation,
+                                                     const Member& member) noexcept {
+    const float along = formation.march.along + member.assigned.slot.offset.x;
+    return formation.march.bend == 0 ? along : along - lost_in_bend(formation, member);
 }
 
 struct TargetAdvance {
@@ -60,7 +65,9 @@ struct TargetAdvance {
     Target& target = member.target;
     const float to_go = member.distance_to_go();
     const bool is_stray = to_go > tuning::stray_distance * unit_width;
-    const float slack = clamped(tuning::tether_length - tuning::tether_stiffness * to_go / unit_width, 0, 1);
+    const bool is_taut = to_go > (tuning::tether_length - 1) / tuning::tether_stiffness * unit_width;
+    const float slack =
+        is_taut ? clamped(tuning::tether_length - tuning::tether_stiffness * to_go / unit_width, 0, 1) : 1;
     const float most = is_stray ? world_limit : tick.top_speed_of(member) * tick.dt * slack * overspeed;
     const float distance =
         clamped(limit - target.along, tick.formation.march.coasting * tick.dt * slack, most);

@@ -61,11 +61,11 @@ public:
     }
 
     /// Its heading is a blend, and a little short of unit length in a bend.
-    [[nodiscard]] Section at(float along) const noexcept {
+    [[nodiscard]] TACTICA_DETAIL_INLINE Section at(float along) const noexcept {
         const float steps = steps_to(along);
         const auto index = static_cast<std::uint32_t>(steps);
         const Section& a = sections_[index];
-        const Section& b = index + 1 < sections_.size() ? sections_[index + 1] : a;
+        const Section& b = &a != &sections_.back() ? sections_[index + 1] : a;
         const float share = steps - static_cast<float>(index);
         return {a.centre + (b.centre - a.centre) * share, a.heading + (b.heading - a.heading) * share,
                 a.left + (b.left - a.left) * share, a.right + (b.right - a.right) * share,
@@ -124,7 +124,7 @@ private:
     }
 
     [[nodiscard]] float steps_to(float along) const noexcept {
-        return clamped(along / step_, 0, static_cast<float>(sections_.size() - 1));
+        return clamped(along / step_, 0, static_cast<float>(static_cast<std::int32_t>(sections_.size()) - 1));
     }
 
     StdVector<Section> sections_;

@@ -38,7 +38,7 @@ inline void reserve_path(FormationData& formation, std::size_t corners) {
     constexpr std::size_t usual_orders = 4;
     formation.orders.reserve(usual_orders);
     formation.corridor.reserve_route(corners + WayRound::most_added);
-    formation.traffic.obstacles.all.reserve(tuning::most_footprints);
+    formation.traffic.obstacles.all.reserve(tuning::most_boxes);
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

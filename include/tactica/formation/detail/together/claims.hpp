@@ -23,7 +23,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 [[nodiscard]] inline bool claims_clash(const FormationData& a, const FormationData& b) noexcept {
     if (overlap_of(a.traffic.claim.ground, b.traffic.claim.ground) <= 0) return false;
     const float least = tuning::clashing_slots * (a.unit_width() + b.unit_width()) / 2;
-    const Footprint near_b = b.traffic.claim.ground.grown(least);
+    const OrientedBox near_b = b.traffic.claim.ground.grown(least);
     return std::any_of(a.members().begin(), a.members().end(), [&](const Member& member) {
         const glm::vec2 place = claimed_place(a, member);
         return near_b.contains(place) &&
@@ -33,14 +33,14 @@ namespace TACTICA_NAMESPACE::formation::detail {
     });
 }
 
-[[nodiscard]] inline std::span<const Footprint> firm_obstacles(const FormationData& formation) noexcept {
+[[nodiscard]] inline std::span<const OrientedBox> firm_obstacles(const FormationData& formation) noexcept {
     return std::span(formation.traffic.obstacles.all).first(formation.traffic.obstacles.firm);
 }
 
 /// One that has halted moves only for another that has too.
 [[nodiscard]] inline bool is_ground_taken(const Entry& own, Neighbours& neighbours) {
     const FormationData& formation = *own.formation;
-    for (const Footprint& firm : firm_obstacles(formation)) {
+    for (const OrientedBox& firm : firm_obstacles(formation)) {
         const auto is_on_it = [&](const Member& member) {
             return firm.contains(claimed_place(formation, member));
         };
@@ -95,7 +95,7 @@ public:
 private:
     void list_taken(float reach) {
         const FormationData& formation = tick_.formation;
-        const std::span<const Footprint> firm = firm_obstacles(formation);
+        const std::span<const OrientedBox> firm = firm_obstacles(formation);
         const bool may_turn = formation.rotates() && !formation.orders.is_empty() &&
                               formation.orders.planned().facing == glm::vec2(0);
         neighbours_.taken.assign(firm.begin(), firm.end());
@@ -127,13 +127,13 @@ private:
     }
 
     void consider(glm::vec2 point, float on_foot) {
-        const Footprint ground = ground_at(extent_, point, bearing_);
-        const Footprint padded = ground.grown(tuning::claim_margin * extent_.unit_width);
+        const OrientedBox ground = ground_at(extent_, point, bearing_);
+        const OrientedBox padded = ground.grown(tuning::claim_margin * extent_.unit_width);
         const float round_walls = on_foot - detail::distance(goal_, point);
         const float nearer = detail::distance(origin_, goal_) - detail::distance(origin_, ground.centre);
         float cost = detail::distance(goal_, ground.centre) + round_walls - tuning::own_side_share * nearer;
         if (best_ && cost >= least_cost_) return;
-        for (const Footprint& taken : neighbours_.taken) {
+        for (const OrientedBox& taken : neighbours_.taken) {
             if (overlap_of(padded, taken) > 0) return;
         }
         cost += tuning::hidden_ground * size_ * static_cast<float>(count_before(ground));
@@ -145,20 +145,21 @@ private:
     }
 
     /// How many pieces of taken ground it would have to go round to get there.
-    [[nodiscard]] std::ptrdiff_t count_before(const Footprint& ground) const noexcept {
-        return std::count_if(neighbours_.taken.begin(), neighbours_.taken.end(), [&](const Footprint& taken) {
-            return taken.grown(extent_.half_width() / 2).entry(origin_, ground.centre).value_or(0.0f) > 0;
-        });
+    [[nodiscard]] std::ptrdiff_t count_before(const OrientedBox& ground) const noexcept {
+        return std::count_if(
+            neighbours_.taken.begin(), neighbours_.taken.end(), [&](const OrientedBox& taken) {
+                return taken.grown(extent_.half_width() / 2).entry(origin_, ground.centre).value_or(0.0f) > 0;
+            });
     }
 
     /// Whether it would be standing there before another has passed over it.
-    [[nodiscard]] bool is_in_way(const Footprint& ground) const {
+    [[nodiscard]] bool is_in_way(const OrientedBox& ground) const {
         const float own_way = detail::distance(tick_.formation.leader.position, ground.centre);
         return std::any_of(neighbours_.found.begin(), neighbours_.found.end(), [&](const Entry* entry) {
             const FormationData& other = *entry->formation;
             const Claim& claim = other.traffic.claim;
             if (!claim.is_made || !(other.progress.is_marching() || other.queue.is_formed())) return false;
-            const Footprint passed = ground.grown(other.extent().half_width() / 2);
+            const OrientedBox passed = ground.grown(other.extent().half_width() / 2);
             const float way_past = other.traffic.outlook.way_left + other.traffic.outlook.behind -
                                    detail::distance(claim.point, ground.centre);
             return way_past + tuning::way_past_margin * size_ > own_way &&
@@ -167,7 +168,7 @@ private:
     }
 
     /// Whether the leader sees all four corners of its slots, and each corner the next.
-    [[nodiscard]] bool fits(glm::vec2 leader, const Footprint& slots) const {
+    [[nodiscard]] bool fits(glm::vec2 leader, const OrientedBox& slots) const {
         for (int i = 0; i < 4; ++i) {
             if (!walls_.sees(leader, slots.corner(i)) ||
                 !walls_.sees(slots.corner(i), slots.corner((i + 1) % 4)))
@@ -214,11 +215,11 @@ inline void move_claim(const Tick& tick, const Entry& own, Neighbours& neighbour
     const FormationData& formation = *own.formation;
     const Claim& claim = formation.traffic.claim;
     if (!claim.is_moved() || !formation.progress.is_marching()) return false;
-    const Footprint ground =
+    const OrientedBox ground =
         ground_at(formation.extent(), claim.point - claim.offset + claim.shortfall, claim.bearing)
             .grown(formation.extent().half_width());
-    const auto is_on_it = [&](const Footprint& other) { return overlap_of(ground, other) > 0; };
-    const std::span<const Footprint> firm = firm_obstacles(formation);
+    const auto is_on_it = [&](const OrientedBox& other) { return overlap_of(ground, other) > 0; };
+    const std::span<const OrientedBox> firm = firm_obstacles(formation);
     neighbours.find(own, ground.bounds());
     return std::none_of(firm.begin(), firm.end(), is_on_it) &&
            std::none_of(neighbours.found.begin(), neighbours.found.end(), [&](const Entry* entry) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// Turns the units that hold their ground near a formation into a few footprints. They are sorted into the
+// Turns the units that hold their ground near a formation into a few boxes. They are sorted into the
 // cells of a grid, and each cell gets the tightest rectangle at any of a few angles. Rectangles that continue
 // each other are joined, so a straight line of any length becomes one. Only least and greatest values are
 // taken within a cell, so the order of the units does not matter.
@@ -11,24 +11,24 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// Up to `most_footprints`. Once it is full, it keeps those nearest a point.
-class NearestFootprints {
+/// Up to `most_boxes`. Once it is full, it keeps those nearest a point.
+class NearestBoxes {
 public:
-    explicit NearestFootprints(glm::vec2 point) noexcept : point_(point) {}
+    explicit NearestBoxes(glm::vec2 point) noexcept : point_(point) {}
 
-    [[nodiscard]] std::span<Footprint> all() noexcept { return {items_.data(), count_}; }
+    [[nodiscard]] std::span<OrientedBox> all() noexcept { return {items_.data(), count_}; }
 
     /// Those added so far stay, whatever comes.
     void keep_all() noexcept { kept_ = count_; }
 
-    void add(const Footprint& added, std::size_t most = tuning::most_footprints) noexcept {
+    void add(const OrientedBox& added, std::size_t most = tuning::most_boxes) noexcept {
         if (count_ < most) {
             items_[count_++] = added;
             return;
         }
-        Footprint* furthest = nullptr;
+        OrientedBox* furthest = nullptr;
         float greatest = added.distance_to(point_);
-        for (Footprint& item : all().subspan(kept_)) {
+        for (OrientedBox& item : all().subspan(kept_)) {
             if (item.distance_to(point_) <= greatest) continue;
             greatest = item.distance_to(point_);
             furthest = &item;
@@ -38,16 +38,16 @@ public:
 
 private:
     glm::vec2 point_;
-    std::array<Footprint, tuning::most_footprints> items_{};
+    std::array<OrientedBox, tuning::most_boxes> items_{};
     std::size_t count_ = 0;
     std::size_t kept_ = 0;
 };
 
 /// Around the discs of some units, with `margin` to spare. `origin` is near them.
-[[nodiscard]] inline Footprint footprint_of(std::span<const FirmUnit> cell, const UnitColumns& units,
+[[nodiscard]] inline OrientedBox box_around(std::span<const FirmUnit> cell, const UnitColumns& units,
                                             glm::vec2 origin, float margin) noexcept {
     const glm::vec2 turn(0.98078528f, 0.19509032f); // An eighth of a right angle.
-    std::optional<Footprint> best;
+    std::optional<OrientedBox> best;
     glm::vec2 axis(1, 0);
     for (int i = 0; i < 8; ++i, axis = rotated(axis, turn)) {
         Box box;
@@ -55,28 +55,28 @@ private:
             box.include(Box::around(in_frame(units.positions.at(unit.row) - origin, axis),
                                     clamped(units.radii[unit.row], 0, size_limit) + margin));
         }
-        const Footprint fitted = Footprint::of(box, origin, axis);
+        const OrientedBox fitted = OrientedBox::of(box, origin, axis);
         if (!best || fitted.area() < tuning::tighter_fit * best->area()) best = fitted;
     }
     return *best;
 }
 
 /// One rectangle around two that touch, if it covers little more than they do.
-[[nodiscard]] inline std::optional<Footprint> joined(const Footprint& a, const Footprint& b) noexcept {
+[[nodiscard]] inline std::optional<OrientedBox> joined(const OrientedBox& a, const OrientedBox& b) noexcept {
     if (overlap_of(a, b) < 0) return std::nullopt;
-    std::optional<Footprint> best;
+    std::optional<OrientedBox> best;
     for (const glm::vec2 axis : {a.axis, direction_or(b.centre - a.centre, b.axis)}) {
         Box box;
         for (int i = 0; i < 8; ++i) box.include(in_frame((i < 4 ? a : b).corner(i % 4) - a.centre, axis));
-        const Footprint both = Footprint::of(box, a.centre, axis);
+        const OrientedBox both = OrientedBox::of(box, a.centre, axis);
         if (both.area() < (best ? best->area() : tuning::joined_area * (a.area() + b.area()))) best = both;
     }
     return best;
 }
 
-/// Adds footprints for the firm units in `box` that are not the formation's own.
+/// Adds boxes for the firm units in `box` that are not the formation's own.
 inline void add_firm_lines(const FormationData& formation, const Box& box, Neighbours& neighbours,
-                           NearestFootprints& lines) {
+                           NearestBoxes& lines) {
     const UnitColumns& units = neighbours.units();
     const float cell_size = tuning::firm_cell * formation.unit_width();
     const auto corner_of = [&](std::uint32_t row) {
@@ -101,15 +101,15 @@ inline void add_firm_lines(const FormationData& formation, const Box& box, Neigh
     });
     for (std::size_t first = 0, end = 0; first < firm.size(); first = end) {
         while (end < firm.size() && firm[end].cell == firm[first].cell) ++end;
-        const Footprint cell = footprint_of(std::span(firm).subspan(first, end - first), units,
+        const OrientedBox cell = box_around(std::span(firm).subspan(first, end - first), units,
                                             units.positions.at(firm[first].row), formation.unit_width() / 2);
-        const std::span<Footprint> known = lines.all();
-        const bool is_joined = std::any_of(known.rbegin(), known.rend(), [&](Footprint& line) {
-            const std::optional<Footprint> both = joined(line, cell);
+        const std::span<OrientedBox> known = lines.all();
+        const bool is_joined = std::any_of(known.rbegin(), known.rend(), [&](OrientedBox& line) {
+            const std::optional<OrientedBox> both = joined(line, cell);
             if (both) line = *both;
             return both.has_value();
         });
-        if (!is_joined) lines.add(cell, tuning::most_firm_footprints);
+        if (!is_joined) lines.add(cell, tuning::most_firm_boxes);
     }
 }
 

@@ -202,7 +202,7 @@ inline void review_gaps(const Tick& tick, const Entry& own, Neighbours& neighbou
     const auto is_new = [&](const Gap& gap) {
         return !gaps.weighed || detail::distance(*gaps.weighed, gap.middle) > extent.sight() / 2;
     };
-    const std::span<const Footprint> firm = firm_obstacles(formation);
+    const std::span<const OrientedBox> firm = firm_obstacles(formation);
     if (const std::optional<Gap> closed = firm.empty() ? std::nullopt : blockage_of(formation, firm)) {
         if (gaps.weighed == closed->middle || formation.traffic.obstacles.detours >= tuning::most_detours)
             return;

@@ -46,14 +46,14 @@ public:
     /// For callers to fill.
     StdVector<const Entry*> found;
     StdVector<std::uint32_t> due;
-    StdVector<Footprint> taken;
+    StdVector<OrientedBox> taken;
     StdVector<FirmUnit> firm_units;
 
     void reserve_formations(std::size_t count) {
         for (auto* list : {&listed_, &moved_, &due}) list->reserve(count);
         boxes_.reserve(count);
         found.reserve(count);
-        taken.reserve(count + tuning::most_footprints);
+        taken.reserve(count + tuning::most_boxes);
         formations_.reserve(count, count);
     }
 

@@ -9,14 +9,15 @@
 namespace TACTICA_NAMESPACE::formation::detail {
 
 /// What the slots cover with the leader at `point`.
-[[nodiscard]] inline Footprint ground_at(const Extent& extent, glm::vec2 point, glm::vec2 bearing) noexcept {
+[[nodiscard]] inline OrientedBox ground_at(const Extent& extent, glm::vec2 point,
+                                           glm::vec2 bearing) noexcept {
     const Box slots{{extent.back, extent.right}, {extent.front, extent.left}};
-    return Footprint::of(slots, point, bearing).grown(extent.unit_width / 2);
+    return OrientedBox::of(slots, point, bearing).grown(extent.unit_width / 2);
 }
 
 /// What a marching formation covers with its leader at `along`, and `shift` to the left. Beyond the
 /// corridor's end it goes straight on.
-[[nodiscard]] inline Footprint body_at(const FormationData& formation, float along, float shift) noexcept {
+[[nodiscard]] inline OrientedBox body_at(const FormationData& formation, float along, float shift) noexcept {
     const Extent& extent = formation.extent();
     const float half_depth = (extent.front + formation.traffic.outlook.behind) / 2;
     const float middle = along + extent.front - half_depth;
@@ -30,7 +31,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 }
 
 /// What it covers now.
-[[nodiscard]] inline Footprint body_of(const FormationData& formation) noexcept {
+[[nodiscard]] inline OrientedBox body_of(const FormationData& formation) noexcept {
     if (!formation.progress.is_marching()) return formation.traffic.claim.ground;
     return body_at(formation, formation.march.along, formation.traffic.passing.shift);
 }
@@ -68,7 +69,7 @@ inline void update_ground(FormationData& formation) noexcept {
     Box places;
     for (const Member& member : formation.members())
         places.include(in_frame(member.assigned.place - claim.point, claim.bearing));
-    claim.ground = Footprint::of(places, claim.point, claim.bearing).grown(formation.unit_width() / 2);
+    claim.ground = OrientedBox::of(places, claim.point, claim.bearing).grown(formation.unit_width() / 2);
 }
 
 inline void update_outlook(FormationData& formation) noexcept {

@@ -2,7 +2,7 @@
 
 // How formations on the march keep out of each other's ranks. Each shows the others a *manoeuvre*: the pace
 // that it will keep, and how far it will shift to one side of its corridor. At a review it plays its own
-// footprint and its neighbours' forward to the end of its sight. If they overlap, it tries other manoeuvres
+// box and its neighbours' forward to the end of its sight. If they overlap, it tries other manoeuvres
 // and takes the cheapest, where overlap costs most, then lost time, then the shift. A shift is taken up in
 // small steps, so two that meet share it.
 //
@@ -19,8 +19,8 @@ struct Manoeuvre {
 };
 
 /// What a formation will cover in `seconds`, or nothing once it has come to the end of its way.
-[[nodiscard]] inline std::optional<Footprint> forecast(const Entry& entry, Manoeuvre manoeuvre,
-                                                       float seconds) noexcept {
+[[nodiscard]] inline std::optional<OrientedBox> forecast(const Entry& entry, Manoeuvre manoeuvre,
+                                                         float seconds) noexcept {
     const FormationData& formation = *entry.formation;
     const Passing& passing = formation.traffic.passing;
     const float speed = entry.speed * manoeuvre.pace;
@@ -72,7 +72,7 @@ public:
         const float unit_width = own_.formation->unit_width();
         float cost = 0;
         for (std::size_t time = 0; time < tuning::forecasts && cost < enough; ++time) {
-            std::optional<Footprint> body = forecast(own_, manoeuvre, seconds_at(time));
+            std::optional<OrientedBox> body = forecast(own_, manoeuvre, seconds_at(time));
             if (!body) break;
             body->half += glm::vec2(tuning::passing_lead, tuning::passing_margin) * unit_width;
             for (std::size_t i = 0; i < count_; ++i) {
@@ -94,7 +94,7 @@ private:
     float interval_;
     std::array<const Entry*, tuning::most_oncoming> others_{};
     std::size_t count_ = 0;
-    std::array<std::array<std::optional<Footprint>, tuning::most_oncoming>, tuning::forecasts> bodies_{};
+    std::array<std::array<std::optional<OrientedBox>, tuning::most_oncoming>, tuning::forecasts> bodies_{};
 };
 
 /// Where the corridor first bends, or else ends.
@@ -170,7 +170,7 @@ inline void choose_manoeuvre(const Tick& tick, Oncoming& oncoming) {
 }
 
 /// Whether one has been sent at the other, as in a chase or an attack.
-[[nodiscard]] inline bool is_sent_at(const FormationData& formation, const Footprint& body) noexcept {
+[[nodiscard]] inline bool is_sent_at(const FormationData& formation, const OrientedBox& body) noexcept {
     return body.grown(formation.unit_width()).contains(formation.orders.planned().goal);
 }
 
@@ -227,11 +227,11 @@ struct Encounters {
     float queue = 0;
 };
 
-inline void meet(const Entry& own, const Footprint& body, const Entry& entry, Encounters& met) noexcept {
+inline void meet(const Entry& own, const OrientedBox& body, const Entry& entry, Encounters& met) noexcept {
     FormationData& formation = *own.formation;
     Passing& passing = formation.traffic.passing;
     const FormationData& other = *entry.formation;
-    const Footprint other_body = body_of(other);
+    const OrientedBox other_body = body_of(other);
     const bool is_marching = other.progress.is_marching() && !other.progress.is_still() && entry.speed > 0;
     const bool shares_gap = is_marching && share_gap(formation, other);
     const bool is_later = shares_gap && is_before(entry, own);
@@ -262,7 +262,7 @@ inline void review_passing(const Tick& tick, const Entry& own, Neighbours& neigh
         passing = {};
         return set_merged(tick, false);
     }
-    const Footprint body = body_of(formation);
+    const OrientedBox body = body_of(formation);
     Encounters met{Oncoming(own)};
     for (const Entry* other : neighbours.found) meet(own, body, *other, met);
     const bool is_in_gap = gaps.next && gaps.distance < 0 && gaps.waiting > 0 && !is_narrow(formation);

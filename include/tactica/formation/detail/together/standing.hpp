@@ -1,7 +1,7 @@
 #pragma once
 
 // What stands in a formation's way: units that hold their ground, and formations that have halted or will
-// have by the time it comes. Each review lists those nearby as footprints, which `Terrain` treats as walls.
+// have by the time it comes. Each review lists those nearby as boxes, which `Terrain` treats as walls.
 // So paths go round them, and the corridor narrows beside them. A new path is found only when one comes to
 // lie on the route, or one that was in the way has gone.
 
@@ -10,7 +10,8 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-[[nodiscard]] inline bool is_about_same(const Footprint& a, const Footprint& b, float unit_width) noexcept {
+[[nodiscard]] inline bool is_about_same(const OrientedBox& a, const OrientedBox& b,
+                                        float unit_width) noexcept {
     const float tolerance = squared(tuning::same_obstacle * unit_width);
     return distance_squared(a.corner(0), b.corner(0)) < tolerance &&
            distance_squared(a.corner(1), b.corner(1)) < tolerance &&
@@ -18,10 +19,10 @@ namespace TACTICA_NAMESPACE::formation::detail {
 }
 
 /// Looking far for firm units is costly, so it is done only once one is near, and then now and again.
-inline void add_firm_units(const FormationData& formation, Neighbours& neighbours, NearestFootprints& found) {
-    const std::span<const Footprint> known = firm_obstacles(formation);
+inline void add_firm_units(const FormationData& formation, Neighbours& neighbours, NearestBoxes& found) {
+    const std::span<const OrientedBox> known = firm_obstacles(formation);
     if (!known.empty() && formation.reviews.count % tuning::firm_reviews != 0) {
-        for (const Footprint& line : known) found.add(line);
+        for (const OrientedBox& line : known) found.add(line);
         return;
     }
     const auto is_own = [&](std::uint32_t row) {
@@ -35,8 +36,8 @@ inline void add_firm_units(const FormationData& formation, Neighbours& neighbour
 }
 
 /// The ground on which `other` stands, or will before `formation` gets there.
-[[nodiscard]] inline std::optional<Footprint> standing_ground(const FormationData& formation,
-                                                              const FormationData& other) noexcept {
+[[nodiscard]] inline std::optional<OrientedBox> standing_ground(const FormationData& formation,
+                                                                const FormationData& other) noexcept {
     const Claim& claim = other.traffic.claim;
     if (other.progress.state() == State::blocked) return body_of(other);
     if (!claim.is_made || other.orders.is_chasing()) return std::nullopt;
@@ -47,14 +48,14 @@ inline void add_firm_units(const FormationData& formation, Neighbours& neighbour
     return is_first ? std::optional(claim.ground) : std::nullopt;
 }
 
-inline void add_standing_formations(const Entry& own, Neighbours& neighbours, NearestFootprints& found) {
+inline void add_standing_formations(const Entry& own, Neighbours& neighbours, NearestBoxes& found) {
     const FormationData& formation = *own.formation;
     const Claim& claim = formation.traffic.claim;
     Box around = Box::around(formation.leader.position, formation.extent().sight());
     around.include(formation.traffic.outlook.reach);
     neighbours.find(own, around);
     for (const Entry* other : neighbours.found) {
-        const std::optional<Footprint> ground = standing_ground(formation, *other->formation);
+        const std::optional<OrientedBox> ground = standing_ground(formation, *other->formation);
         // It has to get in among those that it is to stand among.
         if (!ground || (claim.is_made && overlap_of(*ground, claim.ground) > formation.unit_width() / 2))
             continue;
@@ -64,7 +65,7 @@ inline void add_standing_formations(const Entry& own, Neighbours& neighbours, Ne
 
 /// The first point at which the way ahead runs into one of `obstacles`.
 [[nodiscard]] inline std::optional<Gap> blockage_of(const FormationData& formation,
-                                                    std::span<const Footprint> obstacles) noexcept {
+                                                    std::span<const OrientedBox> obstacles) noexcept {
     std::optional<Gap> blockage;
     formation.corridor.for_each_leg(formation.march.along, [&](glm::vec2 from, glm::vec2 to) {
         const float share = clear_share(obstacles, from, to);
@@ -97,18 +98,18 @@ struct ObstacleChange {
 [[nodiscard]] inline ObstacleChange list_obstacles(const Entry& own, Neighbours& neighbours) {
     FormationData& formation = *own.formation;
     Obstacles& obstacles = formation.traffic.obstacles;
-    NearestFootprints found(formation.leader.position);
+    NearestBoxes found(formation.leader.position);
     add_firm_units(formation, neighbours, found);
     const std::size_t firm = found.all().size();
     found.keep_all();
     add_standing_formations(own, neighbours, found);
 
     ObstacleChange change{.is_changed = found.all().size() != obstacles.all.size() || firm != obstacles.firm};
-    for (const Footprint& old : obstacles.all) {
-        const auto is_same = [&](const Footprint& now) {
+    for (const OrientedBox& old : obstacles.all) {
+        const auto is_same = [&](const OrientedBox& now) {
             return is_about_same(old, now, formation.unit_width());
         };
-        const auto covers = [&](const Footprint& now) { return now.contains(old.centre); };
+        const auto covers = [&](const OrientedBox& now) { return now.contains(old.centre); };
         if (std::any_of(found.all().begin(), found.all().end(), is_same)) continue;
         change.is_changed = true;
         change.has_cleared =

@@ -3,7 +3,7 @@
 // What a formation remembers about the others around it. minding.hpp tells how the parts work together.
 
 #include <tactica/core/memory.hpp>
-#include <tactica/formation/detail/footprint.hpp>
+#include <tactica/formation/detail/oriented_box.hpp>
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
@@ -23,7 +23,7 @@ struct Claim {
     /// Where its leader will stand, the frame of its slots there, and what they cover.
     glm::vec2 point = glm::vec2(0);
     glm::vec2 bearing = glm::vec2(1, 0);
-    Footprint ground{};
+    OrientedBox ground{};
     /// Whether others must keep off that ground.
     bool is_made = false;
     /// From the goal to the neighbouring ground that it goes to; zero for the goal itself.
@@ -40,7 +40,7 @@ struct Claim {
 
 /// What stands in its way (standing.hpp).
 struct Obstacles {
-    StdVector<Footprint> all{};
+    StdVector<OrientedBox> all{};
     /// How many of them, at the front, are units that hold their ground.
     std::uint32_t firm = 0;
     /// The least way that it has had left to go, and the paths that they have cost it since.

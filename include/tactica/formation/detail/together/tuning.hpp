@@ -49,8 +49,8 @@ inline constexpr std::uint32_t most_claim_moves = 6;
 
 /// Obstacles that a formation knows of at a time, and how many may be firm units. A way round takes their
 /// cube.
-inline constexpr std::size_t most_footprints = 16;
-inline constexpr std::size_t most_firm_footprints = 12;
+inline constexpr std::size_t most_boxes = 16;
+inline constexpr std::size_t most_firm_boxes = 12;
 /// The share of an obstacle's lesser half size by which a way round stands off it, against rounding.
 inline constexpr float corner_clearance = 0.05f;
 /// In widths of the formation: how much further it walks rather than break ranks between two obstacles.
@@ -96,7 +96,7 @@ inline constexpr float gap_reached = 0.5f;
 
 // Passing
 
-/// Moments at which footprints are compared, and the most neighbours that they are compared with.
+/// Moments at which boxes are compared, and the most neighbours that they are compared with.
 inline constexpr std::size_t forecasts = 20;
 inline constexpr std::size_t most_oncoming = 8;
 /// In sights: how far they are played forward, so that a meeting at the edge of sight is seen whole.
@@ -142,7 +142,7 @@ inline constexpr float queue_overlap = 10;
 inline constexpr float least_pace = 0.15f;
 /// How far back a member that has lost sight of its target in the crowd looks for the corridor.
 inline constexpr int crowd_backtrack = 8;
-/// Footprints that overlap by this much are mixed, even if neither meant to merge.
+/// Boxes that overlap by this much are mixed, even if neither meant to merge.
 inline constexpr float mixed_overlap = 2;
 /// A member heads for a point this far ahead in the corridor, and this far from its sides.
 inline constexpr float crowd_lead = 3;

@@ -9,18 +9,18 @@
 namespace TACTICA_NAMESPACE::formation::detail {
 
 /// A rectangle on the ground, turned any way: what a formation or a line of units covers.
-struct Footprint {
+struct OrientedBox {
     glm::vec2 centre = glm::vec2(0);
     glm::vec2 axis = glm::vec2(1, 0);
     /// Half its size along the axis, and across it.
     glm::vec2 half = glm::vec2(0);
 
     /// `box` is in the frame of `axis` at `origin`.
-    [[nodiscard]] static Footprint of(const Box& box, glm::vec2 origin, glm::vec2 axis) noexcept {
+    [[nodiscard]] static OrientedBox of(const Box& box, glm::vec2 origin, glm::vec2 axis) noexcept {
         return {origin + rotated((box.low + box.high) * 0.5f, axis), axis, (box.high - box.low) * 0.5f};
     }
 
-    [[nodiscard]] Footprint grown(float margin) const noexcept { return {centre, axis, half + margin}; }
+    [[nodiscard]] OrientedBox grown(float margin) const noexcept { return {centre, axis, half + margin}; }
     [[nodiscard]] float area() const noexcept { return 4 * half.x * half.y; }
 
     /// For an index from 0 to 3.
@@ -66,10 +66,10 @@ struct Footprint {
 
 /// The least distance that one must move for the two to part; 0 or less if they are apart. Two rectangles are
 /// apart if their shadows on one of their four axes are.
-[[nodiscard]] inline float overlap_of(const Footprint& a, const Footprint& b) noexcept {
+[[nodiscard]] inline float overlap_of(const OrientedBox& a, const OrientedBox& b) noexcept {
     const float cosine = std::abs(detail::dot(a.axis, b.axis));
     const float sine = std::abs(detail::cross(a.axis, b.axis));
-    const auto on_axes_of = [&](const Footprint& own, const Footprint& other) {
+    const auto on_axes_of = [&](const OrientedBox& own, const OrientedBox& other) {
         const glm::vec2 between = in_frame(other.centre - own.centre, own.axis);
         return (std::min)(own.half.x + other.half.x * cosine + other.half.y * sine - std::abs(between.x),
                           own.half.y + other.half.x * sine + other.half.y * cosine - std::abs(between.y));
