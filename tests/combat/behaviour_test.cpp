@@ -67,11 +67,30 @@ TEST_CASE("retreat withdraws for the whole cooldown, then comes back") {
     CHECK(fight_for(army, 4) == Times{1, 3});
 }
 
-TEST_CASE("a unit withdraws from the nearest enemy, not from its target") {
+TEST_CASE("a unit withdraws mostly from the nearest enemy, not from its target") {
     Army army = duel({.behaviour = Behaviour::retreat, .forced_target = 1}, 5);
     enlist(army, {.team = 1}, {{0, 2}});
     decide(army);
-    CHECK(is_at(army[0].wanted, {0, -2}));
+    // Each pushes by the inverse cube of its distance.
+    const glm::vec2 sum(-1.0f / 125, -1.0f / 8);
+    CHECK(is_at(army[0].wanted, sum * (2 / tactica::detail::length(sum))));
+}
+
+TEST_CASE("a unit that withdraws between two threats gets away from both") {
+    for (const Behaviour behaviour : {Behaviour::retreat, Behaviour::bounce}) {
+        Army army = duel({.cooldown = 20, .behaviour = behaviour}, 3);
+        enlist(army, army[1], {{-4, 0}});
+        fight_for(army, 4);
+        CHECK(tactica::detail::distance(army[0].position, army[1].position) > 7);
+        CHECK(tactica::detail::distance(army[0].position, army[2].position) > 7);
+    }
+}
+
+TEST_CASE("a unit withdraws from a crowd rather than into it, though one enemy behind is nearer") {
+    Army army = duel({.behaviour = Behaviour::retreat}, -4.5f);
+    for (int file = -3; file <= 3; ++file) enlist(army, army[1], {{5, file}});
+    decide(army);
+    CHECK(is_at(army[0].wanted, {-2, 0}));
 }
 
 TEST_CASE("bounce withdraws for half the cooldown and advances for the rest, at any tick rate") {
@@ -191,6 +210,29 @@ TEST_CASE("collinear armies meet front to front, and stay on their line") {
     CHECK(targets_of(army) == Ids{3, 4, 5});
     fight_for(army, 1);
     for (const Soldier& unit : army) CHECK(unit.position.y == 0);
+}
+
+TEST_CASE("a unit faces whom it aims at, even as it withdraws or reloads") {
+    Army army = duel({.behaviour = Behaviour::retreat, .facing = {0, 1}}, 40);
+    decide(army);
+    CHECK(army[0].facing == glm::vec2(0, 1));
+    army[1].position = {3, -4};
+    decide(army);
+    CHECK(is_at(army[0].facing, {0.6f, -0.8f}));
+    CHECK(is_at(army[1].facing, {-0.6f, 0.8f}));
+
+    // Its target is out of range, and another enemy is not.
+    enlist(army, army[1], {{12, 0}, {14, 0}});
+    army[0].selection = TargetSelection::centre;
+    army[0].cooldown_left = 1;
+    decide(army);
+    CHECK(army[0].target == 2);
+    CHECK(is_at(army[0].facing, {0.6f, -0.8f}));
+
+    army[0].holds_fire = true;
+    army[0].facing = {0, 1};
+    decide(army);
+    CHECK(army[0].facing == glm::vec2(0, 1));
 }
 
 TEST_CASE("a leash limits whom a unit chases and how far") {

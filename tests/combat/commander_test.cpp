@@ -12,14 +12,28 @@ namespace {
 
 bool decided_alike(const Soldier& a, const Soldier& b) {
     return a.id == b.id && a.target == b.target && a.wanted == b.wanted &&
-           a.keeps_formation == b.keeps_formation &&
+           a.keeps_formation == b.keeps_formation && a.facing == b.facing &&
+           a.holds_ground == b.holds_ground &&
            (a.firing_at == combat::nobody) == (b.firing_at == combat::nobody);
 }
 
-std::array<float*, 14> numbers_of(Soldier& unit) {
-    return {&unit.position.x, &unit.position.y, &unit.anchor.x,        &unit.anchor.y, &unit.radius,
-            &unit.top_speed,  &unit.range,      &unit.least_range,     &unit.cooldown, &unit.cooldown_left,
-            &unit.health,     &unit.damage,     &unit.incoming_damage, &unit.leash};
+std::array<float*, 18> numbers_of(Soldier& unit) {
+    return {&unit.position.x,       &unit.position.y,      &unit.anchor.x,      &unit.anchor.y,
+            &unit.radius,           &unit.top_speed,       &unit.range,         &unit.least_range,
+            &unit.cooldown,         &unit.cooldown_left,   &unit.health,        &unit.damage,
+            &unit.incoming_damage,  &unit.leash,           &unit.half_extent.x, &unit.half_extent.y,
+            &unit.footprint_axis.x, &unit.footprint_axis.y};
+}
+
+combat::Route wild_route(tactica::Random& random) {
+    combat::Route route;
+    for (glm::vec2* point : {&route.goal, &route.corner, &route.next_corner})
+        *point = support::wild_vector<glm::vec2>(random, random.chance(0.2f));
+    route.age = support::wild_vector<glm::vec2>(random, true).x;
+    route.corner_count = static_cast<std::uint16_t>(random.below(4));
+    route.is_unreachable = random.chance(0.5f);
+    route.has_substitute = random.chance(0.5f);
+    return route;
 }
 
 /// An engine's navigator gone wrong.
@@ -30,6 +44,17 @@ struct WildNavigator : Yard {
         return {.end = support::wild_vector<glm::vec2>(random, true),
                 .is_blocked = random.chance(0.6f),
                 .normal = support::wild_vector<glm::vec2>(random, true)};
+    }
+
+    std::optional<glm::vec2> nearest_point(glm::vec2 point) {
+        return random.chance(0.5f) ? point : support::wild_vector<glm::vec2>(random, true);
+    }
+
+    tactica::Reach find_path(glm::vec2 /*from*/, glm::vec2 /*to*/, tactica::Path& path) {
+        path.points.resize(random.below(12));
+        for (glm::vec2& point : path.points)
+            point = support::wild_vector<glm::vec2>(random, random.chance(0.1f));
+        return static_cast<tactica::Reach>(random.below(3));
     }
 };
 
@@ -44,6 +69,7 @@ TEST_CASE("bad settings are refused by name and change nothing") {
     CHECK(refused_with(commander.set_settings({.contact_distance = 0}), "contact_distance"));
     CHECK(refused_with(commander.set_settings({.border_margin = 1e30f}), "border_margin"));
     CHECK(refused_with(commander.set_settings({.wall_distance = -1}), "wall_distance"));
+    CHECK(refused_with(commander.set_settings({.search_work = 0}), "search_work"));
     for (const float scale : support::bad_scales)
         CHECK(refused_with(commander.set_settings(combat::scaled(combat::Settings{}, scale)), "_distance"));
     CHECK(commander.settings().engage_distance == 7);
@@ -74,6 +100,9 @@ TEST_CASE("a bad tick is refused with its cause and writes nothing") {
     }
     SUBCASE("no anchors") {
         units.anchors = {}, cause = "anchors and leashes";
+    }
+    SUBCASE("routes alone") {
+        units = all_views_of(army), units.targets = {}, cause = "targets must be given with routes";
     }
     SUBCASE("same id") {
         army[1].id = 0, cause = "units 0 and 1 both have 0";
@@ -137,8 +166,8 @@ TEST_CASE("with 32-bit ids, 0xffffffff stands for no target both ways") {
 
 TEST_CASE("a unit with a NaN or an infinity is left alone and harms no other") {
     tactica::Random random(2);
-    for (std::size_t field = 0; field < 14; ++field) {
-        Army army = random_army(70, 20, random);
+    for (std::size_t field = 0; field < 18; ++field) {
+        Army army = random_army_with_melee(70, 20, random);
         Army without(army.begin(), army.end() - 1);
         *numbers_of(army.back())[field] = field % 2 == 0 ? support::nan : -support::infinity;
         army.back().target = 5;
@@ -172,12 +201,13 @@ TEST_CASE("huge, tiny, negative and coincident numbers give finite velocities wi
     std::size_t wrong = 0;
     for (int round = 0; round < 600; ++round) {
         const std::size_t count = random.below(round % 10 == 0 ? 300 : 30);
-        Army army = random_army(count, round % 3 == 0 ? 10 : pick(), random);
+        Army army = random_army_with_melee(count, round % 3 == 0 ? 10 : pick(), random);
         for (Soldier& unit : army) {
             for (float* number : numbers_of(unit)) {
                 if (random.chance(0.15f)) *number = pick();
                 if (random.chance(0.05f)) *number = -*number;
             }
+            if (random.chance(0.3f)) unit.route = wild_route(random);
         }
         const auto length = [&] { return (std::min)(pick(), 1e15f); };
         const combat::Settings settings{length(),          length(), length(), 1,
@@ -186,6 +216,7 @@ TEST_CASE("huge, tiny, negative and coincident numbers give finite velocities wi
         for (const Soldier& unit : army) {
             const float limit = (std::max)(unit.top_speed, 0.0f) * 1.001f + 1e-18f;
             wrong += !(std::hypot(unit.wanted.x, unit.wanted.y) <= limit);
+            wrong += !(std::hypot(unit.facing.x, unit.facing.y) <= 1.01f);
         }
     }
     CHECK(wrong == 0);
@@ -196,7 +227,7 @@ TEST_CASE("ordinary and coincident armies raise no floating-point flag") {
     const Yard yard{.low = glm::vec2(0)};
     for (const float side : {0.0f, 40.0f}) {
         for (const float dt : {0.0f, 0.05f}) {
-            Army army = random_army(333, side, random);
+            Army army = random_army_with_melee(333, side, random);
             CHECK_FALSE(support::would_trap([&] { decide(army, {.stickiness = 1}, dt, yard); }));
         }
     }
@@ -204,12 +235,12 @@ TEST_CASE("ordinary and coincident armies raise no floating-point flag") {
 
 TEST_CASE("a copy's ticks with callables and a navigator neither allocate nor trap") {
     tactica::Random random(10);
-    Army army = random_army(333, 40, random);
+    Army army = random_army_with_melee(333, 40, random);
     for (std::size_t i = 0; i < army.size(); i += 3) {
         army[i].selection = TargetSelection::custom;
         army[i + 1].behaviour = Behaviour::custom;
     }
-    combat::Units units = views_of(army);
+    combat::Units units = all_views_of(army);
     auto original = must(combat::Commander::create());
     original.reserve(army.size());
     auto commander = original; // A copy has lost the room.
@@ -234,7 +265,7 @@ TEST_CASE("a copy's ticks with callables and a navigator neither allocate nor tr
 
 TEST_CASE("decisions do not depend on the order of units, nor on the unit of length") {
     tactica::Random random(6);
-    Army army = random_army(500, 60, random);
+    Army army = random_army_with_melee(500, 60, random);
     Army shuffled = army;
     Army enlarged = army;
     const combat::Settings settings{.stickiness = 1};
@@ -247,6 +278,7 @@ TEST_CASE("decisions do not depend on the order of units, nor on the unit of len
     for (Soldier& unit : enlarged) {
         for (std::size_t i = 0; i < 8; ++i) *numbers_of(unit)[i] *= 128;
         unit.leash *= 128;
+        unit.half_extent *= 128;
     }
     decide(enlarged, combat::scaled(settings, 128));
     for (Soldier& unit : enlarged) unit.wanted /= 128;
@@ -270,6 +302,51 @@ TEST_CASE("callables are called on the calling thread") {
     CHECK(batches == 0);
 }
 
+TEST_CASE("callables that are declared safe run on the executor, with the same result") {
+    tactica::Random random(7);
+    Army army = random_army(5000, 150, random);
+    for (std::size_t i = 0; i < army.size(); i += 2) army[i].selection = TargetSelection::custom;
+    Army serial = army;
+    bool is_in_task = false;
+    std::size_t calls_in_tasks = 0;
+    const auto executor = [&](std::size_t count, const tactica::Task& task) {
+        is_in_task = true;
+        support::ShuffledExecutor()(count, task);
+        is_in_task = false;
+    };
+    for (Army* const each : {&serial, &army}) {
+        combat::Units units = views_of(*each);
+        units.can_target = [](std::uint32_t attacker, std::uint32_t target) {
+            return (attacker + target) % 3 != 0;
+        };
+        units.select = [&](std::uint32_t attacker, std::span<const std::uint32_t> enemies) {
+            calls_in_tasks += is_in_task ? 1 : 0;
+            return enemies[attacker % enemies.size()];
+        };
+        units.callables_are_thread_safe = each == &army;
+        REQUIRE(must(combat::Commander::create()).step(units, 0.1f, {}, executor));
+    }
+    CHECK(calls_in_tasks > 2000);
+    CHECK(std::equal(army.begin(), army.end(), serial.begin(), decided_alike));
+}
+
+TEST_CASE("a commander that has seen other ids decides as a fresh one does") {
+    tactica::Random random(11);
+    const Army reserves = random_army_with_melee(400, 30, random);
+    Army army;
+    std::size_t enlisted = 0;
+    auto veteran = must(combat::Commander::create());
+    for (int tick = 0; tick < 12; ++tick) {
+        std::erase_if(army, [&](const Soldier&) { return random.chance(0.2f); });
+        for (std::uint32_t i = random.below(3) * 15; i > 0; --i) army.push_back(reserves[enlisted++]);
+        if (tick % 3 == 0) random.shuffle(army);
+        Army copy = army;
+        REQUIRE(veteran.step(all_views_of(army), 0.125f));
+        decide(copy);
+        CHECK(std::equal(army.begin(), army.end(), copy.begin(), decided_alike));
+    }
+}
+
 TEST_CASE("after reserve no tick allocates, and memory follows the number of units") {
     tactica::Random random(8);
     auto commander = must(combat::Commander::create({.clusters_enemies = true}));
@@ -288,8 +365,10 @@ TEST_CASE("after reserve no tick allocates, and memory follows the number of uni
 TEST_CASE("the scenario's hash depends neither on the executor nor on reloading") {
     determinism::Run plain;
     determinism::run_combat(plain);
+    determinism::run_combat_siege(plain);
     support::ShuffledExecutor shuffled;
     determinism::Run varied{.executor = shuffled, .reloads = {true}};
     determinism::run_combat(varied);
+    determinism::run_combat_siege(varied);
     CHECK(plain.hash == varied.hash);
 }

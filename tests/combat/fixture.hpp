@@ -28,7 +28,7 @@ inline combat::Report decide(const combat::Units& units, const combat::Settings&
 
 inline combat::Report decide(Army& army, const combat::Settings& settings = {}, float dt = 0.125f,
                              tactica::NavigatorRef navigator = {}) {
-    return decide(views_of(army), settings, dt, navigator);
+    return decide(all_views_of(army), settings, dt, navigator);
 }
 
 /// The targets of team 0 after one tick.

@@ -57,8 +57,38 @@ TEST_CASE("the trees over groups are sound") {
         groups.form(fighters, {});
         for (const inner::Group& group : groups.of_team(0))
             support::require(groups.forest().validate(group.root, fighters));
-        const std::uint32_t enemies = groups.observe(0, fighters, {});
+        inner::Fog fog;
+        fog.begin(groups);
+        const std::uint32_t enemies = fog.observe(0, {groups, fighters, {}});
         if (enemies != combat::nobody) support::require(groups.forest().validate(enemies, fighters));
+    }
+}
+
+TEST_CASE("the work that fog causes does not grow with the number of teams") {
+    namespace inner = combat::detail;
+    constexpr std::uint32_t count = 1280;
+    const auto work_with = [&](std::uint32_t teams, float apart) {
+        std::vector<inner::Fighter> fighters(count);
+        for (std::uint32_t i = 0; i < count; ++i) {
+            const std::uint32_t team = i % teams;
+            const std::uint32_t rank = i / teams / 8;
+            fighters[i].position =
+                glm::vec2(static_cast<float>(team) * apart, rank) + glm::vec2(i / teams % 8, 0);
+            fighters[i].team = static_cast<std::uint8_t>(team);
+            fighters[i].formation = combat::no_formation;
+            fighters[i].seen_by = i < teams ? 1U << team : 0xffff'ffff;
+        }
+        inner::Groups groups;
+        groups.reserve(count);
+        groups.form(fighters, {});
+        inner::Fog fog;
+        fog.begin(groups);
+        for (std::uint32_t team = 0; team < teams; ++team) fog.observe(team, {groups, fighters, {}});
+        return fog.work_done();
+    };
+    for (const std::uint32_t teams : {2U, 8U, 32U}) {
+        CHECK(work_with(teams, 1000) == 0);
+        CHECK(work_with(teams, 0.1f) == count - teams);
     }
 }
 

@@ -83,6 +83,15 @@ TEST_CASE("the nearest formation comes first, whether it is given or clustered")
     CHECK(targets_of(army, {.cluster_distance = 2.9f}) == Ids{4});
 }
 
+TEST_CASE("nearby can be kept to the foe formation") {
+    Army army;
+    enlist(army, {}, {{0, -4}, {0, 0}, {0, 4}});
+    enlist(army, {.team = 1, .formation = 1}, {{5, -1}, {5.5f, 1}});
+    enlist(army, {.team = 1, .formation = 2}, {{0, 7}});
+    CHECK(targets_of(army) == Ids{3, 3, 5});
+    CHECK(targets_of(army, {.nearby_keeps_to_foe = true}) == Ids{3, 3, 4});
+}
+
 TEST_CASE("focus takes the most damage per second per health among those in range") {
     Army army;
     enlist(army, {.selection = TargetSelection::focus}, {{0, 0}});
@@ -233,6 +242,42 @@ TEST_CASE("a forced target overrides selection, distance, hold and leash") {
         army[0].forced_target = 0;
     }
     CHECK(targets_of(army) == Ids{1});
+}
+
+TEST_CASE("a tower whose target is out of range fires back, and returns to its order") {
+    Army army;
+    enlist(army, {.top_speed = 0, .forced_target = 1}, {{0, 0}});
+    enlist(army, {.team = 1, .damage = 0}, {{30, 0}, {1, 0}});
+    enlist(army, {.team = 1}, {{0, 4}});
+    decide(army);
+    CHECK((army[0].target == 3 && army[0].firing_at == 3));
+    SUBCASE("when the target comes back") {
+        army[1].position.x = 4.5f;
+        decide(army);
+        CHECK(army[0].firing_at == 1);
+    }
+    SUBCASE("but not without opportunity fire") {
+        decide(army, {.opportunity_fire = false});
+        CHECK((army[0].target == 1 && army[0].firing_at == combat::nobody));
+    }
+    SUBCASE("nor if the engine gives no speeds, and moves it itself") {
+        combat::Units units = views_of(army);
+        units.top_speeds = {};
+        units.wanted_velocities = {};
+        decide(units);
+        CHECK((army[0].target == 1 && army[0].firing_at == combat::nobody));
+    }
+}
+
+TEST_CASE("a unit under orders strikes an enemy that bars its way, and not one that it passes") {
+    Army army;
+    enlist(army, {.radius = 0.5f, .range = 0, .forced_target = 1}, {{0, 0}});
+    enlist(army, {.team = 1, .radius = 0.5f}, {{30, 0}, {0, 1}});
+    decide(army);
+    CHECK(army[0].firing_at == combat::nobody);
+    army[2].position = {0.9f, 0.5f};
+    decide(army);
+    CHECK((army[0].target == 1 && army[0].firing_at == 2));
 }
 
 TEST_CASE("a unit that holds fire aims, but neither fires nor chases") {

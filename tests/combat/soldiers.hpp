@@ -42,6 +42,15 @@ struct Soldier {
     std::uint32_t firing_at = combat::nobody;
     glm::vec2 wanted = glm::vec2(0);
     bool keeps_formation = true;
+
+    glm::vec2 half_extent = glm::vec2(0);
+    glm::vec2 footprint_axis = glm::vec2(1, 0);
+    bool takes_places = false;
+    combat::Route route{};
+    glm::vec2 facing = glm::vec2(0);
+    bool holds_ground = false;
+    /// For avoidance.
+    glm::vec2 velocity = glm::vec2(0);
 };
 
 using Army = std::vector<Soldier>;
@@ -73,6 +82,19 @@ inline combat::Units views_of(Army& army) {
             .firing_at = view(army, &Soldier::firing_at),
             .wanted_velocities = view(army, &Soldier::wanted),
             .keeps_formation = view(army, &Soldier::keeps_formation)};
+}
+
+/// With the views for buildings, melee, paths and facings too.
+inline combat::Units all_views_of(Army& army) {
+    using tactica::view;
+    combat::Units units = views_of(army);
+    units.half_extents = view(army, &Soldier::half_extent);
+    units.footprint_axes = view(army, &Soldier::footprint_axis);
+    units.takes_places = view(army, &Soldier::takes_places);
+    units.routes = view(army, &Soldier::route);
+    units.facings = view(army, &Soldier::facing);
+    units.holds_ground = view(army, &Soldier::holds_ground);
+    return units;
 }
 
 /// The game's half of a tick: damage, cooldowns and movement.
@@ -114,6 +136,23 @@ inline Army random_army(std::size_t count, float side, tactica::Random& random) 
         unit.holds_fire = random.chance(0.02f);
         unit.anchor = unit.position;
         if (random.chance(0.2f)) unit.leash = random.uniform(0, 4);
+    }
+    return army;
+}
+
+/// The same, with some buildings, and melee that takes places.
+inline Army random_army_with_melee(std::size_t count, float side, tactica::Random& random) {
+    Army army = random_army(count, side, random);
+    for (Soldier& unit : army) {
+        if (random.chance(0.05f)) {
+            unit.half_extent.x = random.uniform(0, 3);
+            unit.half_extent.y = random.uniform(0, 3);
+            unit.footprint_axis.y = random.uniform(-2, 2);
+        }
+        unit.takes_places = random.chance(0.5f);
+        if (!unit.takes_places || random.chance(0.2f)) continue;
+        unit.range = unit.least_range = 0;
+        unit.behaviour = combat::Behaviour::advance_and_hold;
     }
     return army;
 }

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <tactica/navigation.hpp>
 #include <tests/combat/soldiers.hpp>
 #include <tests/determinism/scenario.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <vector>
 
 namespace determinism {
@@ -29,6 +31,30 @@ inline void run_combat_melee(Run& run) {
             if (army[i].health > 0) continue;
             army[i] = army.back();
             army.pop_back();
+        }
+    }
+}
+
+/// Places, queues, footprints, paths and facings, among short walls.
+inline void run_combat_siege(Run& run) {
+    namespace combat = tactica::combat;
+    constexpr int side = 60;
+    std::vector<std::uint8_t> cells;
+    for (int i = 0; i < side * side; ++i) cells.push_back(i % 12 == 6 && i / side % 15 < 10 ? 0 : 1);
+    const auto mesh =
+        must(tactica::navigation::Mesh::from_grid({.width = side, .height = side, .walkable = cells}));
+    tactica::navigation::Pathfinder finder(mesh);
+    tactica::Random random(6);
+    soldiers::Army army = soldiers::random_army_with_melee(400, side, random);
+    const combat::Settings settings{.stickiness = 0.5f, .nearby_keeps_to_foe = true, .searches_per_tick = 3};
+    auto commander = must(combat::Commander::create(settings));
+    for (int tick = 0; tick < 30; ++tick) {
+        if (tick == 11 && run.reloads) commander = must(combat::Commander::create(settings));
+        run.record(must(commander.step(soldiers::all_views_of(army), 0.1f, finder, run.executor)).firing);
+        soldiers::carry_out(army, 0.1f);
+        for (const soldiers::Soldier& unit : army) {
+            for (const glm::vec2 vector : {unit.position, unit.facing, unit.route.corner}) run.record(vector);
+            run.record(unit.holds_ground ? unit.target : 0);
         }
     }
 }

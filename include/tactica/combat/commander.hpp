@@ -31,7 +31,8 @@ public:
     /// After this, ticks of up to `count` units allocate nothing.
     TACTICA_DETAIL_HEAVY void reserve(std::size_t count);
 
-    /// `dt` is the time until the next tick, in seconds. With a navigator, units slide along walls.
+    /// `dt` is the time until the next tick, in seconds. With a navigator, units find their way round
+    /// walls.
     TACTICA_DETAIL_HEAVY Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {},
                                              ExecutorRef executor = {});
 

@@ -33,8 +33,9 @@ TACTICA_DETAIL_HEAVY Result<Report> Commander::step(const Units& units, float dt
     detail::read_units(units, units_, arms_);
     if (const Result<> known = detail::validate_policies(arms_, units); !known) return known.error();
 
-    const Report report = solver_.run(units_, arms_, {units.can_target, units.select, units.behave},
-                                      settings_, dt, navigator, executor);
+    const detail::Callbacks callbacks{units.can_target, units.select, units.behave,
+                                      units.callables_are_thread_safe};
+    const Report report = solver_.run(units_, arms_, callbacks, settings_, dt, navigator, executor);
     detail::write_units(units_, arms_, units);
     return report;
 }

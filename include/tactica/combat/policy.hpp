@@ -11,7 +11,7 @@ enum class TargetSelection : std::uint8_t {
     relative, ///< The enemy whose place mirrors the unit's own: front meets front, wing meets wing.
     leader,   ///< The leader selects relatively, and all share its target.
     centre,   ///< The enemy nearest that formation's centre.
-    nearby,   ///< The enemy nearest the unit, of any formation.
+    nearby,   ///< The enemy nearest the unit, of any formation unless `Settings::nearby_keeps_to_foe`.
     focus,    ///< In range, the most damage per second per health that no shot has claimed; else the nearest.
     custom,   ///< Asks `Units::select`.
 };

@@ -39,6 +39,14 @@ struct Settings {
     bool clusters_enemies = false;
     /// Team `a` leaves team `b` alone if `allies[a]` has bit `b`; set both ways for an alliance.
     std::array<std::uint32_t, most_teams> allies{};
+    /// Whether `TargetSelection::nearby` picks only from the nearest enemy formation, as in the paper.
+    bool nearby_keeps_to_foe = false;
+    /// How many paths to targets behind walls each team may search in a tick. Units that stand together share
+    /// one, and the others wait their turn. With 0, all chase in straight lines.
+    std::uint32_t searches_per_tick = 8;
+    /// The most work in one search, in the navigator's steps, as in `SearchLimit`; 1 or more. A target that
+    /// takes more counts as unreachable from where the unit stands.
+    std::uint32_t search_work = 10'000;
 };
 
 /// The same settings for an engine whose unit of length is not the metre.
@@ -62,6 +70,7 @@ namespace detail {
         .at_most("contact_distance", settings.contact_distance, largest_number)
         .within("border_margin", settings.border_margin, 0, largest_number)
         .within("wall_distance", settings.wall_distance, 0, largest_number)
+        .at_least("search_work", settings.search_work, 1)
         .result();
 }
 

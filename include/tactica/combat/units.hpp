@@ -34,6 +34,25 @@ struct Duel {
     bool fires = false;
 };
 
+/// What a unit remembers of its way round a wall. Combat reads and writes it; the engine only keeps it, and
+/// saves it with the unit.
+struct Route {
+    /// Where the target stood when the way was searched.
+    glm::vec2 goal = glm::vec2(0);
+    /// The next corners of the path, of which `corner_count` are known.
+    glm::vec2 corner = glm::vec2(0);
+    glm::vec2 next_corner = glm::vec2(0);
+    /// Seconds since the search, or that the unit has waited for one.
+    float age = 0;
+    std::uint16_t corner_count = 0;
+    /// Whether the unit has no way to the target that it selected or was ordered to attack.
+    bool is_unreachable = false;
+    /// Whether the corners lead to another enemy instead.
+    bool has_substitute = false;
+
+    bool operator==(const Route&) const = default;
+};
+
 /// Every team's units. `ids`, `positions`, `teams` and `ranges` must be given, and `top_speeds` with
 /// `wanted_velocities`. Ranges run from edge to edge. A length, speed, time or damage below 0 counts as 0.
 struct Units {
@@ -88,7 +107,8 @@ struct Units {
     /// Written with whether the unit's wanted velocity was left alone.
     View<bool> keeps_formation{};
 
-    // These take indices into the views. If any is given, the whole tick runs on the calling thread.
+    // These take indices into the views. If any is given, the whole tick runs on the calling thread, unless
+    // `callables_are_thread_safe`.
 
     /// False rules a pair out, as for anti-air or a blocked line of fire.
     Callback<bool(std::uint32_t attacker, std::uint32_t target)> can_target{};
@@ -97,6 +117,25 @@ struct Units {
     Callback<std::uint32_t(std::uint32_t attacker, std::span<const std::uint32_t> enemies)> select{};
     /// For `Behaviour::custom`. It returns a wanted velocity, or nothing to keep formation.
     Callback<std::optional<glm::vec2>(const Duel&)> behave{};
+    /// Whether the three may be called from an executor's threads, several at once and in any order.
+    bool callables_are_thread_safe = false;
+
+    /// Half the length and width of a rectangular body, such as a building, which `radii` then widens and
+    /// rounds. Zero, the default, is a disc.
+    View<const glm::vec2> half_extents{};
+    /// The direction of that length; along x by default.
+    View<const glm::vec2> footprint_axes{};
+    /// For melee. Such a unit walks to a free place beside its target and strikes standing. If there is none,
+    /// it waits behind those in front. It does not apply to `Behaviour::overrun`, nor to those that withdraw.
+    View<const bool> takes_places{};
+
+    /// Read and written, and given with `targets`. Without it, a unit behind a wall asks for a path each
+    /// tick.
+    View<Route> routes{};
+    /// Written with a unit vector, only for units that leave formation or have an enemy in range.
+    View<glm::vec2> facings{};
+    /// Written with whether the unit stands and must not be pushed off; pass it on to avoidance.
+    View<bool> holds_ground{};
 };
 
 struct Report {

@@ -14,22 +14,32 @@ namespace TACTICA_NAMESPACE::combat::detail {
 struct CombatColumns {
     StdVector<float> ranges, least_ranges, cooldowns, cooldowns_left, healths, damages, incoming_damages,
         leashes;
-    GroundColumns anchors;
+    GroundColumns anchors, half_extents, footprint_axes, facings;
     StdVector<std::uint32_t> teams, formations, seen_by, firing_at;
     StdVector<std::uint64_t> targets, forced_targets;
     StdVector<TargetSelection> selections;
     StdVector<Behaviour> behaviours;
-    StdVector<std::uint8_t> leaders, holds_fire, keeps_formation;
-    /// Without them, `anchors` and `leashes` are not read.
+    StdVector<std::uint8_t> leaders, holds_fire, takes_places, keeps_formation, holds_ground;
+    /// Not 0 where no facing was written.
+    StdVector<std::uint8_t> keeps_facing;
+    StdVector<Route> routes;
+    /// Without these, their columns are neither read nor written.
     bool has_leashes = false;
     bool has_forced_targets = false;
+    bool has_footprints = false;
+    bool has_melee = false;
+    bool has_routes = false;
+    bool has_facings = false;
+    /// Whether a top speed of 0 means that a unit cannot move, and not that the engine left the speeds out.
+    bool has_speeds = true;
 
     template <class Visit>
     void for_each_column(const Visit& visit) {
         const auto each = [&](auto&... columns) { (visit(columns), ...); };
         each(ranges, least_ranges, cooldowns, cooldowns_left, healths, damages, incoming_damages, leashes,
              anchors, teams, formations, seen_by, firing_at, targets, forced_targets, selections, behaviours,
-             leaders, holds_fire, keeps_formation);
+             leaders, holds_fire, keeps_formation, half_extents, footprint_axes, facings, takes_places,
+             holds_ground, keeps_facing, routes);
     }
 };
 
@@ -38,6 +48,7 @@ struct Callbacks {
     decltype(Units::can_target) can_target;
     decltype(Units::select) select;
     decltype(Units::behave) behave;
+    bool are_thread_safe = false;
 };
 
 } // namespace TACTICA_NAMESPACE::combat::detail

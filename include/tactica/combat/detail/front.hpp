@@ -2,7 +2,7 @@
 
 // What one team knows in a tick, and the searches that its units make.
 
-#include <tactica/combat/detail/groups.hpp>
+#include <tactica/combat/detail/fog.hpp>
 
 #include <array>
 #include <cstddef>
@@ -19,6 +19,31 @@ struct Surroundings {
     float horizon = 0;
 
     [[nodiscard]] std::span<const std::uint32_t> trees() const noexcept { return {roots.data(), count}; }
+};
+
+/// A way to move that is not straight at the target: round a wall, to a place, or behind a friend.
+struct Steering {
+    glm::vec2 heading = glm::vec2(0); ///< A unit vector, or zero if the unit is not steered.
+    float distance = 0;               ///< How far it may go that way; 0 to wait.
+
+    [[nodiscard]] bool is_given() const noexcept { return heading != glm::vec2(0); }
+};
+
+/// A unit of the current team that has something to decide.
+struct Active {
+    std::uint32_t ordinal;
+    std::uint32_t group;
+    /// Whether its target is the one that the player forced.
+    bool is_forced;
+    /// Whether it has turned from the target that it chose or was given to another.
+    bool has_turned = false;
+    Steering steering{};
+
+    void turn_on(std::uint32_t enemy, Decision& decision) noexcept {
+        decision.target = enemy;
+        is_forced = false;
+        has_turned = true;
+    }
 };
 
 struct Front {
@@ -38,7 +63,11 @@ struct Front {
 
     /// `nobody` if there is no such unit.
     [[nodiscard]] std::uint32_t ordinal_of_id(std::uint64_t id) const noexcept {
-        return id == no_target ? nobody : roster.ordinal_of_index(ids.index_of(id));
+        return id == no_target ? nobody : roster.order.ordinal_of(ids.index_of(id));
+    }
+
+    [[nodiscard]] std::uint64_t last_target_of(const Fighter& unit) const noexcept {
+        return columns.targets[unit.index];
     }
 
     [[nodiscard]] bool can_target(const Fighter& attacker, const Fighter& target) const {
@@ -47,20 +76,24 @@ struct Front {
 
     /// Whether it could hit an enemy from here, or from somewhere on its leash.
     [[nodiscard]] bool may_attack(const Fighter& attacker, const Fighter& enemy) const {
-        if (columns.has_leashes && is_too_far(attacker, enemy) &&
-            detail::distance_squared(attacker.anchor, enemy.position) >
-                square(attacker.leash + attacker.reach + enemy.radius)) {
-            return false;
+        if (columns.has_leashes && is_too_far(attacker, enemy)) {
+            const Fighter at_anchor = moved_to(attacker, columns.anchors.at(attacker.index));
+            const float reach = columns.leashes[attacker.index] + attacker.reach + enemy.radius;
+            if (squared_distance_between(at_anchor, enemy) > square(reach)) return false;
         }
         return can_target(attacker, enemy);
+    }
+
+    [[nodiscard]] bool is_threat(const Fighter& enemy, const Fighter& unit) const {
+        return enemy.damage > 0 && can_target(enemy, unit);
     }
 
     /// Whether its leash keeps it from all of these enemies.
     [[nodiscard]] bool is_beyond_leash(const Fighter& attacker, const Node& enemies) const noexcept {
         const float body = enemies.largest_of(Extent::body);
         return columns.has_leashes &&
-               enemies.box.squared_distance_to(attacker.anchor) >
-                   square(attacker.leash + attacker.reach + body) &&
+               enemies.box.squared_distance_to(columns.anchors.at(attacker.index)) >
+                   square(columns.leashes[attacker.index] + attacker.reach + body) &&
                enemies.box.squared_distance_to(attacker.position) > square(attacker.reach + body);
     }
 
@@ -93,13 +126,9 @@ struct Front {
         Surroundings around;
         if (enemy_root == nobody) return around;
         const Node own = forest().node(group.root);
-        const Node enemies = forest().node(enemy_root);
-        const float body = own.largest_of(Extent::body);
-        const float sight = greater(settings.engage_distance + body, own.largest_of(Extent::reach)) +
-                            enemies.largest_of(Extent::body);
-        const float danger = enemies.largest_of(Extent::reach) + body + settings.border_margin;
-        around.horizon = (sight + detail::distance(own.box.low, own.box.high)) * search_margin;
-        if (!collect(enemy_root, own.box, square(greater(around.horizon, danger * search_margin)), around)) {
+        const Outlook outlook = outlook_of(own, forest().node(enemy_root), settings);
+        around.horizon = outlook.horizon;
+        if (!collect(enemy_root, own.box, square(outlook.limit), around)) {
             around.roots[0] = enemy_root;
             around.count = 1;
         }
@@ -129,7 +158,9 @@ struct Front {
     template <class Stop>
     bool any_in_range(const Surroundings& around, const Fighter& unit, const Stop& stops) const {
         return any_within(around, unit.position, unit.reach, Extent::body, [&](std::uint32_t ordinal) {
-            return !is_too_close(unit, fighter(ordinal)) && stops(ordinal);
+            const Fighter& enemy = fighter(ordinal);
+            if (columns.has_footprints && is_too_far(unit, enemy)) return false;
+            return !is_too_close(unit, enemy) && stops(ordinal);
         });
     }
 

@@ -9,26 +9,13 @@
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
-/// The unit vector from one place to another. On one spot it is made up from the two ordinals, and is
-/// opposite for the pair's other half.
-[[nodiscard]] inline glm::vec2 direction_between(glm::vec2 from, glm::vec2 to, std::uint32_t own_ordinal,
-                                                 std::uint32_t other_ordinal) noexcept {
-    const glm::vec2 offset = to - from;
-    const float squared = detail::length_squared(offset);
-    if (squared > 1e-30f) return offset / std::sqrt(squared);
-    const std::uint64_t bits = scramble(std::uint64_t{own_ordinal} + other_ordinal);
-    const glm::vec2 made_up(static_cast<float>(bits & 0xff) - 127.5f,
-                            static_cast<float>((bits >> 8) & 0xff) - 127.5f);
-    return made_up / (own_ordinal < other_ordinal ? detail::length(made_up) : -detail::length(made_up));
-}
-
 /// Maps a place in one group to the place opposite in another.
 class Mirror {
 public:
     Mirror() = default;
 
     Mirror(const Forest& forest, const Group& own, const Group& foe, float least_size) noexcept
-        : origin_(own.centre), forward_(direction_between(own.centre, foe.centre, own.leader, foe.leader)) {
+        : origin_(own.centre), forward_(direction_of(foe.centre - own.centre, own.leader, foe.leader)) {
         const Box ours = extent_of(forest, own);
         const Box theirs = extent_of(forest, foe);
         own_front_ = glm::vec2(ours.high.x, (ours.low.y + ours.high.y) / 2);

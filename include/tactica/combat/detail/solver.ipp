@@ -10,16 +10,19 @@ namespace TACTICA_NAMESPACE::combat::detail {
 TACTICA_DETAIL_HEAVY Report Solver::run(UnitColumns& units, CombatColumns& arms, const Callbacks& callbacks,
                                         const Settings& settings, float dt, const NavigatorRef& navigator,
                                         ExecutorRef executor) {
-    if (callbacks.can_target || callbacks.select || callbacks.behave) executor = {};
+    const bool has_callables = callbacks.can_target || callbacks.select || callbacks.behave;
+    if (has_callables && !callbacks.are_thread_safe) executor = {};
     roster_.fill(units, arms, settings);
     groups_.form(roster_.fighters, settings);
+    fog_.begin(groups_);
     for (std::uint32_t team = 0; team < most_teams; ++team) {
         if (groups_.of_team(team).empty()) continue;
-        const std::uint32_t enemies = groups_.observe(team, roster_.fighters, settings);
+        const std::uint32_t enemies = fog_.observe(team, {groups_, roster_.fighters, settings});
         const Front front{settings, units.ids, arms,    callbacks,
                           roster_,  groups_,   enemies, (std::min)(dt, largest_number)};
         engage(front, groups_.of_team(team), executor);
         choose_targets(front, executor);
+        steer(front, navigator, arms);
         choose_moves(front, executor);
         if (!navigator.is_open_ground()) slide_along_walls(front, navigator);
     }

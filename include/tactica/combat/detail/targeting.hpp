@@ -1,6 +1,6 @@
 #pragma once
 
-// Whom to attack: first a group's foe, then each unit's target, then whom it fires at.
+// Whom to attack: first a group's foe, then each unit's target.
 
 #include <tactica/combat/detail/front.hpp>
 #include <tactica/combat/detail/mirror.hpp>
@@ -16,6 +16,7 @@ struct Engagement {
     Surroundings around;
     /// The nearest enemy group; null while no enemy is near enough to fight.
     const Group* foe = nullptr;
+    std::uint32_t own_size = 0;
     Mirror mirror;
     std::uint32_t leaders_target = nobody;
     /// The foe's unit nearest its centre.
@@ -33,7 +34,8 @@ public:
         if (spotter == nullptr) return fight;
         const Nearest closest = nearest_around(fight, group.centre, attackable_by(*spotter));
         if (closest.ordinal == nobody) return fight;
-        fight.foe = &front_.groups.group_at(closest.slot);
+        fight.foe = &front_.groups[front_.groups.group_at(closest.slot)];
+        fight.own_size = group.size();
 
         unsigned used = 0;
         for (std::uint32_t slot = group.first; slot < group.end; ++slot) used |= bit(member(slot).selection);
@@ -61,29 +63,11 @@ public:
         case TargetSelection::relative: return relative(unit, fight);
         case TargetSelection::leader: return shared(unit, fight);
         case TargetSelection::centre: return central(unit, fight);
-        case TargetSelection::nearby: return steadied(unit, unit.position, nearest_enemy(unit, fight));
+        case TargetSelection::nearby: return nearby(unit, fight);
         case TargetSelection::focus: return focus(unit, fight);
         case TargetSelection::custom: return custom(unit, fight, offered);
         }
         return nobody;
-    }
-
-    /// Whom the unit fires at now, or `nobody`.
-    [[nodiscard]] std::uint32_t victim(const Fighter& unit, std::uint32_t target, bool is_forced,
-                                       const Surroundings& around) const {
-        if (target == nobody || unit.holds_fire || unit.cooldown_left > 0) return nobody;
-        const Fighter& enemy = front_.fighter(target);
-        const bool has_focus = unit.selection == TargetSelection::focus && !is_forced;
-        if (is_in_range(unit, enemy)) return has_focus && enemy.unclaimed_health <= 0 ? nobody : target;
-        if (is_forced || has_focus || !front_.settings.opportunity_fire) return nobody;
-        Nearest best;
-        front_.any_in_range(around, unit, [&](std::uint32_t ordinal) {
-            const float squared = detail::distance_squared(enemy.position, front_.fighter(ordinal).position);
-            if (best.loses_to(squared, ordinal) && front_.can_target(unit, front_.fighter(ordinal)))
-                best = {squared, ordinal};
-            return false;
-        });
-        return best.ordinal;
     }
 
 private:
@@ -115,8 +99,12 @@ private:
         for (std::uint32_t slot = group.first; slot < group.end; ++slot) {
             const Fighter& unit = member(slot);
             const float sight = front_.sight_of(unit);
-            if (front_.any_within(around, unit.position, sight, Extent::body, attackable_by(unit)))
-                return &unit;
+            const auto is_noticed = [&](std::uint32_t ordinal) {
+                const Fighter& enemy = front_.fighter(ordinal);
+                return squared_distance_between(unit, enemy) <= square(sight + enemy.radius) &&
+                       front_.may_attack(unit, enemy);
+            };
+            if (front_.any_within(around, unit.position, sight, Extent::body, is_noticed)) return &unit;
         }
         return nullptr;
     }
@@ -140,8 +128,9 @@ private:
 
     /// The unit's last target, if it differs from `chosen` and is there at all; otherwise `nobody`.
     [[nodiscard]] std::uint32_t rival_of(std::uint32_t chosen, const Fighter& unit) const {
-        if (chosen == nobody || front_.roster.id_of(chosen) == unit.last_target) return nobody;
-        return front_.ordinal_of_id(unit.last_target);
+        if (chosen == nobody || front_.roster.order.id_of(chosen) == front_.last_target_of(unit))
+            return nobody;
+        return front_.ordinal_of_id(front_.last_target_of(unit));
     }
 
     /// Keeps the last target while it is nearly as close to `point` as the chosen one.
@@ -154,6 +143,12 @@ private:
             detail::distance(point, front_.fighter(last).position) <= limit &&
             (unit.selection != TargetSelection::focus || front_.fighter(last).unclaimed_health > 0);
         return stays && front_.is_fair_game(unit, last) ? last : chosen;
+    }
+
+    [[nodiscard]] std::uint32_t nearby(const Fighter& unit, const Engagement& fight) const {
+        const bool keeps_to_foe = front_.settings.nearby_keeps_to_foe;
+        return steadied(unit, unit.position,
+                        keeps_to_foe ? nearest_foe(unit, unit.position, fight) : nearest_enemy(unit, fight));
     }
 
     [[nodiscard]] std::uint32_t relative(const Fighter& unit, const Engagement& fight) const {
@@ -219,7 +214,7 @@ private:
         std::sort(offered.begin(), offered.end());
         for (std::uint32_t& enemy : offered) enemy = front_.fighter(enemy).index;
         const std::uint32_t chosen =
-            front_.roster.ordinal_of_index(front_.callbacks.select(unit.index, offered));
+            front_.roster.order.ordinal_of(front_.callbacks.select(unit.index, offered));
         return front_.is_fair_game(unit, chosen) ? chosen : nobody;
     }
 

@@ -41,6 +41,13 @@ namespace TACTICA_NAMESPACE::combat::detail {
         .length_if_given("firing_at", units.firing_at, count)
         .length_if_given("wanted_velocities", units.wanted_velocities, count)
         .length_if_given("keeps_formation", units.keeps_formation, count)
+        .length_if_given("half_extents", units.half_extents, count)
+        .length_if_given("footprint_axes", units.footprint_axes, count)
+        .length_if_given("takes_places", units.takes_places, count)
+        .length_if_given("routes", units.routes, count)
+        .length_if_given("facings", units.facings, count)
+        .length_if_given("holds_ground", units.holds_ground, count)
+        .that(units.targets.is_given() || !units.routes.is_given(), "targets must be given with routes")
         .that(units.top_speeds.is_given() || !units.wanted_velocities.is_given(),
               "top_speeds must be given with wanted_velocities")
         .that(units.anchors.is_given() == units.leashes.is_given(),
@@ -72,12 +79,16 @@ namespace TACTICA_NAMESPACE::combat::detail {
 /// All but the ids.
 inline void read_units(const Units& units, UnitColumns& shared, CombatColumns& arms) {
     constexpr FieldLimits amount_limits{0, largest_number};
-    constexpr std::uint32_t every_team = 0xffff'ffff;
     const std::size_t count = units.ids.size();
     shared.reset(count);
     arms.for_each_column([&](auto& column) { column.resize(count); });
     arms.has_leashes = units.leashes.is_given();
     arms.has_forced_targets = units.forced_targets.is_given();
+    arms.has_footprints = units.half_extents.is_given();
+    arms.has_melee = units.takes_places.is_given();
+    arms.has_routes = units.routes.is_given();
+    arms.has_facings = units.facings.is_given();
+    arms.has_speeds = units.top_speeds.is_given();
     for_each_pass(count, [&](std::size_t first, std::size_t rows) {
         const RowReader reader(first, rows, shared.skipped);
         reader.read(units.positions, shared.positions, coordinate_limits);
@@ -99,6 +110,12 @@ inline void read_units(const Units& units, UnitColumns& shared, CombatColumns& a
         reader.read(units.leaders, arms.leaders);
         reader.read(units.holds_fire, arms.holds_fire);
         if (arms.has_forced_targets) reader.read(units.forced_targets, arms.forced_targets, no_target);
+        reader.read(units.takes_places, arms.takes_places);
+        if (arms.has_routes) detail::gather(units.routes, first, rows, {&arms.routes[first]});
+        if (arms.has_footprints) {
+            reader.read(units.half_extents, arms.half_extents, size_limits);
+            reader.read(units.footprint_axes, arms.footprint_axes, coordinate_limits);
+        }
         if (!arms.has_leashes) return;
         reader.read(units.anchors, arms.anchors, coordinate_limits);
         reader.read(units.leashes, arms.leashes, amount_limits);
@@ -111,13 +128,19 @@ inline void write_units(const UnitColumns& shared, const CombatColumns& arms, co
                                         const std::uint8_t* but) {
             if (to.is_given()) detail::scatter(to, first, rows, from, but);
         };
-        std::array<bool, rows_per_pass> keeps{};
-        std::memcpy(keeps.data(), &arms.keeps_formation[first], rows);
+        const auto write_flags = [&](const View<bool>& to, const StdVector<std::uint8_t>& from) {
+            std::array<bool, rows_per_pass> flags{};
+            std::memcpy(flags.data(), &from[first], rows);
+            write(to, {flags.data()}, &shared.skipped[first]);
+        };
         write(units.targets, {&arms.targets[first]}, &shared.skipped[first]);
         // An index left over from an earlier tick would have the game fire at the wrong unit.
         write(units.firing_at, {&arms.firing_at[first]}, nullptr);
         write(units.wanted_velocities, shared.wanted_velocities.to_read(first), &arms.keeps_formation[first]);
-        write(units.keeps_formation, {keeps.data()}, &shared.skipped[first]);
+        write(units.routes, {&arms.routes[first]}, &shared.skipped[first]);
+        write(units.facings, arms.facings.to_read(first), &arms.keeps_facing[first]);
+        write_flags(units.keeps_formation, arms.keeps_formation);
+        write_flags(units.holds_ground, arms.holds_ground);
     });
 }
 

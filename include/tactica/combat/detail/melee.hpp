@@ -1,0 +1,207 @@
+#pragma once
+
+// Steers the units that take places. Those that may go round their target are given places on its ring. The
+// others walk straight at theirs, but queue behind any friend in the way. The queue is worked out from the
+// front: each may walk as far as the friend ahead will in this tick. So a whole file charges, halts and steps
+// up together, and keeps its spacing.
+
+#include <tactica/combat/detail/firing.hpp>
+#include <tactica/combat/detail/places.hpp>
+#include <tactica/combat/detail/targeting.hpp>
+#include <tactica/core/memory.hpp>
+
+#include <algorithm>
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <tuple>
+
+namespace TACTICA_NAMESPACE::combat::detail {
+
+class Melee {
+public:
+    struct Scene {
+        const Front& front;
+        Ground ground;
+        std::span<const Engagement> engagements; ///< By group.
+        std::span<Decision> decisions;           ///< By ordinal.
+    };
+
+    void reserve(std::size_t count) {
+        attackers_.reserve(count);
+        if (count > progress_.size()) progress_.resize(count);
+        places_.reserve(count);
+    }
+
+    /// Sets their steering. One that is under orders and has no place may turn on another enemy.
+    void steer(std::span<Active> actives, const Scene& scene) {
+        attackers_.clear();
+        for (Active& active : actives) {
+            if (scene.front.fighter(active.ordinal).takes_places) enlist(active, scene);
+        }
+        hand_out_places(scene);
+        std::sort(attackers_.begin(), attackers_.end(), [](const Attacker& a, const Attacker& b) {
+            return std::tuple(!a.strikes, a.gap, a.active->ordinal) <
+                   std::tuple(!b.strikes, b.gap, b.active->ordinal);
+        });
+        for (Attacker& attacker : attackers_) queue(attacker, scene);
+        for (const Attacker& attacker : attackers_) progress_[attacker.active->ordinal] = {};
+    }
+
+private:
+    struct Progress {
+        bool is_on_its_way = false;
+        bool strikes = false;
+        /// Whether it has had its turn in the queue, and how far it will then walk in this tick.
+        bool is_settled = false;
+        float step = 0;
+    };
+
+    void enlist(Active& active, const Scene& scene) {
+        const Front& front = scene.front;
+        const Fighter& unit = front.fighter(active.ordinal);
+        const std::uint32_t target = scene.decisions[active.ordinal].target;
+        if (target == nobody || !stands_to_fight(unit) || unit.footprint != nullptr) return;
+        const Fighter& enemy = front.fighter(target);
+        const Engagement& fight = scene.engagements[active.group];
+        const Bearing bearing = bearing_of(unit, enemy, active.ordinal, target);
+        Attacker attacker{&active, target, bearing.distance - unit.reach - enemy.radius, active.steering};
+        attacker.strikes = is_in_range(unit, enemy) || Firing(front, fight.around, active).has_opportunity();
+        const bool waits_for_orders = unit.behaviour == Behaviour::hold && !active.is_forced;
+        if (!attacker.strikes && (waits_for_orders || unit.top_speed == 0 || is_too_close(unit, enemy)))
+            return;
+        if (!active.steering.is_given())
+            attacker.steering = {bearing.toward,
+                                 bearing.distance -
+                                     closest_approach(unit, enemy, scene.ground.contact_distance)};
+        attacker.goes_round = active.is_forced || may_go_round(unit, enemy, fight);
+        progress_[active.ordinal] = {.is_on_its_way = !attacker.strikes, .strikes = attacker.strikes};
+        attackers_.push_back(attacker);
+    }
+
+    [[nodiscard]] static bool is_large(const Fighter& enemy, const Fighter& unit) noexcept {
+        return enemy.radius >= large_target_ratio * unit.radius;
+    }
+
+    /// Whether it would stand with an enemy in range.
+    [[nodiscard]] static bool stands_to_fight(const Fighter& unit) noexcept {
+        const bool stands =
+            unit.behaviour == Behaviour::advance_and_hold || unit.behaviour == Behaviour::hold;
+        return unit.top_speed == 0 || (stands && !unit.holds_fire);
+    }
+
+    [[nodiscard]] static bool is_in_second_rank(const Attacker& attacker, const Fighter& unit) noexcept {
+        return attacker.gap < second_rank_radii * unit.radius;
+    }
+
+    [[nodiscard]] static bool may_go_round(const Fighter& unit, const Fighter& enemy,
+                                           const Engagement& fight) noexcept {
+        if (is_large(enemy, unit) || fight.foe == nullptr) return true;
+        return fight.foe->size() == 1 || fight.own_size >= surrounding_odds * fight.foe->size();
+    }
+
+    void hand_out_places(const Scene& scene) {
+        const auto seeks_place = [&](const Attacker& attacker) {
+            const Fighter& unit = scene.front.fighter(attacker.active->ordinal);
+            return !attacker.strikes && (attacker.goes_round || is_in_second_rank(attacker, unit));
+        };
+        const auto end = std::partition(attackers_.begin(), attackers_.end(), seeks_place);
+        std::sort(attackers_.begin(), end, [](const Attacker& a, const Attacker& b) {
+            return std::tuple(a.target, a.active->ordinal) < std::tuple(b.target, b.active->ordinal);
+        });
+        const auto is_on_its_way = [this](std::uint32_t ordinal) { return progress_[ordinal].is_on_its_way; };
+        for (auto first = attackers_.begin(); first != end;) {
+            const auto last = std::find_if(
+                first, end, [&](const Attacker& other) { return other.target != first->target; });
+            places_.hand_out({&*first, static_cast<std::size_t>(last - first)},
+                             {scene.front, scene.ground, is_on_its_way});
+            first = last;
+        }
+    }
+
+    void queue(Attacker& attacker, const Scene& scene) {
+        Active& active = *attacker.active;
+        const Front& front = scene.front;
+        const Fighter& unit = front.fighter(active.ordinal);
+        if (active.is_forced && !attacker.strikes && !attacker.has_place)
+            attacker.strikes = defend(front, scene.engagements[active.group].around, active,
+                                      scene.decisions[active.ordinal]);
+        float step = 0;
+        if (!attacker.strikes) {
+            const float time = greater(front.dt, shortest_step_time);
+            step = lesser(attacker.steering.distance, unit.top_speed * time);
+            step = lesser(step, settling_speed(attacker, unit, front) * time);
+            if (!passes_friends(attacker, unit, front))
+                step = step_behind_friends(attacker, unit, step, front);
+            active.steering = {attacker.steering.heading, step};
+            step = lesser(step, greater(attacker.gap, 0.0f) * lesser(time / braking_time, 1.0f));
+        }
+        progress_[active.ordinal].is_settled = true;
+        progress_[active.ordinal].step = step;
+    }
+
+    /// From the rear ranks, a unit gets to its place in a line only by stepping up.
+    [[nodiscard]] static bool passes_friends(const Attacker& attacker, const Fighter& unit,
+                                             const Front& front) noexcept {
+        return attacker.has_place && (attacker.active->is_forced || is_in_second_rank(attacker, unit) ||
+                                      is_large(front.fighter(attacker.target), unit));
+    }
+
+    /// A unit slows down for the last step to its target. At full speed, avoidance would look for a way past
+    /// the target, and between two bodies find none. It does not for a target that may be running away.
+    [[nodiscard]] float settling_speed(const Attacker& attacker, const Fighter& unit,
+                                       const Front& front) const {
+        const float speed = (greater(attacker.gap, 0.0f) + unit.radius / 2) / settling_time;
+        if (speed >= unit.top_speed || !attacker.turns_in) return unit.top_speed;
+        const Fighter& enemy = front.fighter(attacker.target);
+        const bool stays =
+            will_stand(enemy, unit, front) || (is_large(enemy, unit) && is_beside_striker(unit, front));
+        return stays ? speed : unit.top_speed;
+    }
+
+    [[nodiscard]] static bool will_stand(const Fighter& enemy, const Fighter& unit, const Front& front) {
+        if (enemy.top_speed == 0) return true;
+        if (!stands_to_fight(enemy) || !front.can_target(enemy, unit)) return false;
+        const std::uint32_t order = front.forced_target(enemy);
+        return order == nobody || &front.fighter(order) == &unit || is_in_range(enemy, front.fighter(order));
+    }
+
+    [[nodiscard]] bool is_beside_striker(const Fighter& unit, const Front& front) const {
+        const auto strikes = [&](std::uint32_t ordinal) { return progress_[ordinal].strikes; };
+        return front.forest().any_within(front.groups.everyone(), unit.position, beside_radii * unit.radius,
+                                         Extent::body, strikes);
+    }
+
+    /// Shortens a step for the friends in the way that have had their turn.
+    [[nodiscard]] float step_behind_friends(const Attacker& attacker, const Fighter& unit, float step,
+                                            const Front& front) const {
+        if (step == 0) return 0;
+        const glm::vec2 heading = attacker.steering.heading;
+        const float narrowest = narrowest_queue_gap * unit.radius;
+        const float widest = widest_queue_gap * unit.radius;
+        const float ahead = lesser(lesser(widest + step, largest_number), greater(attacker.gap, 0.0f));
+        const auto heed = [&](std::uint32_t ordinal) {
+            if (!progress_[ordinal].is_settled) return false;
+            const Fighter& other = front.fighter(ordinal);
+            const glm::vec2 offset = other.position - unit.position;
+            const float along = detail::dot(heading, offset);
+            const float aside = std::abs(detail::cross(heading, offset));
+            const float touching = unit.radius + other.radius;
+            if (along <= 0 || aside >= lane_share * touching) return false;
+            const float gap = along - std::sqrt(square(touching) - square(aside));
+            const float excess = gap - lesser(greater(gap, narrowest), widest);
+            if (gap < ahead) step = lesser(step, greater(progress_[ordinal].step + excess, 0.0f));
+            return step == 0;
+        };
+        front.forest().any_within(front.groups.everyone(), unit.position + heading * (ahead / 2),
+                                  ahead / 2 + unit.radius, Extent::body, heed);
+        return step;
+    }
+
+    StdVector<Attacker> attackers_;
+    StdVector<Progress> progress_; ///< By ordinal. Between calls, all are as made.
+    Places places_;
+};
+
+} // namespace TACTICA_NAMESPACE::combat::detail
