@@ -56,7 +56,25 @@ struct Soldier {
     float cooldown_left = 0;
     float health = 40;
     float damage = 10;
+    float least_range = 0;
+    bool is_melee = false;
+    bool holds_ground = false;
+    glm::vec2 half_extent = glm::vec2(0); ///< Of a building.
 };
+
+/// A kind of soldier. The default is the archer.
+struct Troops {
+    float speed = 3;
+    float range = 7;
+    float least_range = 0;
+    float cooldown = 1.2f;
+    float health = 40;
+    float damage = 10;
+
+    [[nodiscard]] bool is_melee() const { return range < 1; }
+};
+
+inline constexpr Troops swordsmen{.range = 0.2f, .health = 60};
 
 /// Open ground by default.
 struct Terrain {
@@ -80,7 +98,7 @@ public:
 
     /// Adds a formation with a soldier near each of `places`.
     void deploy(std::uint32_t team, const combat::Tactics& tactics, const formation::Layout& layout,
-                std::span<const glm::vec2> places) {
+                std::span<const glm::vec2> places, const Troops& troops = {}) {
         const auto number = static_cast<std::uint32_t>(formations.size());
         formations.push_back(
             must(formation::Formation::create({.layout = layout, .speed_share = tactics.speed_share})));
@@ -93,10 +111,36 @@ public:
                                 .formation = number,
                                 .selection = tactics.selection,
                                 .behaviour = tactics.behaviour,
-                                .position = place});
+                                .position = place,
+                                .speed = troops.speed,
+                                .sprint_speed = 1.3f * troops.speed,
+                                .range = troops.range,
+                                .cooldown = troops.cooldown,
+                                .health = troops.health,
+                                .damage = troops.damage,
+                                .least_range = troops.least_range,
+                                .is_melee = troops.is_melee()});
             must(formations.back().add(soldiers.back().id));
         }
         stepper_.reserve({.members = formations.back().size(), .units = soldiers.size()});
+        has_only_archers_ = has_only_archers_ && !troops.is_melee() && troops.least_range == 0;
+    }
+
+    /// Adds a building that does not fire. The terrain must have walls round it, which keep the soldiers out.
+    void build(std::uint32_t team, glm::vec2 centre, glm::vec2 half_extent, float health) {
+        soldiers.push_back({.id = next_id_++,
+                            .team = team,
+                            .formation = combat::no_formation,
+                            .behaviour = combat::Behaviour::hold,
+                            .position = centre,
+                            .radius = 0,
+                            .speed = 0,
+                            .sprint_speed = 0,
+                            .range = 0,
+                            .health = health,
+                            .damage = 0,
+                            .half_extent = half_extent});
+        has_only_archers_ = false;
     }
 
     /// Sends each formation at the enemy nearest its leader.
@@ -118,44 +162,9 @@ public:
     /// safe.
     combat::Report tick(float dt, const Terrain& terrain = {}) {
         std::erase_if(soldiers, [](const Soldier& soldier) { return soldier.health <= 0; });
-        const auto all = [&](auto member) { return tactica::view(soldiers, member); };
-        must(stepper_.step(formations,
-                           {.ids = all(&Soldier::id),
-                            .positions = all(&Soldier::position),
-                            .radii = all(&Soldier::radius),
-                            .speeds = all(&Soldier::speed),
-                            .wanted_velocities = all(&Soldier::wanted_velocity),
-                            .facings = all(&Soldier::facing)},
-                           dt, terrain.navigator));
-
-        combat::Units fighters{.ids = all(&Soldier::id),
-                               .positions = all(&Soldier::position),
-                               .teams = all(&Soldier::team),
-                               .formations = all(&Soldier::formation),
-                               .radii = all(&Soldier::radius),
-                               .top_speeds = all(&Soldier::speed),
-                               .ranges = all(&Soldier::range),
-                               .cooldowns = all(&Soldier::cooldown),
-                               .cooldowns_left = all(&Soldier::cooldown_left),
-                               .healths = all(&Soldier::health),
-                               .damages = all(&Soldier::damage),
-                               .selections = all(&Soldier::selection),
-                               .behaviours = all(&Soldier::behaviour),
-                               .targets = all(&Soldier::target),
-                               .firing_at = all(&Soldier::firing_at),
-                               .wanted_velocities = all(&Soldier::wanted_velocity)};
-        const auto has_line_of_fire = [&](std::uint32_t from, std::uint32_t to) {
-            return !terrain.navigator.walk(soldiers[from].position, soldiers[to].position).is_blocked;
-        };
-        if (!terrain.navigator.is_open_ground()) fighters.can_target = has_line_of_fire;
-        const combat::Report report = must(commander_.step(fighters, dt, terrain.navigator));
-
-        must(crowd_.step({.positions = all(&Soldier::position),
-                          .velocities = all(&Soldier::velocity),
-                          .wanted_velocities = all(&Soldier::wanted_velocity),
-                          .radii = all(&Soldier::radius),
-                          .top_speeds = all(&Soldier::sprint_speed)},
-                         dt, terrain.walls));
+        march(dt, terrain);
+        const combat::Report report = fight(dt, terrain);
+        avoid(dt, terrain);
         fire_and_move(dt);
         return report;
     }
@@ -186,6 +195,66 @@ public:
 private:
     static constexpr float hit_chance = 0.8f;
 
+    template <class Field>
+    [[nodiscard]] auto all(Field Soldier::* member) {
+        return tactica::view(soldiers, member);
+    }
+
+    void march(float dt, const Terrain& terrain) {
+        must(stepper_.step(formations,
+                           {.ids = all(&Soldier::id),
+                            .positions = all(&Soldier::position),
+                            .radii = all(&Soldier::radius),
+                            .speeds = all(&Soldier::speed),
+                            .wanted_velocities = all(&Soldier::wanted_velocity),
+                            .facings = all(&Soldier::facing)},
+                           dt, terrain.navigator));
+    }
+
+    combat::Report fight(float dt, const Terrain& terrain) {
+        combat::Units fighters{.ids = all(&Soldier::id),
+                               .positions = all(&Soldier::position),
+                               .teams = all(&Soldier::team),
+                               .formations = all(&Soldier::formation),
+                               .radii = all(&Soldier::radius),
+                               .top_speeds = all(&Soldier::speed),
+                               .ranges = all(&Soldier::range),
+                               .cooldowns = all(&Soldier::cooldown),
+                               .cooldowns_left = all(&Soldier::cooldown_left),
+                               .healths = all(&Soldier::health),
+                               .damages = all(&Soldier::damage),
+                               .selections = all(&Soldier::selection),
+                               .behaviours = all(&Soldier::behaviour),
+                               .targets = all(&Soldier::target),
+                               .firing_at = all(&Soldier::firing_at),
+                               .wanted_velocities = all(&Soldier::wanted_velocity),
+                               .facings = all(&Soldier::facing),
+                               .holds_ground = all(&Soldier::holds_ground)};
+        if (!has_only_archers_) {
+            fighters.least_ranges = all(&Soldier::least_range);
+            fighters.half_extents = all(&Soldier::half_extent);
+            fighters.takes_places = all(&Soldier::is_melee);
+        }
+        // Melee needs none, since it finds a path to its target.
+        const auto has_line_of_fire = [&](std::uint32_t from, std::uint32_t to) {
+            return soldiers[from].is_melee || soldiers[to].half_extent != glm::vec2(0) ||
+                   !terrain.navigator.walk(soldiers[from].position, soldiers[to].position).is_blocked;
+        };
+        if (!terrain.navigator.is_open_ground()) fighters.can_target = has_line_of_fire;
+        return must(commander_.step(fighters, dt, terrain.navigator));
+    }
+
+    void avoid(float dt, const Terrain& terrain) {
+        must(crowd_.step({.positions = all(&Soldier::position),
+                          .velocities = all(&Soldier::velocity),
+                          .wanted_velocities = all(&Soldier::wanted_velocity),
+                          .radii = all(&Soldier::radius),
+                          .top_speeds = all(&Soldier::sprint_speed),
+                          .teams = all(&Soldier::team),
+                          .holds_ground = all(&Soldier::holds_ground)},
+                         dt, terrain.walls));
+    }
+
     /// The fallen stay until the next tick, so that neither side has the first shot.
     void fire_and_move(float dt) {
         for (Soldier& soldier : soldiers) {
@@ -211,6 +280,8 @@ private:
     std::vector<std::uint32_t> teams_; ///< By formation.
     tactica::Random luck_;
     std::uint64_t next_id_ = 0;
+    /// Then combat is spared the views that only others need.
+    bool has_only_archers_ = true;
 };
 
 } // namespace battle

@@ -18,14 +18,14 @@ namespace battle {
 [[nodiscard]] inline example::GridMap built_in_map() {
     example::GridMap map{.width = 120, .height = 64};
     map.walkable.assign(static_cast<std::size_t>(map.width) * static_cast<std::size_t>(map.height), 1);
-    struct Block {
+    struct Obstacle {
         std::size_t left, top, right, bottom;
     };
-    for (const Block& block :
-         {Block{26, 0, 29, 18}, Block{26, 24, 29, 50}, Block{0, 47, 26, 50}, Block{40, 4, 50, 11},
-          Block{39, 38, 44, 43}, Block{52, 48, 62, 51}, Block{57, 19, 60, 22}}) {
-        for (std::size_t y = block.top; y < block.bottom; ++y) {
-            for (std::size_t x = block.left; x < block.right; ++x) {
+    for (const Obstacle& obstacle :
+         {Obstacle{26, 0, 29, 18}, Obstacle{26, 24, 29, 50}, Obstacle{0, 47, 26, 50}, Obstacle{40, 4, 50, 11},
+          Obstacle{39, 38, 44, 43}, Obstacle{52, 48, 62, 51}, Obstacle{57, 19, 60, 22}}) {
+        for (std::size_t y = obstacle.top; y < obstacle.bottom; ++y) {
+            for (std::size_t x = obstacle.left; x < obstacle.right; ++x) {
                 const std::size_t cell = y * static_cast<std::size_t>(map.width) + x;
                 map.walkable[cell] = map.walkable[map.walkable.size() - 1 - cell] = 0;
             }

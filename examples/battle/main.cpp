@@ -3,6 +3,7 @@
 #include "battle.hpp"
 #include "battlefield.hpp"
 #include "picture.hpp"
+#include "scenes.hpp"
 
 #include <examples/support/arguments.hpp>
 #include <examples/support/draw_map.hpp>
@@ -16,6 +17,8 @@
 namespace {
 
 using namespace battle;
+
+enum class Scene : std::uint8_t { march, melee, siege };
 
 /// What the command line says about one army.
 struct Side {
@@ -66,6 +69,20 @@ float time_limit(tactica::navigation::Pathfinder& finder, const Camps& camps) {
     return 300 + 3 * metres / Soldier().speed;
 }
 
+tactica::Result<example::GridMap> map_of(Scene scene, const std::string& file) {
+    if (scene != Scene::march) return scene == Scene::melee ? open_field() : siege_map();
+    return file.empty() ? tactica::Result(built_in_map()) : example::read_grid_map(file);
+}
+
+std::string caption_of(Scene scene, const std::array<Side, 2>& sides) {
+    if (scene == Scene::melee)
+        return "The front ranks strike standing. Those behind keep their places, and step up as men fall.";
+    if (scene == Scene::siege)
+        return "The attackers go round a wall, take the places along the keep, and the rest wait.";
+    return "Blue fights by " + policy_name(sides[0].tactics()) + ", orange by " +
+           policy_name(sides[1].tactics()) + ".";
+}
+
 /// 0 or 1, or 2 for a draw.
 std::size_t winner_of(const Battle& game) {
     if ((game.survivors(0) == 0) == (game.survivors(1) == 0)) return 2;
@@ -77,17 +94,21 @@ std::size_t winner_of(const Battle& game) {
 int main(int argc, char** argv) {
     std::array<Side, 2> sides{{{"blue", combat::TargetSelection::focus, combat::Behaviour::advance_and_hold},
                                {"orange", combat::TargetSelection::relative, combat::Behaviour::bounce}}};
+    Scene scene = Scene::march;
     std::string map_file;
     int units = 50;
     int games = 1;
     example::Arguments arguments("battle", "Two armies march across a map in formation and fight.");
+    arguments.choice("--scene", scene, {"march", "melee", "siege"},
+                     "archers on a map, 300 swordsmen against 300, or 60 against a building; the last two "
+                     "ignore the options for the map and the armies");
     arguments.file("--map", map_file, "a Moving AI map to use instead of the built-in one");
     arguments.number("--units", units, 1, 500, "in each army");
     arguments.number("--games", games, 1, 10'000, "how many to play; the replay shows the first");
     for (Side& side : sides) side.declare(arguments);
     if (const auto status = arguments.parse(argc, argv)) return *status;
 
-    const auto map = map_file.empty() ? tactica::Result(built_in_map()) : example::read_grid_map(map_file);
+    const auto map = map_of(scene, map_file);
     if (!map) return arguments.refuse(map.error().message);
     const auto camps = place_camps(*map, static_cast<std::size_t>(units));
     if (!camps)
@@ -105,8 +126,7 @@ int main(int argc, char** argv) {
 
     example::Replay replay(
         {.title = "Battle", .high = glm::vec2(map->width, map->height), .y_points_down = true});
-    replay.note("Blue fights by " + policy_name(sides[0].tactics()) + ", orange by " +
-                policy_name(sides[1].tactics()) + ".");
+    replay.note(caption_of(scene, sides));
     example::draw(replay.backdrop(), replay.add({.colour = example::colour::slate}), *map);
     Picture picture(replay, {sides[0].name, sides[1].name});
 
@@ -114,7 +134,10 @@ int main(int argc, char** argv) {
     const float limit = time_limit(finder, *camps);
     std::array<int, 3> tally{};
     for (int number = 0; number < games; ++number) {
-        Battle game = set_up_battle(sides, *camps, arguments.seed + static_cast<std::uint64_t>(number));
+        const std::uint64_t seed = arguments.seed + static_cast<std::uint64_t>(number);
+        Battle game = scene == Scene::march   ? set_up_battle(sides, *camps, seed)
+                      : scene == Scene::melee ? melee_scene(seed)
+                                              : siege_scene(seed);
         float first_shot = 0;
         float end = 0;
         game.play(limit, 20, terrain, [&](float seconds, const combat::Report& report) {

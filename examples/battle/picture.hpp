@@ -41,8 +41,9 @@ public:
         for (const Soldier& soldier : game.soldiers) {
             if (soldier.health <= 0) fallen_.push_back(soldier);
             if (soldier.firing_at == combat::nobody) continue;
-            shots_.push_back(
-                {soldier.position, game.soldiers[soldier.firing_at].position, soldier.team, seconds});
+            const glm::vec2 hit = soldier.is_melee ? soldier.position + soldier.facing * (3 * soldier.radius)
+                                                   : game.soldiers[soldier.firing_at].position;
+            shots_.push_back({soldier.position, hit, soldier.team, seconds});
         }
         if (fallen_.size() == fallen_before && seconds < last_frame_ + interval) return;
         example::Drawing& frame =
@@ -52,8 +53,7 @@ public:
             frame.disc(pens_[soldier.team].fallen, soldier.position, soldier.radius);
         for (const Shot& shot : shots_) frame.line(pens_[shot.team].shot, shot.from, shot.to);
         for (const Soldier& soldier : game.soldiers) {
-            if (soldier.health > 0)
-                frame.unit(pens_[soldier.team].body, soldier.position, soldier.radius, aim_of(game, soldier));
+            if (soldier.health > 0) draw_living(frame, soldier);
         }
         move_camera(game, seconds - last_frame_);
         last_frame_ = seconds;
@@ -72,11 +72,11 @@ private:
 
     static constexpr float view_height = 40;
 
-    [[nodiscard]] static glm::vec2 aim_of(const Battle& game, const Soldier& soldier) {
-        for (const Soldier& other : game.soldiers) {
-            if (other.id == soldier.target) return other.position - soldier.position;
-        }
-        return soldier.facing;
+    void draw_living(example::Drawing& frame, const Soldier& soldier) const {
+        const example::Pen pen = pens_[soldier.team].body;
+        if (soldier.half_extent == glm::vec2(0))
+            return frame.unit(pen, soldier.position, soldier.radius, soldier.facing);
+        frame.box(pen, soldier.position - soldier.half_extent, soldier.position + soldier.half_extent);
     }
 
     void move_camera(const Battle& game, float elapsed) {

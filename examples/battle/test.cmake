@@ -31,6 +31,7 @@ expect(2 "no piece of ground of 222 cells" --map field.map --units 111)
 expect(2 "--blue-behaviour.*dance" --blue-behaviour dance)
 expect(0 "a draw" --map field.map --units 1 --blue-behaviour hold --orange-behaviour hold)
 expect(0 "${fought_out}" --units 12 --blue-layout circle --orange-layout line --orange-formations 3)
+expect(0 "blue has 60 left and orange 0:" --scene siege)
 
 # With identical sides, the lead stays within three standard deviations of a fair coin's.
 foreach(policy IN ITEMS "focus;advance_and_hold" "relative;bounce" "leader;overrun")
