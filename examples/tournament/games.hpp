@@ -17,42 +17,34 @@ using combat::Behaviour;
 using combat::TargetSelection;
 
 struct Opponent {
-    const char* name;
-    combat::Tactics tactics;
+    const char* name = "";
+    combat::Tactics tactics{};
+    battle::Troops troops{};
 };
 
-/// Three of them kite, and one focuses fire.
+/// The learner always has archers. It must keep away from some of these troops, and rush others.
 inline constexpr std::array<Opponent, 6> opponents{{
-    {"phalanx",
-     {.spacing = 1,
-      .line_spacing = 1,
-      .units_per_line = 17,
-      .selection = TargetSelection::relative,
-      .behaviour = Behaviour::hold}},
-    {"wedge",
-     {.spacing = 1,
-      .line_spacing = 1,
-      .stagger = 0.4f,
-      .selection = TargetSelection::centre,
-      .behaviour = Behaviour::overrun}},
-    {"marksmen",
-     {.units_per_line = 17, .selection = TargetSelection::focus, .behaviour = Behaviour::advance_and_hold}},
-    {"skirmishers", {.formations = 2, .selection = TargetSelection::nearby, .behaviour = Behaviour::retreat}},
-    {"dancers",
-     {.stagger = -0.4f,
-      .units_per_line = 17,
-      .selection = TargetSelection::relative,
-      .behaviour = Behaviour::bounce}},
+    {"ogres",
+     {.spacing = 1.2f, .line_spacing = 1.2f, .units_per_line = 17},
+     {.speed = 1.5f, .range = 0.5f, .health = 150, .damage = 20}},
+    {"mortars",
+     {.units_per_line = 17, .selection = TargetSelection::relative, .behaviour = Behaviour::hold},
+     {.speed = 1.5f, .range = 12, .least_range = 5, .cooldown = 3, .health = 55, .damage = 14}},
+    {"marksmen", {.units_per_line = 17, .selection = TargetSelection::focus}, {}},
+    {"slingers",
+     {.stagger = -0.4f, .units_per_line = 17, .behaviour = Behaviour::overrun},
+     {.speed = 2.2f, .range = 4.5f, .health = 70, .damage = 12}},
+    {"longbows",
+     {.formations = 2, .behaviour = Behaviour::retreat},
+     {.speed = 1.5f, .range = 11, .cooldown = 1.6f, .health = 25, .damage = 8}},
     {"wolves",
-     {.formations = 3,
-      .units_per_line = 5,
-      .selection = TargetSelection::leader,
-      .behaviour = Behaviour::border}},
+     {.formations = 3, .units_per_line = 5},
+     {.speed = 5, .range = 0.5f, .cooldown = 0.8f, .health = 50}},
 }};
 
 /// Draws up an army in its formations, side by side, with its foremost unit level with `front`.
 inline void draw_up(battle::Battle& game, std::uint32_t team, const combat::Tactics& tactics,
-                    std::size_t units, glm::vec2 front, glm::vec2 facing) {
+                    std::size_t units, glm::vec2 front, glm::vec2 facing, const battle::Troops& troops = {}) {
     const tactica::formation::Layout layout = battle::layout_of(tactics);
     const auto formations = static_cast<std::size_t>(tactics.formations);
     const std::size_t most = (units + formations - 1) / formations;
@@ -69,7 +61,7 @@ inline void draw_up(battle::Battle& game, std::uint32_t team, const combat::Tact
             places.push_back(front + facing * (slot.offset.x - foremost) +
                              glm::vec2(-facing.y, facing.x) * (slot.offset.y + side));
         }
-        game.deploy(team, tactics, layout, places);
+        game.deploy(team, tactics, layout, places, troops);
         must(game.formations.back().move_to(
             {.goal = front + facing * 1000.0f + glm::vec2(-facing.y, facing.x) * side}));
     }
@@ -86,17 +78,17 @@ struct Outcome {
 
 /// The armies start 24 metres apart and a little to one side of each other. `watch(battle, seconds)` sees
 /// each tick.
-Outcome play(const combat::Tactics& own, const combat::Tactics& enemy, std::size_t units, std::uint64_t seed,
+Outcome play(const combat::Tactics& own, const Opponent& enemy, std::size_t units, std::uint64_t seed,
              const auto& watch) {
     battle::Battle game(seed);
     const glm::vec2 front(-12, tactica::Random(seed, 1).uniform(-2, 2));
     draw_up(game, 0, own, units, front, {1, 0});
-    draw_up(game, 1, enemy, units, -front, {-1, 0});
+    draw_up(game, 1, enemy.tactics, units, -front, {-1, 0}, enemy.troops);
     game.play(120, 10, {}, [&](float seconds, const combat::Report&) { watch(game, seconds); });
     return {game.survivors(0), game.survivors(1)};
 }
 
-[[nodiscard]] inline Outcome play(const combat::Tactics& own, const combat::Tactics& enemy, std::size_t units,
+[[nodiscard]] inline Outcome play(const combat::Tactics& own, const Opponent& enemy, std::size_t units,
                                   std::uint64_t seed) {
     return play(own, enemy, units, seed, [](const battle::Battle&, float) {});
 }
@@ -115,8 +107,8 @@ struct Training {
     }
 };
 
-[[nodiscard]] inline Training train(combat::LearningRule rule, const combat::Tactics& opponent,
-                                    std::size_t units, std::size_t games, std::uint64_t seed) {
+[[nodiscard]] inline Training train(combat::LearningRule rule, const Opponent& opponent, std::size_t units,
+                                    std::size_t games, std::uint64_t seed) {
     auto learner = must(combat::Learner::create({}, {.rule = rule, .seed = seed}));
     tactica::Random seeds(seed, 1);
     Training training;

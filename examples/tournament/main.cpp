@@ -1,5 +1,6 @@
 // Every policy plays every other, then a learner trains against six opponents. The games are in games.hpp.
 
+#include "controls.hpp"
 #include "games.hpp"
 
 #include <examples/battle/picture.hpp>
@@ -54,7 +55,7 @@ example::HeatMap play_all_pairs(const Plan& plan) {
     on_all_cores(scores.size(), [&](std::size_t pair) {
         tactica::Random seeds(plan.seed, pair);
         for (int round = 0; round < plan.rounds; ++round) {
-            const Outcome outcome = play(policies[pair / count], policies[pair % count],
+            const Outcome outcome = play(policies[pair / count], {.tactics = policies[pair % count]},
                                          static_cast<std::size_t>(plan.units), seeds.next());
             scores[pair] += (outcome.is_won()    ? 1
                              : outcome.is_lost() ? 0
@@ -114,6 +115,18 @@ example::Chart::Series summarise(const char* name, std::uint32_t colour,
     return curve;
 }
 
+/// Prints what the learner should be judged against.
+void print_controls(const Plan& plan, std::span<const Training> trainings) {
+    const auto units = static_cast<std::size_t>(plan.units);
+    const auto games = static_cast<std::size_t>(plan.games) / 4;
+    const FixedTactic fixed = find_best_fixed(trainings, units, games, plan.seed);
+    std::printf("Without learning, against all six:\n  %3.0f%%  the best fixed tactic: %s, %d abreast\n",
+                static_cast<double>(100 * fixed.win_share), battle::policy_name(fixed.tactics).c_str(),
+                fixed.tactics.units_per_line);
+    std::printf("  %3.0f%%  a random tactic in each game\n",
+                static_cast<double>(100 * random_win_share(units, games, plan.seed)));
+}
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -135,7 +148,7 @@ int main(int argc, char** argv) {
     std::array<Training, 2 * count> trainings;
     on_all_cores(trainings.size(), [&](std::size_t job) {
         trainings[job] = train(job < count ? combat::LearningRule::advantage : combat::LearningRule::additive,
-                               opponents[job % count].tactics, units, static_cast<std::size_t>(plan.games),
+                               opponents[job % count], units, static_cast<std::size_t>(plan.games),
                                plan.seed * count + job % count);
     });
     replay.add(example::Chart{
@@ -145,12 +158,13 @@ int main(int argc, char** argv) {
         .series = {summarise("the default rule", example::colour::blue, std::span(trainings).first(count)),
                    summarise("the paper's rule", example::colour::grey, std::span(trainings).last(count))}});
     replay.add(matrix);
+    print_controls(plan, std::span(trainings).first(count));
 
-    constexpr std::size_t shown = 2;
+    constexpr std::size_t shown = 0;
     replay.note("The replay shows what the learner settled on, " +
                 battle::policy_name(trainings[shown].best) + ", against the " + opponents[shown].name + ".");
     battle::Picture picture(replay, {"learner", opponents[shown].name});
-    play(trainings[shown].best, opponents[shown].tactics, units, plan.seed,
+    play(trainings[shown].best, opponents[shown], units, plan.seed,
          [&](const battle::Battle& game, float seconds) { picture.record(game, seconds, 0); });
     if (const auto saved = replay.save(arguments.out); !saved) return arguments.refuse(saved.error().message);
 }
