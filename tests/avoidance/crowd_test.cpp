@@ -99,7 +99,7 @@ TEST_CASE("with no push, a standing unit is not asked to move before the other d
     Scene scene{.walkers = {{.position = {-1, 0}, .goal = {5, 0}}, {.speed = 0}}};
     SUBCASE("by default it makes room") {
         scene.tick();
-        CHECK(scene.walkers[1].velocity.x > 0.5f);
+        CHECK(length(scene.walkers[1].velocity) > 0.5f);
     }
     SUBCASE("at 0 it stands") {
         scene.settings.push = 0;

@@ -20,9 +20,18 @@ namespace {
 /// Two blocks walking into each other in a room, with every optional view in use.
 Scene busy_scene(int columns = 6) {
     Scene scene{.walls = support::must(avoidance::Walls::create(outline(two_rooms(), 0.35f))),
-                .tells_goals = true};
+                .tells_goals = true,
+                .tells_limits = true};
     scene.add_block({-10, -5}, columns, 9, 0.8f, {.radius = 0.35f}, {20, -3});
     scene.add_block({-3, 0}, 5, 1, 0, {.priority = 1}, {-20, 0});
+    for (std::size_t i = 0; i < scene.walkers.size(); ++i) {
+        Walker& walker = scene.walkers[i];
+        walker.id = i;
+        walker.team = i % 5 == 0 ? 1 : 0;
+        walker.holds_ground = i % 7 == 3;
+        walker.acceleration = i % 3 == 0 ? 0.5f : 0;
+        walker.moves_along_facing = i % 4 == 0;
+    }
     scene.aim();
     return scene;
 }
@@ -83,6 +92,20 @@ TEST_CASE("a bad step is refused by name, and changes nothing") {
     CHECK(refuses([&](auto& units) { units.layers = numbers; }, "layers"));
     CHECK(refuses([&](auto& units) { units.masks = numbers; }, "masks"));
     CHECK(refuses([&](auto& units) { units.goals = points; }, "goals"));
+    CHECK(refuses([&](auto& units) { units.teams = numbers; }, "teams"));
+    CHECK(refuses([&](auto& units) { units.ids = numbers; }, "ids"));
+    CHECK(refuses([&](auto& units) { units.accelerations = numbers; }, "accelerations"));
+    CHECK(refuses([&](auto& units) { units.turn_rates = numbers; }, "turn_rates"));
+    std::array<bool, 3> flags{};
+    std::array<vec2, 3> facings{};
+    std::array<std::uint32_t, 3> indices{};
+    CHECK(refuses([&](auto& units) { units.holds_ground = flags; }, "holds_ground"));
+    CHECK(refuses([&](auto& units) { units.moves_along_facing = flags; }, "moves_along_facing"));
+    CHECK(refuses([&](auto& units) { units.facings = facings; }, "facings"));
+    CHECK(refuses([&](auto& units) { units.arrived = flags; }, "arrived"));
+    CHECK(refuses([&](auto& units) { units.held_up_by = indices; }, "held_up_by"));
+    CHECK(refuses([](auto& units) { units.facings = {}; }, "need facings"));
+    CHECK(refuses([](auto& units) { units.goals = {}; }, "arrived needs goals"));
     CHECK(scene.fastest() == 0);
 }
 
@@ -106,7 +129,10 @@ TEST_CASE("a unit with a bad number is left as it is, counted, and harms no othe
                                          {.position = spot, .radius = bad},
                                          {.position = spot, .top_speed = bad},
                                          {.position = spot, .velocity = {bad, 1}},
-                                         {.position = spot, .wanted = {1, bad}}};
+                                         {.position = spot, .wanted = {1, bad}},
+                                         {.position = spot, .acceleration = bad},
+                                         {.position = spot, .turn_rate = bad},
+                                         {.position = spot, .facing = {bad, 0}}};
         scene.walkers.insert(scene.walkers.begin(), spoilt.begin(), spoilt.end());
         const avoidance::Report report =
             support::must(scene.crowd.step(scene.units(), scene.dt, scene.walls));
@@ -148,14 +174,22 @@ TEST_CASE("a dead unit stands in the way unless its layers are 0") {
 TEST_CASE("finite input of any size gives finite velocities within the top speed") {
     tactica::Random random(7);
     for (int trial = 0; trial < 3000; ++trial) {
-        Scene scene{.walkers = std::vector<Walker>(random.below(20)), .tells_goals = trial % 2 == 0};
+        Scene scene{.walkers = std::vector<Walker>(random.below(20)),
+                    .tells_goals = trial % 2 == 0,
+                    .tells_limits = trial % 3 == 0};
         for (Walker& walker : scene.walkers) {
-            for (vec2* field : {&walker.position, &walker.velocity, &walker.wanted, &walker.goal}) {
+            for (vec2* field :
+                 {&walker.position, &walker.velocity, &walker.wanted, &walker.goal, &walker.facing}) {
                 *field = random.chance(0.5f) ? extreme_point(random) : vec2(random.uniform(-2, 2), 0);
             }
             if (random.chance(0.3f)) walker.radius = extreme(random);
             if (random.chance(0.5f)) walker.top_speed = extreme(random);
             walker.priority = static_cast<std::int32_t>(random.below(2));
+            walker.team = random.below(2);
+            walker.holds_ground = random.chance(0.2f);
+            walker.acceleration = extreme(random);
+            walker.turn_rate = extreme(random);
+            walker.moves_along_facing = random.chance(0.5f);
         }
         std::vector<tactica::Wall> walls(random.below(6));
         vec2 last(0);
@@ -172,9 +206,11 @@ TEST_CASE("finite input of any size gives finite velocities within the top speed
                                           .push = std::min(extreme(random), 1.0f),
                                           .sidestep = std::min(extreme(random), 1.0f)}));
         const float dt = std::max(extreme(random), 1e-44f);
-        REQUIRE(support::must(scene.crowd.step(scene.units(), dt, scene.walls)).skipped == 0);
+        REQUIRE_FALSE(support::would_trap(
+            [&] { CHECK(support::must(scene.crowd.step(scene.units(), dt, scene.walls)).skipped == 0); }));
         for (const Walker& walker : scene.walkers) {
             REQUIRE(tactica::detail::is_finite(walker.velocity));
+            if (scene.tells_limits) REQUIRE(length(walker.facing) == doctest::Approx(1));
             REQUIRE(length(glm::dvec2(walker.velocity)) <=
                     static_cast<double>(walker.top_speed) * 1.001 + 1e-14);
         }
@@ -217,6 +253,7 @@ TEST_CASE("indexing no walls, points, twins and borders raises no trap") {
 
 TEST_CASE("a warm or reserved step allocates nothing, nor does indexing as many walls again") {
     Scene scene = busy_scene();
+    scene.tells_ids = true;
     SUBCASE("warm") {
         scene.tick();
     }
@@ -260,8 +297,10 @@ TEST_CASE("memory follows the number of units and walls, not the size of the wor
 TEST_CASE("avoidance gives the same bits in any task order, and in a new crowd") {
     determinism::Run plain;
     determinism::run_avoidance(plain);
+    determinism::run_avoidance_armies(plain);
     support::ShuffledExecutor shuffled;
     determinism::Run varied{.executor = shuffled, .reloads = {true}};
     determinism::run_avoidance(varied);
+    determinism::run_avoidance_armies(varied);
     CHECK(plain.hash == varied.hash);
 }

@@ -51,6 +51,22 @@ TEST_CASE("with ids, the order of the units changes no result") {
     }
 }
 
+TEST_CASE("distant units change no result") {
+    Scene alone = scene_of_ties();
+    alone.tells_limits = true;
+    // They share its rows of cells, come first in the array, and include a giant and one that is slow to
+    // stop.
+    Scene among = alone;
+    among.walkers.clear();
+    among.add_block({-200, -9}, 30, 20, 0.9f, {.speed = 0, .priority = 3, .mask = 2, .id = 1});
+    among.add_block({0, 400}, 1, 1, 0, {.radius = 40, .id = 1});
+    among.add_block({0, -300}, 1, 1, 0, {.id = 1, .acceleration = 1}, {50, 0});
+    among.walkers.insert(among.walkers.end(), alone.walkers.begin(), alone.walkers.end());
+    alone.run(1.5f);
+    among.run(1.5f);
+    CHECK(has_same_places(among, alone));
+}
+
 TEST_CASE("ids that are alike are refused") {
     Scene scene{.walkers = {{.wanted = {1, 0}, .id = 4}, {.id = 4}}, .tells_ids = true};
     CHECK(support::refused_with(scene.crowd.step(scene.units(), scene.dt), "ids must all differ"));

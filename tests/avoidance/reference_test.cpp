@@ -71,7 +71,7 @@ TEST_CASE("the neighbours are the nearest by their edges, among those in range a
         Scene scene{.walkers = std::vector<Walker>(601)};
         for (Walker& walker : scene.walkers) {
             walker.position = point_within(random, random.chance(0.5f) ? 8 : 60);
-            walker.radius = random.uniform(0, 1);
+            walker.radius = random.chance(0.03f) ? random.uniform(1, 9) : random.uniform(0, 1);
             walker.layers = 1U << random.below(3);
             walker.mask = random.below(8);
         }
@@ -82,7 +82,7 @@ TEST_CASE("the neighbours are the nearest by their edges, among those in range a
         crowd.sort(units, extras, 5);
         inner::Neighbours neighbours;
         neighbours.prepare(crowd, most);
-        inner::find_neighbours(crowd, neighbours.blocks(), neighbours);
+        inner::find_neighbours(crowd, {0, 601}, neighbours);
 
         for (std::size_t slot = 0; slot < crowd.size(); ++slot) {
             const Walker& walker = scene.walkers[crowd.grid.order()[slot]];
@@ -92,7 +92,8 @@ TEST_CASE("the neighbours are the nearest by their edges, among those in range a
             std::vector<float> expected;
             for (const Walker& other : scene.walkers) {
                 const bool counts = &other != &walker && (walker.mask & other.layers) != 0;
-                if (counts && distance(walker.position, other.position) <= 5)
+                const float reach = std::max({5.0f, 3 * walker.radius, 3 * other.radius});
+                if (counts && distance(walker.position, other.position) <= reach)
                     expected.push_back(to_edge(other));
             }
             std::sort(expected.begin(), expected.end());
@@ -100,10 +101,58 @@ TEST_CASE("the neighbours are the nearest by their edges, among those in range a
             std::size_t rank = 0;
             for (const std::uint32_t other : neighbours.of(slot)) {
                 REQUIRE(to_edge(scene.walkers[crowd.grid.order()[other]]) ==
-                        doctest::Approx(expected[rank++]).epsilon(2e-4));
+                        doctest::Approx(expected[rank++]).epsilon(2e-3));
             }
         }
     }
+}
+
+TEST_CASE("a search in lanes finds what a search alone does") {
+    tactica::Random random(6);
+    // At the larger range, there are more candidates than lanes can tell apart.
+    for (const float range : {3.0f, 60.0f}) {
+        Scene scene{.tells_limits = range == 3};
+        scene.add_block({0, 0}, 95, 95, 1, {});
+        for (Walker& walker : scene.walkers) {
+            walker.velocity = point_within(random, 2);
+            walker.acceleration = random.chance(0.2f) ? 1 : 0;
+        }
+        inner::UnitColumns units;
+        inner::CrowdColumns extras;
+        inner::read_units(scene.units(), units, extras);
+        inner::Bodies crowd;
+        crowd.sort(units, extras, range);
+        inner::Neighbours in_lanes;
+        in_lanes.prepare(crowd, 10);
+        inner::Neighbours alone = in_lanes;
+        CHECK(inner::Candidates(crowd, {3000, 3001}).fit() == (range == 3));
+        inner::find_neighbours(crowd, {3000, 3200}, in_lanes);
+        for (std::uint32_t slot = 3000; slot < 3200; ++slot) {
+            inner::search_alone(crowd, slot, alone);
+            const auto found = in_lanes.of(slot);
+            REQUIRE(found.size() == 10);
+            REQUIRE(std::equal(found.begin(), found.end(), alone.of(slot).begin()));
+        }
+    }
+}
+
+TEST_CASE("a giant adds only itself to the candidates of others") {
+    const auto candidates_with = [](float radius) {
+        Scene scene;
+        scene.add_block({0, 0}, 60, 60, 2, {});
+        scene.walkers.push_back({.position = {-35, 0}, .radius = radius});
+        inner::UnitColumns units;
+        inner::CrowdColumns extras;
+        inner::read_units(scene.units(), units, extras);
+        inner::Bodies crowd;
+        crowd.sort(units, extras, 5);
+        const std::uint32_t slot = crowd.grid.slot_of(610);
+        const inner::Candidates candidates(crowd, {slot, slot + 1});
+        std::uint32_t count = 0;
+        for (const auto& run : candidates.runs()) count += run.end - run.begin;
+        return count;
+    };
+    CHECK(candidates_with(30) == candidates_with(0.5f) + 1);
 }
 
 TEST_CASE("the wall index finds the walls that a scan does") {

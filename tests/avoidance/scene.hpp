@@ -32,6 +32,12 @@ struct Walker {
     std::uint32_t team = 0;
     bool holds_ground = false;
     std::uint64_t id = 0;
+    float acceleration = 0;
+    float turn_rate = 0;
+    bool moves_along_facing = false;
+    vec2 facing = vec2(0);
+    bool has_arrived = false;
+    std::uint32_t held_up_by = 0;
 };
 
 /// A small engine: each walker heads straight for its goal, and moves by velocity times dt with no clamping.
@@ -42,6 +48,7 @@ struct Scene {
     float dt = 0.05f;
     bool tells_goals = false;
     bool tells_ids = false;
+    bool tells_limits = false;
 
     float seconds = 0;
     /// The deepest overlap seen so far, as a share of the summed radii.
@@ -58,9 +65,19 @@ struct Scene {
                                .layers = tactica::view(walkers, &Walker::layers),
                                .masks = tactica::view(walkers, &Walker::mask),
                                .teams = tactica::view(walkers, &Walker::team),
-                               .holds_ground = tactica::view(walkers, &Walker::holds_ground)};
+                               .holds_ground = tactica::view(walkers, &Walker::holds_ground),
+                               .held_up_by = tactica::view(walkers, &Walker::held_up_by)};
         if (tells_ids) views.ids = tactica::view(walkers, &Walker::id);
-        if (tells_goals) views.goals = tactica::view(walkers, &Walker::goal);
+        if (tells_goals) {
+            views.goals = tactica::view(walkers, &Walker::goal);
+            views.arrived = tactica::view(walkers, &Walker::has_arrived);
+        }
+        if (tells_limits) {
+            views.accelerations = tactica::view(walkers, &Walker::acceleration);
+            views.turn_rates = tactica::view(walkers, &Walker::turn_rate);
+            views.moves_along_facing = tactica::view(walkers, &Walker::moves_along_facing);
+            views.facings = tactica::view(walkers, &Walker::facing);
+        }
         return views;
     }
 

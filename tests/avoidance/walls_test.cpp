@@ -186,7 +186,8 @@ TEST_CASE("forty units crowd through a door 0.3 wide") {
             return through == scene.walkers.size();
         }));
         CHECK(deepest < 0.002f);
-        CHECK(scene.worst_overlap < 0.25f);
+        // Moving the start by centimetres moves this between 0.17 and 0.27.
+        CHECK(scene.worst_overlap < 0.3f);
     }
 }
 

@@ -22,6 +22,14 @@ struct Unit {
     std::int32_t priority = 0;
     std::uint32_t layers = 1;
     std::uint32_t mask = 3;
+    std::uint32_t team = 0;
+    bool holds_ground = false;
+    std::uint64_t id = 0;
+    float acceleration = 0;
+    bool moves_along_facing = false;
+    glm::vec2 facing = glm::vec2(0);
+    bool has_arrived = false;
+    std::uint32_t held_up_by = 0;
 };
 
 inline glm::vec2 place(tactica::Random& random, float reach) {
@@ -55,6 +63,22 @@ inline std::vector<Unit> units(tactica::Random& random) {
         if (i % 11 == 0) unit.layers = 2;
         if (i % 13 == 0) unit.mask = 1;
         if (i % 97 == 3) unit.top_speed = 0;
+    }
+    return list;
+}
+
+/// The same, with teams, limits, idlers and giants.
+inline std::vector<Unit> armies(tactica::Random& random) {
+    std::vector<Unit> list = units(random);
+    for (std::size_t i = 0; i < list.size(); ++i) {
+        Unit& unit = list[i];
+        unit.id = random.below(1000) * 1000 + i;
+        unit.team = random.below(2);
+        unit.holds_ground = i % 19 == 0;
+        unit.moves_along_facing = i % 6 < 2;
+        if (i % 3 == 0) unit.acceleration = random.uniform(0.5f, 9);
+        if (i % 9 == 1) unit.goal = unit.position;
+        if (i % 300 == 7) unit.radius = 4;
     }
     return list;
 }
@@ -94,6 +118,47 @@ inline void run_avoidance(Run& run) {
         for (Unit& unit : units) {
             unit.position += unit.velocity * dt;
             run.record(unit.velocity);
+        }
+    }
+}
+
+inline void run_avoidance_armies(Run& run) {
+    namespace avoidance = tactica::avoidance;
+    using avoidance_scene::Unit;
+    using tactica::view;
+    tactica::Random random(4);
+    avoidance::Walls walls = must(avoidance::Walls::create(avoidance_scene::walls(random)));
+    must(walls.assign_tile(0, avoidance_scene::walls(random), 2));
+    std::vector<Unit> units = avoidance_scene::armies(random);
+    avoidance::Crowd crowd = must(avoidance::Crowd::create());
+
+    for (int tick = 0; tick < 30; ++tick) {
+        if (run.reloads) crowd = must(avoidance::Crowd::create());
+        for (Unit& unit : units) unit.wanted = tactica::detail::limited(unit.goal - unit.position, 2.0f);
+        must(crowd.step({.positions = view(units, &Unit::position),
+                         .velocities = view(units, &Unit::velocity),
+                         .wanted_velocities = view(units, &Unit::wanted),
+                         .radii = view(units, &Unit::radius),
+                         .top_speeds = view(units, &Unit::top_speed),
+                         .priorities = view(units, &Unit::priority),
+                         .layers = view(units, &Unit::layers),
+                         .goals = view(units, &Unit::goal),
+                         .teams = view(units, &Unit::team),
+                         .holds_ground = view(units, &Unit::holds_ground),
+                         .ids = view(units, &Unit::id),
+                         .accelerations = view(units, &Unit::acceleration),
+                         .turn_rates = 3.0f,
+                         .moves_along_facing = view(units, &Unit::moves_along_facing),
+                         .facings = view(units, &Unit::facing),
+                         .arrived = view(units, &Unit::has_arrived),
+                         .held_up_by = view(units, &Unit::held_up_by)},
+                        0.1f, walls, run.executor));
+        for (Unit& unit : units) {
+            unit.position += unit.velocity * 0.1f;
+            run.record(unit.velocity);
+            run.record(unit.facing);
+            run.record(unit.has_arrived);
+            run.record(unit.held_up_by);
         }
     }
 }

@@ -25,6 +25,16 @@ namespace detail {
         .length_if_given("teams", units.teams, count)
         .length_if_given("holds_ground", units.holds_ground, count)
         .length_if_given("ids", units.ids, count)
+        .length_if_given("accelerations", units.accelerations, count)
+        .length_if_given("turn_rates", units.turn_rates, count)
+        .length_if_given("moves_along_facing", units.moves_along_facing, count)
+        .length_if_given("facings", units.facings, count)
+        .length_if_given("arrived", units.arrived, count)
+        .length_if_given("held_up_by", units.held_up_by, count)
+        .that(units.facings.is_given() ||
+                  !(units.turn_rates.is_given() || units.moves_along_facing.is_given()),
+              "turn_rates and moves_along_facing need facings")
+        .that(units.goals.is_given() || !units.arrived.is_given(), "arrived needs goals")
         .result();
 }
 
@@ -49,9 +59,8 @@ TACTICA_DETAIL_HEAVY Result<Report> Crowd::step(const Units& units, float dt, co
     detail::read_units(units, units_, extras_);
     const std::size_t skipped = detail::count_skipped(units_.skipped.data(), count);
     if (dt > 0) {
-        solver_.run(units_, extras_, walls.tree_, settings_, dt, executor);
-        detail::scatter(units.velocities, 0, count, units_.velocities.to_read(),
-                        skipped > 0 ? units_.skipped.data() : nullptr);
+        solver_.run(units_, extras_, walls.sets_, settings_, dt, executor);
+        detail::write_units(units_, extras_, skipped > 0, units);
     }
     return Report{.skipped = skipped};
 }

@@ -13,6 +13,9 @@ namespace TACTICA_NAMESPACE::avoidance {
 /// The priority of a unit that never gives way. It keeps its wanted velocity, unless a wall stops it.
 inline constexpr std::int32_t immovable = (std::numeric_limits<std::int32_t>::max)();
 
+/// Stands for no unit in `held_up_by`.
+inline constexpr std::uint32_t nobody = 0xffff'ffff;
+
 /// The engine's units. The first five views are needed; a read-only one may be one value for all.
 struct Units {
     View<const glm::vec2> positions{};
@@ -25,11 +28,12 @@ struct Units {
     View<const float> top_speeds{};
     /// Of two units, the lower makes way; equals share the effort. All 0 if not given.
     View<const std::int32_t> priorities{};
-    /// A unit avoids those whose layers share a bit with its mask. Each is all ones if not given.
+    /// A unit avoids those whose layers share a bit with its mask. Each is all ones if not given. Its layers
+    /// also say which walls stop it.
     View<const std::uint32_t> layers{};
     View<const std::uint32_t> masks{};
     /// Where each unit is going in the end. If given, units sent to one place pack around it and come to
-    /// rest: each stops behind one with the same goal that gets no further.
+    /// rest: once the first is there, each stops behind one that has stopped.
     View<const glm::vec2> goals{};
     /// A unit makes way only for its own team. It blocks all others, whatever their priority, unless they are
     /// immovable. All are friends if not given.
@@ -39,6 +43,20 @@ struct Units {
     View<const bool> holds_ground{};
     /// If given, the order of the units never changes a result. They must all differ.
     View<const std::uint64_t> ids{};
+    /// The most that a velocity changes in a second, by speeding up, braking or turning. 0 or less is no
+    /// limit. Walls and the top speed win over it.
+    View<const float> accelerations{};
+    /// How fast a facing turns at most, in radians per second. 0 or less is no limit. Needs `facings`.
+    View<const float> turn_rates{};
+    /// Such a unit moves only forward, as a horse or a tank does, and can turn on the spot. Needs `facings`.
+    View<const bool> moves_along_facing{};
+    /// Read, then overwritten with a unit vector that has turned toward where the unit goes. Zero is read as
+    /// the way that it moves or wants to.
+    View<glm::vec2> facings{};
+    /// Written: whether the unit stands on its goal, or rests in a group that does. Needs `goals`.
+    View<bool> arrived{};
+    /// Written: the index of the unit that keeps this one under half its wanted speed, or `nobody`.
+    View<std::uint32_t> held_up_by{};
 };
 
 struct Report {

@@ -1,9 +1,10 @@
 #pragma once
 
-#include <tactica/avoidance/detail/wall_tree.hpp>
+#include <tactica/avoidance/detail/wall_sets.hpp>
 #include <tactica/core/navigator.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 namespace TACTICA_NAMESPACE::avoidance {
@@ -25,19 +26,23 @@ public:
         return made;
     }
 
-    /// Replaces the walls after the map has changed, reusing memory.
+    /// Replaces all the walls after the map has changed, reusing memory.
     TACTICA_DETAIL_HEAVY Result<> assign(std::span<const Wall> walls);
 
     /// Replaces the walls of one tile, numbered from 0 to 65,535, in a time that follows their number alone.
     /// Those of `assign` are tile 0. Steps are quickest if tiles with near numbers lie near each other.
-    [[nodiscard]] TACTICA_DETAIL_HEAVY Result<> assign_tile(std::uint32_t tile, std::span<const Wall> walls);
+    ///
+    /// With `layers`, they stop only the units whose own layers share a bit with it. Each value of `layers`
+    /// has tiles of its own, so a call replaces only walls that were given the same value.
+    [[nodiscard]] TACTICA_DETAIL_HEAVY Result<> assign_tile(std::uint32_t tile, std::span<const Wall> walls,
+                                                            std::uint32_t layers = 0xffff'ffff);
 
-    [[nodiscard]] std::size_t size() const noexcept { return tree_.size(); }
+    [[nodiscard]] std::size_t size() const noexcept { return sets_.size(); }
 
 private:
     friend class Crowd;
 
-    detail::WallTree tree_;
+    detail::WallSets sets_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance

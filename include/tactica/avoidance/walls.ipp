@@ -33,14 +33,16 @@ namespace detail {
 
 TACTICA_DETAIL_HEAVY Result<> Walls::assign(std::span<const Wall> walls) {
     if (const Result<> valid = detail::validate(walls); !valid) return valid;
-    tree_.build(walls);
+    sets_.build(walls);
     return {};
 }
 
-TACTICA_DETAIL_HEAVY Result<> Walls::assign_tile(std::uint32_t tile, std::span<const Wall> walls) {
+TACTICA_DETAIL_HEAVY Result<> Walls::assign_tile(std::uint32_t tile, std::span<const Wall> walls,
+                                                 std::uint32_t layers) {
     detail::Validation validation;
-    validation.at_most("tile", tile, 0xffff).passes(detail::validate(walls, size() - tree_.size_of(tile)));
-    if (validation.result()) tree_.replace(tile, walls);
+    validation.at_most("tile", tile, 0xffff)
+        .passes(detail::validate(walls, size() - sets_.size_of(tile, layers)));
+    if (validation.result()) sets_.replace(tile, layers, walls);
     return validation.result();
 }
 

@@ -1,8 +1,14 @@
 #pragma once
 
 // The units in the order of the neighbour grid, so that neighbours lie near each other in memory.
+//
+// A unit's *reach* is how far it looks and is seen from: the range, or more if it is large or slow to stop.
+// Units that reach further than the range go in higher *levels* of the grid, whose cells are larger. So they
+// widen no other unit's search, and no unit's cell depends on another unit.
 
+#include <tactica/avoidance/detail/body.hpp>
 #include <tactica/avoidance/detail/columns.hpp>
+#include <tactica/core/detail/spatial/box.hpp>
 #include <tactica/core/detail/spatial/neighbour_grid.hpp>
 #include <tactica/core/memory.hpp>
 
@@ -13,63 +19,22 @@
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
-/// What a unit's neighbours read of it, in half a cache line.
-struct Body {
-    float x = 0;
-    float y = 0;
-    float velocity_x = 0;
-    float velocity_y = 0;
-    float wanted_x = 0;
-    float wanted_y = 0;
-    float radius = 0;
-    /// Scales the wanted velocity to a heading: of length 1 for a unit on its way, shorter for one that
-    /// idles.
-    float per_pace = 0;
-
-    [[nodiscard]] glm::vec2 position() const noexcept { return {x, y}; }
-    [[nodiscard]] glm::vec2 velocity() const noexcept { return {velocity_x, velocity_y}; }
-    [[nodiscard]] glm::vec2 wanted() const noexcept { return {wanted_x, wanted_y}; }
+/// The units in one level of the grid.
+struct Level {
+    std::uint32_t number = 0;
+    SlotRun slots{};
+    float largest_radius = 0;
+    float largest_reach = 0;
+    /// Around their centres.
+    Box bounds{};
 };
 
-struct Filter {
-    std::uint32_t layers = 0;
-    std::uint32_t mask = 0;
-
-    [[nodiscard]] bool avoids(const Filter& other) const noexcept { return (mask & other.layers) != 0; }
-};
-
-/// A unit's rank and team, which decide who gives way. Each is split into halves that a float holds exactly,
-/// so that lanes can compare them.
-struct Standing {
-    static constexpr float half = 0x1p16f;
-    /// The upper halves of two ranks that lie above every priority.
-    static constexpr float holding_rank = half;
-    static constexpr float immovable_rank = half + 1;
-
-    float rank_high = 0;
-    float rank_low = 0;
-    float team_high = 0;
-    float team_low = 0;
-
-    [[nodiscard]] static Standing of(std::int32_t priority, bool holds_ground, std::uint32_t team) noexcept {
-        const std::uint32_t rank = static_cast<std::uint32_t>(priority) ^ 0x8000'0000;
-        Standing made{to_float(rank >> 16), to_float(rank & 0xffff), to_float(team >> 16),
-                      to_float(team & 0xffff)};
-        if (holds_ground || priority == immovable) {
-            made.rank_high = priority == immovable ? immovable_rank : holding_rank;
-            made.rank_low = 0;
-        }
-        return made;
-    }
-
-    [[nodiscard]] bool is_same_team(const Standing& other) const noexcept {
-        return team_high == other.team_high && team_low == other.team_low;
-    }
-};
-
+/// Every list is by slot, and leaves out the units that are skipped.
 class Bodies {
 public:
     NeighbourGrid<glm::vec2> grid;
+    /// Those that hold a unit, lowest first.
+    StdVector<Level> levels;
     StdVector<Body> bodies;
     StdVector<float> top_speeds;
     StdVector<std::int32_t> priorities;
@@ -77,47 +42,119 @@ public:
     StdVector<Standing> standings;
     /// Empty if the units have no layers or masks.
     StdVector<Filter> filters;
-    /// Empty if the units have none.
+    /// These two are empty if the units have none.
     StdVector<glm::vec2> goals;
-    float largest_radius = 0;
-    /// How far units look.
-    float reach = 0;
+    StdVector<Agility> agilities;
+    /// Whether some unit's mask may leave out another unit.
+    bool has_masked_pairs = false;
 
     void reserve(std::size_t count) {
         grid.reserve(count);
+        levels.reserve(most_levels);
         bodies.reserve(count);
         top_speeds.reserve(count);
         priorities.reserve(count);
         standings.reserve(count);
         filters.reserve(count);
         goals.reserve(count);
+        agilities.reserve(count);
+        reaches_.reserve(count);
+        level_numbers_.reserve(count);
     }
 
-    /// Leaves out the units that are skipped.
     void sort(const UnitColumns& units, const CrowdColumns& extras, float range) {
-        largest_radius = 0;
-        for (std::size_t i = 0; i < units.size(); ++i) {
-            if (units.skipped[i] == 0) largest_radius = greater(largest_radius, units.radii[i]);
-        }
-        reach = greater(range, least_reach_in_radii * largest_radius);
-        grid.build(units.positions.to_read(), units.size(), glm::vec2(reach / cells_per_reach, reach),
-                   units.skipped.data());
+        range_ = range;
+        const float largest_radius = find_reaches(units, extras);
+        const float cell = greater(range, smallest_cell);
+        grid.build(units.positions.to_read(), units.size(), glm::vec2(cell / cells_per_reach, cell),
+                   units.skipped.data(), reaches_.empty() ? nullptr : level_numbers_.data());
         if (extras.has_ids) grid.sort_cells_by([&](std::uint32_t unit) { return units.ids[unit]; });
-
-        const std::span<const std::uint32_t> order = grid.order();
         copy_bodies(units, extras);
-        filters.resize(extras.layers.empty() ? 0 : order.size());
-        for (std::size_t slot = 0; slot < filters.size(); ++slot) {
-            filters[slot] = {extras.layers[order[slot]], extras.masks[order[slot]]};
-        }
-        goals.resize(extras.goals[0].empty() ? 0 : order.size());
-        for (std::size_t slot = 0; slot < goals.size(); ++slot) goals[slot] = extras.goals.at(order[slot]);
+        copy_filters(extras);
         copy_standings(extras);
+        copy_agilities(units, extras);
+        goals.resize(extras.goals[0].empty() ? 0 : size());
+        for (std::size_t slot = 0; slot < goals.size(); ++slot) goals[slot] = extras.goals.at(unit_in(slot));
+        find_levels(largest_radius);
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return bodies.size(); }
+    /// Its index in the columns.
+    [[nodiscard]] std::uint32_t unit_in(std::size_t slot) const noexcept { return grid.order()[slot]; }
+    [[nodiscard]] bool are_reaches_equal() const noexcept { return reaches_.empty(); }
+    [[nodiscard]] float reach_of(std::size_t slot) const noexcept {
+        return reaches_.empty() ? range_ : reaches_[unit_in(slot)];
+    }
+    [[nodiscard]] std::uint32_t layers_of(std::size_t slot) const noexcept {
+        return filters.empty() ? every_layer : filters[slot].layers;
+    }
+    [[nodiscard]] float stopping_time_of(std::size_t slot) const noexcept {
+        return agilities.empty() ? 0 : agilities[slot].stopping_time;
+    }
+
+    /// How many come before it in its cell: a number that no distant unit changes.
+    [[nodiscard]] std::uint32_t place_in_cell(std::uint32_t slot) const noexcept {
+        const glm::vec2 position = bodies[slot].position();
+        std::uint32_t first = slot;
+        grid.for_each_run(position, position, [&](SlotRun cell) { first = cell.begin; }, level_of(slot));
+        return slot - first;
+    }
 
 private:
+    [[nodiscard]] std::uint32_t level_of(std::size_t slot) const noexcept {
+        return reaches_.empty() ? 0 : level_numbers_[unit_in(slot)];
+    }
+
+    [[nodiscard]] static float speed_of(const UnitColumns& units, std::size_t unit) noexcept {
+        return lesser(detail::length(units.velocities.at(unit)), units.speeds[unit]);
+    }
+
+    [[nodiscard]] static float stopping_time(float speed, float acceleration) noexcept {
+        return acceleration > negligible ? lesser(speed / acceleration, longest_stop) : 0;
+    }
+
+    /// Returns the largest radius.
+    [[nodiscard]] float find_reaches(const UnitColumns& units, const CrowdColumns& extras) {
+        // Floats that are not negative rise with their bits, and whole numbers compare sooner.
+        std::uint32_t largest_bits = 0;
+        for (const float radius : units.radii)
+            largest_bits = (std::max)(largest_bits, detail::to_bits(radius) << 1);
+        const auto largest_radius = detail::from_bits<float>(largest_bits >> 1);
+        const bool are_equal =
+            least_reach_in_radii * largest_radius <= range_ && extras.accelerations.empty();
+        reaches_.resize(are_equal ? 0 : units.size());
+        level_numbers_.assign(reaches_.size(), 0);
+        for (std::size_t i = 0; i < reaches_.size(); ++i) {
+            float reach = least_reach_in_radii * units.radii[i];
+            if (!extras.accelerations.empty()) {
+                const float speed = speed_of(units, i);
+                reach += reach_per_stop * speed * stopping_time(speed, extras.accelerations[i]);
+            }
+            reaches_[i] = greater(reach, range_);
+            for (float cell = greater(range_, smallest_cell); cell < reach; ++level_numbers_[i]) cell *= 2;
+        }
+        return largest_radius;
+    }
+
+    void find_levels(float largest_radius) {
+        levels.clear();
+        const auto count = static_cast<std::uint32_t>(size());
+        if (reaches_.empty()) {
+            const Box everywhere = Box::around(glm::vec2(0), largest_coordinate);
+            return levels.push_back({0, {0, count}, largest_radius, range_, everywhere});
+        }
+        for (std::uint32_t slot = 0; slot < count;) {
+            Level level{level_of(slot), {slot, slot}};
+            for (; slot < count && level_of(slot) == level.number; ++slot) {
+                level.largest_radius = greater(level.largest_radius, bodies[slot].radius);
+                level.largest_reach = greater(level.largest_reach, reach_of(slot));
+                level.bounds.include(bodies[slot].position());
+            }
+            level.slots.end = slot;
+            levels.push_back(level);
+        }
+    }
+
     void copy_bodies(const UnitColumns& units, const CrowdColumns& extras) {
         const std::span<const std::uint32_t> order = grid.order();
         bodies.resize(order.size());
@@ -139,18 +176,51 @@ private:
         }
     }
 
+    void copy_filters(const CrowdColumns& extras) {
+        filters.resize(extras.layers.empty() ? 0 : size());
+        Filter strictest{0, every_layer};
+        for (std::size_t slot = 0; slot < filters.size(); ++slot) {
+            filters[slot] = {extras.layers[unit_in(slot)], extras.masks[unit_in(slot)]};
+            strictest.mask &= filters[slot].mask;
+        }
+        has_masked_pairs = std::any_of(filters.begin(), filters.end(),
+                                       [&](const Filter& filter) { return !strictest.avoids(filter); });
+    }
+
     void copy_standings(const CrowdColumns& extras) {
         const auto is_like_first = [&](std::int32_t priority) { return priority == priorities[0]; };
-        const bool are_equals = filters.empty() && extras.teams.empty() && extras.holds_ground.empty() &&
+        const bool are_equals = !has_masked_pairs && extras.teams.empty() && extras.holds_ground.empty() &&
                                 std::all_of(priorities.begin(), priorities.end(), is_like_first);
         standings.resize(are_equals ? 0 : size());
         for (std::size_t slot = 0; slot < standings.size(); ++slot) {
-            const std::uint32_t i = grid.order()[slot];
+            const std::uint32_t i = unit_in(slot);
+            const bool holds = !extras.holds_ground.empty() && extras.holds_ground[i] != 0;
             standings[slot] =
-                Standing::of(priorities[slot], !extras.holds_ground.empty() && extras.holds_ground[i] != 0,
-                             extras.teams.empty() ? 0 : extras.teams[i]);
+                Standing::of(priorities[slot], holds, extras.teams.empty() ? 0 : extras.teams[i]);
         }
     }
+
+    void copy_agilities(const UnitColumns& units, const CrowdColumns& extras) {
+        const auto or_no_limit = [](float limit) { return limit > negligible ? limit : no_limit; };
+        agilities.resize(extras.accelerations.empty() ? 0 : size());
+        for (std::size_t slot = 0; slot < agilities.size(); ++slot) {
+            const std::uint32_t i = unit_in(slot);
+            const bool is_forward = !extras.moves_along_facing.empty() && extras.moves_along_facing[i] != 0;
+            agilities[slot] = {or_no_limit(extras.accelerations[i]),
+                               stopping_time(speed_of(units, i), extras.accelerations[i]),
+                               or_no_limit(extras.turn_rates[i]), is_forward ? 1.0f : 0.0f};
+            if (!agilities[slot].is_limited()) continue;
+            // Even an immovable unit does not get its wanted velocity at once.
+            const glm::vec2 velocity = detail::limited(units.velocities.at(i), top_speeds[slot]);
+            bodies[slot].velocity_x = velocity.x;
+            bodies[slot].velocity_y = velocity.y;
+        }
+    }
+
+    float range_ = 0;
+    /// These two are by unit, not by slot, and are empty if every reach is the range.
+    StdVector<float> reaches_;
+    StdVector<std::uint8_t> level_numbers_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

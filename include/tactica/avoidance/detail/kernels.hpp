@@ -1,13 +1,15 @@
 #pragma once
 
+#include <tactica/avoidance/detail/lone_search.hpp>
 #include <tactica/avoidance/detail/neighbours.hpp>
+#include <tactica/avoidance/detail/wall_driving.hpp>
 #include <tactica/avoidance/detail/wall_steering.hpp>
 
 #include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
+#include <numbers>
 #include <span>
 
 #define TACTICA_DETAIL_MODULE avoidance

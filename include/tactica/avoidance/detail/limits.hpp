@@ -1,10 +1,13 @@
 #pragma once
 
-// The choice of a velocity, which runs in lanes among units and then for one unit at a time among walls.
+// The kernels that run both in lanes and for one unit at a time: the choice of a velocity, which is made
+// again among walls, and the gap to a candidate.
 
+#include <tactica/avoidance/detail/bodies.hpp>
 #include <tactica/avoidance/settings.hpp>
 #include <tactica/core/detail/simd/lanes.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>

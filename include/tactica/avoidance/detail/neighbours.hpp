@@ -11,91 +11,91 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <span>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
-/// Ranking keeps a candidate's slot in the low bits of its distance. That tag is the slot less `first_slot`,
-/// and fits in `bits`.
-struct Tags {
-    std::uint32_t first_slot = 0;
-    std::uint32_t bits = 0xff;
-};
-
-struct Candidates {
-    /// Three rows, and room for rounding.
-    std::array<SlotRun, 8> runs{};
-    std::size_t run_count = 0;
-    SlotRun own_row{};
-    Tags tags{};
-};
-
-[[nodiscard]] inline Candidates find_candidates(const Bodies& crowd, SlotRun block) noexcept {
+/// Calls `visit(run, level)` by rising slot, with every unit that one of the block may see.
+template <class Visit>
+void for_each_run_around(const Bodies& crowd, SlotRun block, const Visit& visit) {
     Box box;
-    for (std::uint32_t slot = block.begin; slot < block.end; ++slot)
+    float own_reach = 0;
+    for (std::uint32_t slot = block.begin; slot < block.end; ++slot) {
         box.include(crowd.bodies[slot].position());
-    Candidates found;
-    Tags& tags = found.tags;
-    const auto take = [&](SlotRun run) {
-        if (found.run_count < found.runs.size()) found.runs[found.run_count++] = run;
-        if (run.begin <= block.begin) found.own_row = run;
-        while (tags.bits < run.end - 1 - found.runs[0].begin) tags.bits = tags.bits * 2 + 1;
-    };
-    crowd.grid.for_each_run(box.low - glm::vec2(crowd.reach), box.high + glm::vec2(crowd.reach), take);
-    tags.first_slot = found.runs[0].begin;
-    return found;
+        own_reach = greater(own_reach, crowd.reach_of(slot));
+    }
+    for (const Level& level : crowd.levels) {
+        const glm::vec2 reach(greater(own_reach, level.largest_reach) * rounding_room);
+        const Box around{box.low - reach, box.high + reach};
+        if (!around.overlaps(level.bounds)) continue;
+        crowd.grid.for_each_run(
+            around.low, around.high, [&](SlotRun run) { visit(run, level); }, level.number);
+    }
 }
 
-/// The candidates of two blocks side by side in a row, if ranking them together rounds distances as ranking
-/// each alone would.
-[[nodiscard]] inline std::optional<Candidates> joined(Candidates first, const Candidates& second) noexcept {
-    if (first.run_count != second.run_count || first.tags.bits != second.tags.bits) return std::nullopt;
-    std::uint32_t last_end = 0;
-    for (std::size_t row = 0; row < first.run_count; ++row) {
-        SlotRun& run = first.runs[row];
-        const SlotRun other = second.runs[row];
-        const bool is_own = run.begin == first.own_row.begin;
-        if (run.begin < last_end || other.begin < run.begin || other.begin > run.end || other.end < run.end ||
-            is_own != (other.begin == second.own_row.begin)) {
-            return std::nullopt;
-        }
-        last_end = run.end = other.end;
+/// A block's candidates. Each has a *tag* that rises with its slot, and is short enough for ranking to keep
+/// in the low bits of its distance. Tags are handed out in pages, so that a small table leads back to the
+/// slots.
+class Candidates {
+public:
+    struct Run {
+        std::uint32_t begin;
+        std::uint32_t end;
+        /// Added to a slot, modulo 2^32, it gives the tag.
+        std::uint32_t to_tag;
+        const Level* level;
+    };
+
+    Candidates(const Bodies& crowd,
+               SlotRun block) noexcept { // NOLINT(*-member-init): only counted parts are read
+        std::uint32_t pages = 0;
+        detail::for_each_run_around(crowd, block, [&](SlotRun run, const Level& level) {
+            const std::uint32_t needed = (run.end - run.begin + page_size - 1) / page_size;
+            fit_ = fit_ && pages + needed <= most_pages;
+            if (!fit_) return;
+            if (run.begin <= block.begin) own_row_ = count_;
+            const std::uint32_t to_tag = pages * page_size - run.begin;
+            runs_[count_++] = {run.begin, run.end, to_tag, &level};
+            for (const std::uint32_t end = pages + needed; pages < end; ++pages) to_tags_[pages] = to_tag;
+        });
     }
-    if (last_end - 1 - first.tags.first_slot > first.tags.bits) return std::nullopt;
-    first.own_row.end = second.own_row.end;
-    return first;
-}
+
+    /// If not, there are more than tags can tell apart.
+    [[nodiscard]] bool fit() const noexcept { return fit_; }
+    [[nodiscard]] std::span<const Run> runs() const noexcept { return {runs_.data(), count_}; }
+    /// The run that holds the block.
+    [[nodiscard]] const Run& own_row() const noexcept { return runs_[own_row_]; }
+    [[nodiscard]] std::uint32_t slot_of(std::uint32_t tag) const noexcept {
+        return tag - to_tags_[tag / page_size];
+    }
+
+private:
+    static constexpr std::uint32_t page_size = 64;
+    static constexpr std::uint32_t most_pages = (tag_bits + 1) / page_size;
+
+    std::array<Run, most_pages> runs_;
+    std::array<std::uint32_t, most_pages> to_tags_;
+    std::size_t count_ = 0;
+    std::size_t own_row_ = 0;
+    bool fit_ = true;
+};
 
 class Neighbours {
 public:
     void reserve(std::size_t count, std::size_t most) {
         slots_.reserve(count * most);
         counts_.reserve(count);
-        blocks_.reserve(count);
     }
 
-    /// Cuts the grid's rows into blocks, which are the same on every instruction set.
     void prepare(const Bodies& crowd, std::size_t most) {
         reserve(crowd.bodies.capacity(), most);
         most_ = most;
         slots_.resize(crowd.size() * most);
         counts_.resize(crowd.size());
-        blocks_.clear();
-        for (const SlotRun row : crowd.grid.rows()) {
-            for (std::uint32_t begin = row.begin; begin < row.end;) {
-                std::uint32_t end = (std::min)(begin + block_size, row.end);
-                while (crowd.bodies[end - 1].x - crowd.bodies[begin].x > longest_block * crowd.reach) --end;
-                blocks_.push_back({begin, end});
-                begin = end;
-            }
-        }
     }
 
-    [[nodiscard]] std::span<const SlotRun> blocks() const noexcept { return blocks_; }
-
-    /// The slots of the units that this one avoids, by rising distance to their edges. What follows them, up
-    /// to the most that a unit can have, are valid slots too.
+    /// The slots of the units that this one avoids, the most pressing first. What follows them, up to the
+    /// most that a unit can have, are valid slots too.
     [[nodiscard]] std::span<const std::uint32_t> of(std::size_t slot) const noexcept {
         return {slots_.data() + slot * most_, counts_[slot]};
     }
@@ -113,7 +113,6 @@ private:
     std::size_t most_ = 0;
     StdVector<std::uint32_t> slots_;
     StdVector<std::uint8_t> counts_;
-    StdVector<SlotRun> blocks_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

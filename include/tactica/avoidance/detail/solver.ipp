@@ -10,23 +10,54 @@
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
-TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, const CrowdColumns& extras, const WallTree& walls,
+/// Reads the velocity that steering chose.
+inline void report_progress(const Bodies& crowd, const Surroundings& around, const Arrivals& arrivals,
+                            std::uint32_t slot, const UnitColumns& units, CrowdColumns& extras) noexcept {
+    const std::uint32_t unit = crowd.unit_in(slot);
+    const bool has_arrived = arrivals.has_arrived(slot);
+    if (!extras.arrived.empty()) extras.arrived[unit] = has_arrived ? 1 : 0;
+    if (extras.held_up_by.empty()) return;
+    const glm::vec2 wanted =
+        detail::limited(units.wanted_velocities.at(unit), detail::useful_speed(crowd, slot));
+    extras.held_up_by[unit] =
+        has_arrived ? nobody : detail::who_holds_up(crowd, around, slot, wanted, units.velocities.at(unit));
+}
+
+TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, CrowdColumns& extras, const WallSets& walls,
                                       const Settings& settings, float dt, const ExecutorRef& executor) {
     bodies_.sort(units, extras, settings.range);
     neighbours_.prepare(bodies_, static_cast<std::size_t>(settings.neighbour_cap));
-    const auto blocks = neighbours_.blocks();
-    for_each_chunk(executor, blocks.size(), units_per_task / block_size,
-                   [&](std::size_t begin, std::size_t end) {
-                       TACTICA_DETAIL_DISPATCH(find_neighbours<>)(bodies_, blocks.subspan(begin, end - begin),
-                                                                  neighbours_);
-                       for (std::uint32_t slot = blocks[begin].begin; slot < blocks[end - 1].end; ++slot)
-                           settle_intent(bodies_, neighbours_, slot);
-                   });
+    arrivals_.prepare(bodies_);
+    const Surroundings around{neighbours_, walls,
+                              Rates(settings, std::clamp(dt, shortest_tick, longest_tick))};
+    const auto in_tasks = [&](const auto& work) {
+        for_each_chunk(executor, bodies_.size(), units_per_task, [&](std::size_t begin, std::size_t end) {
+            work(SlotRun{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+        });
+    };
+    const auto settle = [&](SlotRun slots) {
+        for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot)
+            settle_intent(bodies_, around, arrivals_, slot);
+    };
 
-    const Rates rates(settings, std::clamp(dt, shortest_tick, longest_tick));
-    for_each_chunk(executor, bodies_.size(), units_per_task, [&](std::size_t begin, std::size_t end) {
-        const SlotRun slots{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)};
-        TACTICA_DETAIL_DISPATCH(steer_slots<>)(bodies_, neighbours_, walls, rates, slots, units.velocities);
+    const bool has_goals = !bodies_.goals.empty();
+    in_tasks([&](SlotRun slots) {
+        TACTICA_DETAIL_DISPATCH(find_neighbours<>)(bodies_, slots, neighbours_);
+        if (!has_goals) return settle(slots);
+        for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot)
+            arrivals_.find_leaders(bodies_, around, slot);
+    });
+    if (has_goals) {
+        arrivals_.spread_rest(bodies_, walls);
+        in_tasks(settle);
+    }
+    const bool reports = !extras.arrived.empty() || !extras.held_up_by.empty();
+    in_tasks([&](SlotRun slots) {
+        TACTICA_DETAIL_DISPATCH(steer_slots<>)(bodies_, around, slots, units.velocities);
+        for (std::uint32_t slot = slots.begin; reports && slot < slots.end; ++slot)
+            report_progress(bodies_, around, arrivals_, slot, units, extras);
+        if (bodies_.agilities.empty()) return;
+        TACTICA_DETAIL_DISPATCH(drive_slots<>)(bodies_, around, slots, units.velocities, extras.facings);
     });
 }
 

@@ -4,7 +4,7 @@
 // path, and the corners that it passes through, slow nobody.
 
 #include <tactica/avoidance/detail/tuning.hpp>
-#include <tactica/avoidance/detail/wall_tree.hpp>
+#include <tactica/avoidance/detail/wall_sets.hpp>
 
 #include <cmath>
 #include <cstdint>
@@ -51,8 +51,9 @@ struct Bearing {
 class WallContact {
 public:
     /// Trial moves last `horizon` seconds.
-    WallContact(const NearbyWalls& walls, glm::vec2 position, float radius, float horizon) noexcept
-        : walls_(walls), position_(position), radius_(radius), horizon_(horizon),
+    WallContact(const NearbyWalls& walls, glm::vec2 position, float radius, std::uint32_t layers,
+                float horizon) noexcept
+        : walls_(walls), position_(position), radius_(radius), layers_(layers), horizon_(horizon),
           skin_(detail::skin_at(position, radius)) {}
 
     /// How far from a unit a wall can matter, if it moves by at most `travel` and no clearance is larger.
@@ -66,11 +67,11 @@ public:
         const Segment* nearest = nullptr;
         Bearing best;
         const float depth = reach(walls_.largest_clearance(), position_, radius_, 0);
-        walls_.for_each(Box::around(position_, depth), [&](const Segment& wall) {
+        walls_.for_each(Box::around(position_, depth), layers_, [&](const Segment& wall) {
             if (!wall.is_one_sided()) return;
             const Bearing bearing = detail::bearing_of(wall, position_);
             if (nearest == nullptr || bearing.distance < best.distance ||
-                (bearing.distance == best.distance && wall.index < nearest->index)) {
+                (bearing.distance == best.distance && wall.comes_before(*nearest))) {
                 nearest = &wall;
                 best = bearing;
             }
@@ -85,7 +86,7 @@ public:
     }
 
     struct Hit {
-        std::uint64_t wall = 0;
+        const Segment* wall = nullptr;
         /// The hit with the least is dealt with first.
         float distance = 0;
         /// How far the unit may come toward the wall; below 0 if it is already too near.
@@ -101,18 +102,21 @@ public:
         Box swept = Box::around(position_, margin);
         swept.include(Box::around(position_ + move, margin));
         std::optional<Hit> first;
-        walls_.for_each(swept, [&](const Segment& wall) {
+        walls_.for_each(swept, layers_, [&](const Segment& wall) {
             for (const Hit& hit : known) {
-                if (hit.wall == wall.index) return;
+                if (hit.wall == &wall) return;
             }
             const std::optional<Hit> hit = test(wall, move);
             if (hit && (!first || hit->distance < first->distance ||
-                        (hit->distance == first->distance && hit->wall < first->wall))) {
+                        (hit->distance == first->distance && wall.comes_before(*first->wall)))) {
                 first = hit;
             }
         });
         return first;
     }
+
+    /// Of the trial moves that follow, in seconds.
+    void set_horizon(float horizon) noexcept { horizon_ = horizon; }
 
     /// For a curve of more short walls than can limit one unit.
     [[nodiscard]] glm::vec2 slowed_until_clear(glm::vec2 velocity,
@@ -134,7 +138,7 @@ private:
         if (spare <= 4 * skin_) return test_line(wall, move);
         // On the line itself, rounding must not decide which way is out.
         if (detail::bearing_of(wall, position_).distance <= 2 * skin_) {
-            return Hit{wall.index, -spare, -spare, wall.normal()};
+            return Hit{&wall, -spare, -spare, wall.normal()};
         }
         if (detail::height_above(wall, position_) < 0) return std::nullopt;
         return test_body(wall, move, spare);
@@ -162,7 +166,7 @@ private:
         if (clears(wall.start, wall.from, -wall.direction) || clears(wall.end, wall.to, wall.direction)) {
             return std::nullopt;
         }
-        return Hit{wall.index, detail::length(to_line), room, wall.normal()};
+        return Hit{&wall, detail::length(to_line), room, wall.normal()};
     }
 
     /// For a centre that keeps `gap` from the wall.
@@ -171,7 +175,7 @@ private:
         const Bearing bearing = detail::bearing_of(wall, position_);
         const float room = bearing.distance - gap;
         const bool is_too_near = room < -2 * skin_;
-        const Hit hit{wall.index, room, is_too_near ? room : greater(room, 0.0f), bearing.away};
+        const Hit hit{&wall, room, is_too_near ? room : greater(room, 0.0f), bearing.away};
         const float approach = -detail::dot(move, bearing.away);
         if (approach <= hit.room) return std::nullopt;
         if (is_too_near || closest_approach(wall, move) < gap - skin_) return hit;
@@ -195,6 +199,7 @@ private:
     const NearbyWalls& walls_;
     glm::vec2 position_;
     float radius_;
+    std::uint32_t layers_;
     float horizon_;
     float skin_;
 };

@@ -34,7 +34,12 @@ struct Segment {
     Joint end{};
     /// Its place in the caller's list, which breaks ties: its tile, then 32 bits for its place in that.
     std::uint64_t index = 0;
+    /// Those of the units that it stops.
+    std::uint32_t layers = every_layer;
 
+    [[nodiscard]] bool comes_before(const Segment& other) const noexcept {
+        return std::tie(layers, index) < std::tie(other.layers, other.index);
+    }
     [[nodiscard]] glm::vec2 normal() const noexcept { return detail::left_of(direction); }
     [[nodiscard]] bool is_one_sided() const noexcept { return clearance > 0 && length > 0; }
 

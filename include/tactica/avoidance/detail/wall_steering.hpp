@@ -31,6 +31,12 @@ struct SteeredUnits {
     return {{v.x, v.y}};
 }
 
+/// A unit that is slow to stop looks further ahead.
+[[nodiscard]] inline float wall_horizon_of(const Bodies& crowd, const Rates& rates,
+                                           std::size_t slot) noexcept {
+    return rates.wall_horizon + wall_horizon_per_stop * crowd.stopping_time_of(slot);
+}
+
 [[nodiscard]] inline glm::vec2 velocity_among_walls(const Bodies& crowd, const NearbyWalls& walls,
                                                     const Rates& rates, const SteeredUnits& units,
                                                     std::size_t unit) noexcept {
@@ -39,7 +45,9 @@ struct SteeredUnits {
     glm::vec2 velocity(units.velocities[0][unit], units.velocities[1][unit]);
     // Walls stop an immovable unit, but do not push it.
     const bool yields = crowd.priorities[slot] != immovable;
-    WallContact contact(walls, crowd.bodies[slot].position(), crowd.bodies[slot].radius, rates.wall_horizon);
+    const float horizon = detail::wall_horizon_of(crowd, rates, slot);
+    WallContact contact(walls, crowd.bodies[slot].position(), crowd.bodies[slot].radius,
+                        crowd.layers_of(slot), horizon);
     const glm::vec2 homing = yields ? contact.return_to_ground() * rates.per_tick : glm::vec2(0);
     const float top_speed = crowd.top_speeds[slot] - detail::length(homing);
     if (top_speed <= 0) return detail::limited(homing, crowd.top_speeds[slot]);
@@ -51,8 +59,7 @@ struct SteeredUnits {
         if (limits.walls == most_wall_limits) return contact.slowed_until_clear(velocity, hits) + homing;
         if (limits.walls == 0) units.limits_of(unit, limits);
         hits[limits.walls] = *hit;
-        const float retreat =
-            lesser(-hit->room / rates.wall_horizon, yields ? retreat_speed_share * top_speed : 0.0f);
+        const float retreat = lesser(-hit->room / horizon, yields ? retreat_speed_share * top_speed : 0.0f);
         limits.add_wall({detail::to_lane(hit->away), retreat});
         Choice<float> choice = detail::choose_velocity(limits, wanted, top_speed);
         if (!choice.is_found) {
@@ -65,27 +72,38 @@ struct SteeredUnits {
     return velocity + homing;
 }
 
-/// Walls are looked up once for each block of units.
-TACTICA_DETAIL_NOINLINE inline void steer_among_walls(const Bodies& crowd, const WallTree& walls,
-                                                      const Rates& rates,
-                                                      const SteeredUnits& units) noexcept {
-    for (std::size_t begin = 0; begin < units.count; begin += block_size) {
-        const std::size_t end = (std::min)(begin + block_size, units.count);
+/// Calls `visit(walls, slot)` for the units that may have a wall in reach. Those are looked up once for a
+/// few.
+template <class Visit>
+void for_each_near_walls(const Bodies& crowd, const WallSets& walls, const Rates& rates,
+                         std::size_t first_slot, std::size_t count, const Visit& visit) noexcept {
+    for (std::size_t begin = first_slot; begin < first_slot + count; begin += units_per_wall_lookup) {
+        const std::size_t end = (std::min)(begin + units_per_wall_lookup, first_slot + count);
         Box box;
-        for (std::size_t slot = units.first_slot + begin; slot < units.first_slot + end; ++slot) {
+        std::uint32_t layers = 0;
+        for (std::size_t slot = begin; slot < end; ++slot) {
             const Body& body = crowd.bodies[slot];
-            const float travel = crowd.top_speeds[slot] * rates.wall_horizon;
+            const float travel = crowd.top_speeds[slot] * detail::wall_horizon_of(crowd, rates, slot);
             box.include(
                 Box::around(body.position(), WallContact::reach(walls.largest_clearance(), body.position(),
                                                                 body.radius, travel)));
+            layers |= crowd.layers_of(slot);
         }
-        const NearbyWalls nearby(walls, box);
-        for (std::size_t unit = begin; unit < end && !nearby.empty(); ++unit) {
-            const glm::vec2 velocity = detail::velocity_among_walls(crowd, nearby, rates, units, unit);
-            units.velocities[0][unit] = velocity.x;
-            units.velocities[1][unit] = velocity.y;
-        }
+        const NearbyWalls nearby(walls, box, layers);
+        for (std::size_t slot = begin; slot < end && !nearby.empty(); ++slot) visit(nearby, slot);
     }
+}
+
+TACTICA_DETAIL_NOINLINE inline void steer_among_walls(const Bodies& crowd, const WallSets& walls,
+                                                      const Rates& rates,
+                                                      const SteeredUnits& units) noexcept {
+    const auto steer = [&](const NearbyWalls& nearby, std::size_t slot) {
+        const std::size_t unit = slot - units.first_slot;
+        const glm::vec2 velocity = detail::velocity_among_walls(crowd, nearby, rates, units, unit);
+        units.velocities[0][unit] = velocity.x;
+        units.velocities[1][unit] = velocity.y;
+    };
+    detail::for_each_near_walls(crowd, walls, rates, units.first_slot, units.count, steer);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

@@ -5,7 +5,6 @@
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
 
-#include <array>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -18,7 +17,8 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
 class WallTile {
 public:
     /// `indices` is scratch. Joints are left loose.
-    void build(std::uint32_t tile, std::span<const Wall> walls, StdVector<std::uint32_t>& indices) {
+    void build(std::uint32_t tile, std::uint32_t layers, std::span<const Wall> walls,
+               StdVector<std::uint32_t>& indices) {
         segments_.clear();
         segments_.reserve(walls.size());
         for (const Wall& wall : walls) {
@@ -28,7 +28,8 @@ public:
                                  .direction = detail::direction_or(along, glm::vec2(1, 0)),
                                  .length = detail::length(along),
                                  .clearance = wall.clearance,
-                                 .index = std::uint64_t{tile} << 32 | segments_.size()});
+                                 .index = std::uint64_t{tile} << 32 | segments_.size(),
+                                 .layers = layers});
         }
         tree_.shrink_to({});
         if (segments_.empty()) return;
@@ -71,6 +72,11 @@ private:
 /// leaves in order. So replacing a tile changes only the nodes above it.
 class WallTree {
 public:
+    explicit WallTree(std::uint32_t layers = every_layer) noexcept : layers_(layers) {}
+
+    /// Those of the units that its walls stop.
+    [[nodiscard]] std::uint32_t layers() const noexcept { return layers_; }
+
     /// These become tile 0, and the only walls.
     void build(std::span<const Wall> walls) {
         tiles_.resize(1);
@@ -83,7 +89,7 @@ public:
         WallTile& tile = tiles_[number];
         if (walls.empty() && tile.size() == 0) return;
         Box changed = tile.bounds();
-        tile.build(number, walls, indices_);
+        tile.build(number, layers_, walls, indices_);
         changed.include(tile.bounds());
         refit(number);
         joiner_.clear();
@@ -159,45 +165,11 @@ private:
         }
     }
 
+    std::uint32_t layers_;
     StdVector<WallTile> tiles_; ///< A power of two of them, or none.
     StdVector<Node> nodes_;
     StdVector<std::uint32_t> indices_;
     Joiner joiner_;
-};
-
-/// The walls in one box, looked up once for several queries inside it.
-class NearbyWalls {
-public:
-    NearbyWalls(const WallTree& tree, const Box& box) noexcept : tree_(tree) {
-        is_complete_ = tree.for_each(box, [&](const Segment& wall) {
-            if (count_ == walls_.size()) return false;
-            walls_[count_++] = &wall;
-            return true;
-        });
-    }
-
-    [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
-    [[nodiscard]] float largest_clearance() const noexcept { return tree_.largest_clearance(); }
-
-    template <class Visit>
-    void for_each(const Box& box, const Visit& visit) const {
-        if (!is_complete_) {
-            tree_.for_each(box, [&](const Segment& wall) {
-                visit(wall);
-                return true;
-            });
-            return;
-        }
-        for (const Segment* wall : std::span(walls_.data(), count_)) {
-            if (wall->bounds().overlaps(box)) visit(*wall);
-        }
-    }
-
-private:
-    const WallTree& tree_;
-    std::array<const Segment*, 32> walls_; // NOLINT(*-member-init): only the counted part is read
-    std::size_t count_ = 0;
-    bool is_complete_ = false;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

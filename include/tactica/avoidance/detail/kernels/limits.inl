@@ -1,6 +1,7 @@
 // The half-planes that a unit's neighbours and walls leave it, and its choice among them.
 
 #include <tactica/avoidance/detail/kernels/half_planes.inl>
+#include <tactica/avoidance/detail/kernels/seeking.inl>
 
 namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET {
 

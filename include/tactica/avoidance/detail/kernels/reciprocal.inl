@@ -18,6 +18,14 @@ struct Mover {
     [[nodiscard]] TACTICA_DETAIL_INLINE Vec<L> heading() const noexcept { return wanted * per_pace; }
 };
 
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE Mover<L>
+load_movers(const Bodies& crowd, const std::array<std::uint32_t, lane_count<L>>& slots) noexcept {
+    const auto [x, y, velocity_x, velocity_y] = detail::four_fields<L>(crowd.bodies, slots.data());
+    const auto [wanted_x, wanted_y, radius, per_pace] = detail::four_fields<L>(crowd.bodies, slots.data(), 4);
+    return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
+}
+
 /// Where a neighbour stands.
 template <class L>
 struct Sighting {
@@ -26,15 +34,18 @@ struct Sighting {
     L distance;
     /// The distance at which the two touch.
     L touching;
+    /// Bodies give in proportion to this, so that a small one does not sink into a large one.
+    L smaller_radius;
     /// Of half the angle within which walking straight hits it; 1 once they touch.
     L sine;
 
-    TACTICA_DETAIL_INLINE void look(const Vec<L>& offset, L summed_radii) noexcept {
+    TACTICA_DETAIL_INLINE void look(const Vec<L>& offset, L own_radius, L other_radius) noexcept {
         distance = detail::size_of(offset);
         const L per_distance = L(1) / distance;
         detail::assign(toward, offset * per_distance);
-        touching = summed_radii;
-        sine = detail::lesser(summed_radii * per_distance, L(1));
+        touching = own_radius + other_radius;
+        smaller_radius = detail::lesser(own_radius, other_radius);
+        sine = detail::lesser(touching * per_distance, L(1));
     }
 };
 
@@ -62,9 +73,9 @@ template <class L>
 /// normals gives a half-plane clear of it; this picks the one nearest `closing`, the expected velocity.
 template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE HalfPlane<L> beside_cone(const Sighting<L>& seen, const Vec<L>& closing,
-                                                             const Rates& rates) noexcept {
+                                                             L per_horizon, const Rates& rates) noexcept {
     const L head_on = detail::dot(closing, seen.toward);
-    const L ahead = head_on - seen.distance * L(rates.per_horizon);
+    const L ahead = head_on - seen.distance * per_horizon;
     const L aside = detail::cross(seen.toward, closing) - detail::greater(head_on, L(0)) * L(head_on_lean);
     const L size = detail::size_of(Vec<L>{{ahead, aside}});
     const L per_size = L(1) / size;
@@ -73,10 +84,11 @@ template <class L>
     const L back = detail::select(is_at_tip, ahead * per_size, -seen.sine);
     const L left = detail::select(is_at_tip, aside * per_size, detail::select(aside > L(0), cosine, -cosine));
 
-    const L overlap = detail::greater(seen.touching * L(parting_distance) - seen.distance, L(0));
-    const L bound = detail::select(seen.distance > seen.touching,
-                                   (back * seen.distance + seen.touching) * L(rates.per_horizon),
-                                   overlap * L(rates.per_parting));
+    const L overlap =
+        detail::greater(seen.touching - seen.smaller_radius * L(resting_overlap) - seen.distance, L(0));
+    const L bound =
+        detail::select(seen.distance > seen.touching, (back * seen.distance + seen.touching) * per_horizon,
+                       overlap * L(rates.per_parting));
     return {seen.toward * back + detail::to_the_left(seen.toward) * left, bound};
 }
 
@@ -98,17 +110,17 @@ template <class L>
     return detail::dot(cone.normal, own.velocity) + own_change - edging;
 }
 
-/// The share of the summed radii that a unit keeps clear of one that it can push, or be pushed by.
+/// How far a unit may press into one that it can push or be pushed by, in radii of the smaller.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE L soft_core(L share) noexcept {
-    return L(least_core) + share * L(core_per_share);
+[[nodiscard]] TACTICA_DETAIL_INLINE L soft_give(L share) noexcept {
+    return L(most_give) - share * L(give_per_share);
 }
 
 /// The bound on its velocity away from the other that keeps it from walking into it during this tick.
 template <class L>
-[[nodiscard]] TACTICA_DETAIL_INLINE L contact_bound(const Mover<L>& other, const Sighting<L>& seen,
-                                                    L core_share, const Rates& rates) noexcept {
-    const L core = seen.touching * core_share;
+[[nodiscard]] TACTICA_DETAIL_INLINE L contact_bound(const Mover<L>& other, const Sighting<L>& seen, L give,
+                                                    const Rates& rates) noexcept {
+    const L core = seen.touching - seen.smaller_radius * give;
     const L receding = detail::greater(detail::dot(other.velocity, seen.toward), L(0));
     return detail::lesser((core - seen.distance) * L(0.5f * rates.per_tick) - receding, L(0));
 }

@@ -25,6 +25,8 @@ struct Terms {
     L share;
     /// The most of an overlap that it undoes, if it is firm.
     L parting_share;
+    /// Clear if the neighbour does nothing to avoid it.
+    LaneMask<L> is_heeded;
     LaneMask<L> is_firm;
     LaneMask<L> are_both_firm;
 };
@@ -50,7 +52,8 @@ template <class L>
     const L share = detail::select(are_both_firm, by_approach, detail::select(is_heeded, by_rank, L(1)));
     const L parting_share =
         detail::select(own.holds() != other.holds(), detail::keep(other.holds(), L(1)), share);
-    return {share, detail::keep(is_heeded, parting_share), are_both_firm || own.holds(), are_both_firm};
+    return {share, detail::keep(is_heeded, parting_share), is_heeded, are_both_firm || own.holds(),
+            are_both_firm};
 }
 
 /// A firm unit may always stand still, unless it has its part of an overlap to undo.

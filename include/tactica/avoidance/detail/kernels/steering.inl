@@ -1,6 +1,9 @@
 // The safe velocities of a few consecutive slots: first among units, in lanes, then one by one among walls.
 
 #include <tactica/avoidance/detail/kernels/reciprocal.inl>
+
+// These build on it.
+#include <tactica/avoidance/detail/kernels/making_way.inl>
 #include <tactica/avoidance/detail/kernels/right_of_way.inl>
 
 namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET {
@@ -8,9 +11,8 @@ namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET {
 template <class L>
 class Steering {
 public:
-    Steering(const Bodies& crowd, const Neighbours& neighbours, const WallTree& walls, const Rates& rates,
-             GroundColumns& safe_velocities) noexcept
-        : crowd_(crowd), neighbours_(neighbours), walls_(walls), rates_(rates),
+    Steering(const Bodies& crowd, const Surroundings& around, GroundColumns& safe_velocities) noexcept
+        : crowd_(crowd), neighbours_(around.neighbours), walls_(around.walls), rates_(around.rates),
           safe_velocities_(safe_velocities) {}
 
     /// Steers `count` units from slot `first`; at most one per lane.
@@ -18,18 +20,20 @@ public:
         for (std::size_t lane = 0; lane < width; ++lane) {
             slots_[lane] = static_cast<std::uint32_t>(first + (std::min)(lane, count - 1));
         }
-        const Mover<L> own = load_movers(slots_);
-        const L top_speed = each([&](std::size_t lane) { return crowd_.top_speeds[slots_[lane]]; });
+        const Mover<L> own = detail::load_movers<L>(crowd_, slots_);
+        const L top_speed =
+            detail::each<L>([&](std::size_t lane) { return crowd_.top_speeds[slots_[lane]]; });
         const L traffic = crowd_.standings.empty() ? find_limits<true>(own, meet_neighbours(own))
                                                    : find_limits<false>(own, meet_neighbours(own));
-        const Vec<L> wanted = detail::sidestepped(limits_.of_neighbours(), own, traffic, rates_.sidestep);
+        const Vec<L> wanted =
+            detail::sidestepped(limits_.of_neighbours(), own, traffic, rates_.sidestep) + dodge_.aside;
         const Choice<L> choice = detail::choose_velocity(limits_, wanted, top_speed);
 
         std::array<Row, 2> safe{};
         detail::keep(choice.is_found, choice.velocity).store(safe, 0);
         if (walls_.size() > 0) {
             std::array<Row, 2> aims{};
-            wanted.store(aims, 0);
+            (wanted + dodge_.ahead).store(aims, 0);
             const auto limits_of = [&](std::size_t lane, UnitLimits& to) { copy_limits(lane, to); };
             detail::steer_among_walls(crowd_, walls_, rates_,
                                       {first,
@@ -40,8 +44,7 @@ public:
         }
         for (std::size_t lane = 0; lane < count; ++lane) {
             // Adding 0 clears the sign of a zero, the one thing that lanes beside a unit can change.
-            safe_velocities_.set(crowd_.grid.order()[first + lane],
-                                 {safe[0][lane] + 0.0f, safe[1][lane] + 0.0f});
+            safe_velocities_.set(crowd_.unit_in(first + lane), {safe[0][lane] + 0.0f, safe[1][lane] + 0.0f});
         }
     }
 
@@ -59,52 +62,40 @@ private:
         LaneMask<L> coincides;
     };
 
-    template <class Get>
-    [[nodiscard]] static TACTICA_DETAIL_INLINE L each(const Get& get) noexcept {
-        Row row{};
-        for (std::size_t lane = 0; lane < width; ++lane) row[lane] = get(lane);
-        return detail::load<L>(row.data());
-    }
-
     [[nodiscard]] static float lane_of(L value, std::size_t lane) noexcept {
         Row row{};
         detail::store(row.data(), value);
         return row[lane];
     }
 
-    [[nodiscard]] TACTICA_DETAIL_INLINE std::array<L, 4> four_fields(const Slots& slots,
-                                                                     std::size_t first) const noexcept {
-        return detail::load_quads<L>([&](std::size_t lane) {
-            return reinterpret_cast<const float*>(&crowd_.bodies[slots[lane]]) + first;
-        });
-    }
-
-    [[nodiscard]] TACTICA_DETAIL_INLINE Mover<L> load_movers(const Slots& slots) const noexcept {
-        const auto [x, y, velocity_x, velocity_y] = four_fields(slots, 0);
-        const auto [wanted_x, wanted_y, radius, per_pace] = four_fields(slots, 4);
-        return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
-    }
-
     [[nodiscard]] TACTICA_DETAIL_INLINE Rank<L> load_ranks(const Slots& slots) const noexcept {
-        const auto [high, low, team_high, team_low] = detail::load_quads<L>(
-            [&](std::size_t lane) { return reinterpret_cast<const float*>(&crowd_.standings[slots[lane]]); });
+        const auto [high, low, team_high, team_low] = detail::four_fields<L>(crowd_.standings, slots.data());
         return {high, low, team_high, team_low};
     }
 
     [[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> is_seen_by(const Slots& others) const noexcept {
-        if (crowd_.filters.empty()) return LaneMask<L>(true);
-        return each([&](std::size_t lane) {
+        if (!crowd_.has_masked_pairs) return LaneMask<L>(true);
+        return detail::each<L>([&](std::size_t lane) {
                    return crowd_.filters[others[lane]].avoids(crowd_.filters[slots_[lane]]) ? 1.0f : 0.0f;
                }) > L(0);
     }
 
+    /// Units that are slow to stop look further ahead.
+    [[nodiscard]] TACTICA_DETAIL_INLINE L per_horizon_with(const Slots& others) const noexcept {
+        const L time = detail::greater(detail::four_fields<L>(crowd_.agilities, slots_.data())[1],
+                                       detail::four_fields<L>(crowd_.agilities, others.data())[1]);
+        return detail::lesser(L(rates_.per_horizon),
+                              L(1) / detail::greater(time * L(horizon_per_stop), L(negligible)));
+    }
+
     /// Units on one spot act as if each stood a hair's breadth off it, in a direction of its own.
     [[nodiscard]] Vec<L> pretended_offset(const Slots& others) const noexcept {
-        const auto coordinate = [](std::size_t slot, int axis) {
-            return static_cast<float>(static_cast<std::uint32_t>(detail::scramble(slot) >> (32 * axis)) >> 8);
+        const auto coordinate = [&](std::uint32_t slot, int axis) {
+            const std::uint64_t bits = detail::scramble(crowd_.place_in_cell(slot));
+            return static_cast<float>(static_cast<std::uint32_t>(bits >> (32 * axis)) >> 8);
         };
         const auto along = [&](int axis) {
-            return each([&](std::size_t lane) {
+            return detail::each<L>([&](std::size_t lane) {
                 const float order = others[lane] > slots_[lane] ? 0.5f : -0.5f;
                 return (coordinate(others[lane], axis) - coordinate(slots_[lane], axis) + order) *
                        (8 * negligible);
@@ -128,10 +119,10 @@ private:
     [[nodiscard]] std::size_t meet_neighbours(const Mover<L>& own) noexcept {
         const std::size_t longest = pick_neighbours();
         const L counts =
-            each([&](std::size_t lane) { return to_float(neighbours_.of(slots_[lane]).size()); });
+            detail::each<L>([&](std::size_t lane) { return to_float(neighbours_.of(slots_[lane]).size()); });
         for (std::size_t k = 0; k < longest; ++k) {
             Encounter& meeting = encounters_[k];
-            const Mover<L> other = load_movers(picks_[k]);
+            const Mover<L> other = detail::load_movers<L>(crowd_, picks_[k]);
             Vec<L> offset = other.position - own.position;
             meeting.exists = L(to_float(k)) < counts;
             meeting.coincides =
@@ -139,12 +130,16 @@ private:
             if (detail::any(meeting.coincides)) {
                 offset = detail::select(meeting.coincides, pretended_offset(picks_[k]), offset);
             }
-            meeting.seen.look(offset, own.radius + other.radius);
+            meeting.seen.look(offset, own.radius, other.radius);
             detail::assign(meeting.closing, detail::expected_closing(own, other, rates_));
         }
         // A loop of its own, so that the square roots of several neighbours overlap in time.
-        for (Encounter& meeting : std::span(encounters_.data(), longest)) {
-            detail::assign(meeting.cone, detail::beside_cone(meeting.seen, meeting.closing, rates_));
+        for (std::size_t k = 0; k < longest; ++k) {
+            Encounter& meeting = encounters_[k];
+            const L per_horizon =
+                crowd_.agilities.empty() ? L(rates_.per_horizon) : per_horizon_with(picks_[k]);
+            detail::assign(meeting.cone,
+                           detail::beside_cone(meeting.seen, meeting.closing, per_horizon, rates_));
         }
         return longest;
     }
@@ -158,12 +153,15 @@ private:
         limits_.neighbours = encounter_count;
         [[maybe_unused]] const Rank<L> rank = AreEquals ? Rank<L>{} : load_ranks(slots_);
         L traffic(0);
+        const LaneMask<L> is_idle = detail::is_idle(own);
+        dodge_ = {};
         for (std::size_t k = 0; k < encounter_count; ++k) {
             const auto& [seen, closing, cone, exists, coincides] = encounters_[k];
-            const Mover<L> other = load_movers(picks_[k]);
+            const Mover<L> other = detail::load_movers<L>(crowd_, picks_[k]);
             L share = detail::share_by_right_of_way(own, other, seen.toward);
-            L core = detail::soft_core(share);
+            L give = detail::soft_give(share);
             L foresight(0);
+            LaneMask<L> can_wait(true);
             if constexpr (AreEquals) {
                 foresight = detail::foresight_bound(own, other, cone, share, rates);
             } else {
@@ -171,12 +169,19 @@ private:
                     detail::terms_between(rank, load_ranks(picks_[k]), is_seen_by(picks_[k]), share,
                                           detail::share_by_approach(own, other, seen.toward));
                 share = terms.share;
-                core = detail::select(terms.are_both_firm, L(firm_core), detail::soft_core(share));
+                can_wait = terms.is_heeded;
+                give = detail::select(terms.are_both_firm, L(firm_give), detail::soft_give(share));
                 foresight = detail::standing_firm(detail::foresight_bound(own, other, cone, share, rates),
                                                   terms, seen, cone);
             }
             traffic = detail::greater(traffic, detail::keep(exists, detail::oncoming(own, other, seen)));
-            const L contact = detail::contact_bound(other, seen, core, rates);
+            const LaneMask<L> is_other_idle = detail::is_idle(other);
+            if (detail::any(is_idle != is_other_idle)) {
+                foresight = dodge_.make_way(own, other, seen, cone, foresight,
+                                            exists && is_idle && !is_other_idle, can_wait);
+                give = detail::select(is_other_idle && !is_idle, L(firm_give), give);
+            }
+            const L contact = detail::contact_bound(other, seen, give, rates);
             limits_.set(k, {cone.normal, detail::select(exists, foresight, L(no_bound))},
                         {-seen.toward, detail::select(exists && !coincides, contact, L(no_bound))},
                         detail::urgency(seen, share));
@@ -199,20 +204,21 @@ private:
 
     const Bodies& crowd_;
     const Neighbours& neighbours_;
-    const WallTree& walls_;
+    const WallSets& walls_;
     Rates rates_;
     GroundColumns& safe_velocities_;
     Slots slots_{};
     std::array<Slots, most_neighbours> picks_;
     std::array<Encounter, most_neighbours> encounters_;
     Limits<L> limits_;
+    Dodge<L> dodge_;
 };
 
 /// Writes the safe velocities of the slots [begin, end), in the engine's order.
 template <class L = Lanes<float>>
-void steer_slots(const Bodies& crowd, const Neighbours& neighbours, const WallTree& walls, const Rates& rates,
-                 SlotRun slots, GroundColumns& safe_velocities) noexcept {
-    Steering<L> steering(crowd, neighbours, walls, rates, safe_velocities);
+void steer_slots(const Bodies& crowd, const Surroundings& around, SlotRun slots,
+                 GroundColumns& safe_velocities) noexcept {
+    Steering<L> steering(crowd, around, safe_velocities);
     for (std::size_t first = slots.begin; first < slots.end; first += lane_count<L>) {
         steering.steer(first, (std::min)(lane_count<L>, slots.end - first));
     }

@@ -49,15 +49,17 @@ public:
 
     /// Sorts `count` points, given as one array per axis. A point is left out if it is not finite, or if
     /// `skipped` is given and `skipped[i]` is not 0. Cells that are narrow along x cost little and make runs
-    /// tighter; a query's time grows with the rows that it spans.
+    /// tighter; a query's time grows with the rows that it spans. In 2D, points may be given `levels` up
+    /// to 63. Each level is a grid of its own, with cells twice as large as the level below, and its slots
+    /// follow those.
     void build(const std::array<const float*, axes>& columns, std::size_t count, const Vec& cell_size,
-               const std::uint8_t* skipped = nullptr) {
-        TACTICA_ASSERT(count <= most_points);
+               const std::uint8_t* skipped = nullptr, const std::uint8_t* levels = nullptr) {
+        TACTICA_ASSERT(count <= most_points && (levels == nullptr || axes == 2));
         if (count > places_.capacity()) reserve((std::max)(count, places_.capacity() * 3 / 2));
         for (std::size_t axis = 0; axis < axes; ++axis) {
             cells_per_unit_[axis] = 1 / std::clamp(cell_size[static_cast<int>(axis)], 1e-30f, 1e30f);
         }
-        find_strips(columns, count, skipped);
+        find_strips(columns, count, skipped, levels);
         rank_strips();
         sort_points();
         find_rows();
@@ -90,13 +92,13 @@ public:
     /// Calls `visit(SlotRun)` with the cells of each row that the box overlaps, by rising slot and never with
     /// an empty run. No point with `low <= point <= high` is missed. The box may be of any size.
     template <class Visit>
-    void for_each_run(const Vec& low, const Vec& high, const Visit& visit) const {
-        Cell first{};
-        Cell last{};
+    void for_each_run(const Vec& low, const Vec& high, const Visit& visit, std::uint32_t level = 0) const {
+        Cell first{0, 0, level};
+        Cell last{0, 0, level};
         bool is_compact = true;
         for (std::size_t axis = 0; axis < axes; ++axis) {
-            first[axis] = cell_at(low[static_cast<int>(axis)], cells_per_unit_[axis]);
-            last[axis] = cell_at(high[static_cast<int>(axis)], cells_per_unit_[axis]);
+            first[axis] = cell_at(low[static_cast<int>(axis)], cells_per_unit_at(axis, level));
+            last[axis] = cell_at(high[static_cast<int>(axis)], cells_per_unit_at(axis, level));
             if (last[axis] < first[axis]) return;
             is_compact = is_compact && last[axis] - first[axis] < (axis == 0 ? 4 * strip_cells : 12);
         }
@@ -119,7 +121,7 @@ private:
     static constexpr std::uint32_t absent = (std::numeric_limits<std::uint32_t>::max)();
 
     struct Key {
-        std::uint64_t row = 0; ///< z above y.
+        std::uint64_t row = 0; ///< z, or the level, above y.
         std::uint32_t x = 0;   ///< In strips.
 
         friend bool operator<(const Key& a, const Key& b) noexcept {
@@ -173,6 +175,11 @@ private:
         return middle + static_cast<std::uint32_t>(floor) + (bits == size ? beyond : 0 - beyond);
     }
 
+    [[nodiscard]] float cells_per_unit_at(std::size_t axis, std::uint32_t level) const noexcept {
+        return level == 0 ? cells_per_unit_[axis]
+                          : cells_per_unit_[axis] * from_bits<float>((127 - level) << 23);
+    }
+
     /// The entry of the table that holds the strip, or the empty one where it would go.
     [[nodiscard]] std::size_t probe(const Key& key) const noexcept {
         std::uint64_t hash = (key.row * 0x9e37'79b9'7f4a'7c15) + (key.x * 0xc2b2'ae3d'27d4'eb4f);
@@ -187,7 +194,7 @@ private:
     }
 
     void find_strips(const std::array<const float*, axes>& columns, std::size_t count,
-                     const std::uint8_t* skipped) {
+                     const std::uint8_t* skipped, const std::uint8_t* levels) {
         const unsigned table_bits = table_bits_for(count);
         table_shift_ = 64 - table_bits;
         table_.assign(std::size_t{1} << table_bits, absent);
@@ -210,8 +217,15 @@ private:
                     if (!detail::is_finite(column[i])) is_left_out[i] = 1;
                 }
             }
+            for (std::size_t i = 0; levels != nullptr && i < points; ++i) {
+                const std::uint32_t level = cells[2][i] = levels[first + i];
+                for (std::size_t axis = 0; level > 0 && axis < axes; ++axis)
+                    cells[axis][i] =
+                        cell_at(columns[axis][first + i], cells_per_unit_at(axis, level)) - middle;
+            }
             for (std::size_t i = 0; i < points; ++i) {
-                const std::uint64_t row = row_of(middle + cells[1][i], axes == 3 ? middle + cells[2][i] : 0);
+                const std::uint64_t row =
+                    row_of(middle + cells[1][i], (axes == 3 ? middle : 0) + cells[2][i]);
                 places_[first + i] = is_left_out[i] != 0 ? Place{} : occupy(middle + cells[0][i], row);
             }
         }
