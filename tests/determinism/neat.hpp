@@ -55,7 +55,35 @@ inline void record_evolution(Run& run, const neat::Settings& settings) {
     for (const std::byte byte : bytes) run.record(byte);
 }
 
+/// Long enough for a challenger to come and go, or for an archive to fill.
+inline void record_adaptation(Run& run, const neat::Settings& settings) {
+    neat::Population population = must(neat::Population::create(settings));
+    const auto episode = [&](neat::Network& network, const neat::Trial& trial) {
+        neat::Outcome outcome = neat_support::noisy_episode(network, trial);
+        outcome.behaviour.resize(static_cast<std::size_t>(settings.novelty.behaviour_size));
+        return outcome;
+    };
+    std::vector<std::byte> bytes;
+    for (const int generations : {20, 40, 60}) {
+        must(neat::evolve(population, episode, {.generations = generations}, run.executor));
+        neat_support::tell_some(population, 11);
+        population.save(bytes);
+        if (run.reloads) population = must(neat::Population::load(bytes));
+    }
+    for (const std::byte byte : bytes) run.record(byte);
+}
+
 } // namespace neat_scenario
+
+inline void run_neat_adaptation(Run& run) {
+    neat_scenario::record_adaptation(run,
+                                     {.inputs = 3, .outputs = 2, .population = 23, .is_recurrent = true});
+    tactica::neat::Settings settings = neat_support::curious_settings();
+    neat_scenario::record_adaptation(run, settings);
+    settings.speciation.divides_by_size = true;
+    settings.most_links = 12;
+    neat_scenario::record_adaptation(run, settings);
+}
 
 inline void run_neat(Run& run) {
     namespace neat = tactica::neat;

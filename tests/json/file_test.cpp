@@ -102,4 +102,20 @@ TEST_CASE_FIXTURE(Folder, "saving keeps a file's permissions and the links to it
     CHECK(must(neat::load_json<neat::Genome>(file)) == sample_genome());
     CHECK(fs::status(file).permissions() == is_private);
 }
+
+TEST_CASE_FIXTURE(Folder, "saving through links to a file that is not there yet makes that file") {
+    fs::create_directory(path / "runs");
+    fs::create_symlink("runs/current.json", path / "latest.json");
+    fs::create_symlink("7.json", path / "runs" / "current.json");
+    REQUIRE(neat::save_json(path / "latest.json", sample_genome()));
+    CHECK(fs::is_symlink(path / "latest.json"));
+    CHECK(fs::is_symlink(path / "runs" / "current.json"));
+    CHECK(must(neat::load_json<neat::Genome>(path / "runs" / "7.json")) == sample_genome());
+
+    fs::create_symlink("absent/a.json", path / "broken.json");
+    CHECK(refused_with(neat::save_json(path / "broken.json", sample_genome()), "No such file"));
+    fs::create_symlink("loop.json", path / "loop.json");
+    CHECK(refused_with(neat::save_json(path / "loop.json", sample_genome()), "form a loop"));
+    CHECK(fs::is_symlink(path / "loop.json"));
+}
 #endif

@@ -43,6 +43,60 @@ TEST_CASE("the version-1 samples read for good") {
           must(neat::Population::load(std::as_bytes(std::span(bytes)))));
 }
 
+TEST_CASE("version-1 settings keep the rates that they spell out") {
+    const auto adaptation_in = [](std::string_view text) {
+        return must(neat::from_json<neat::Settings>(text)).adaptation;
+    };
+    CHECK(adaptation_in(R"({"version": 1, "mutation": {"sigma": 2.5}})") == neat::Adaptation::off);
+    CHECK(adaptation_in(R"({"version": 1, "inputs": 3})") == neat::Adaptation::automatic);
+    CHECK(adaptation_in(neat::to_json(neat::Settings())) == neat::Adaptation::automatic);
+    CHECK(
+        refused_with(neat::from_json<neat::Settings>(R"({"version": 1, "most_links": 9})"), "no key named"));
+    CHECK(refused_with(neat::from_json<neat::Settings>(R"({"version": 3})"), "reads up to 2"));
+}
+
+TEST_CASE("lineages and behaviours are saved, and damage to them is refused") {
+    neat::Population contested =
+        must(neat::Population::create({.inputs = 3, .outputs = 2, .population = 18}));
+    neat::evolve(contested, [](neat::Network&) { return 0; }, {.generations = 12});
+    neat::Population curious = must(neat::Population::create(curious_settings()));
+    REQUIRE(neat::evolve(curious, noisy_episode, {.generations = 3}));
+    tell_some(curious, 5);
+    for (const neat::Population& run : {contested, curious})
+        CHECK(must(neat::from_json<neat::Population>(neat::to_json(run))) == run);
+
+    const auto is_refused = [](const neat::Population& run, const char* place, const nlohmann::json& value,
+                               std::string_view cause) {
+        nlohmann::json edited = nlohmann::json::parse(neat::to_json(run));
+        edited.at(nlohmann::json::json_pointer(place)) = value;
+        return refused_with(neat::from_json<neat::Population>(edited.dump()), cause);
+    };
+    CHECK(is_refused(contested, "/challenger", nullptr, "challenger must be given"));
+    CHECK(is_refused(contested, "/leader/idle_generations", 2147483647, "idle_generations"));
+    CHECK(is_refused(contested, "/leader/elders/0/inputs", 9, "an elder of the leader"));
+    CHECK(is_refused(contested, "/members/0/step", -1, "step must be from"));
+    CHECK(is_refused(curious, "/members/9/behaviour", {1, 2}, "member 9 must have a behaviour of 0 numbers"));
+    CHECK(is_refused(curious, "/archive", {1, 2, 3}, "not whole behaviours of 2"));
+}
+
+TEST_CASE("a long list that is wrong from its start takes no memory to refuse") {
+    const std::string whole = json_sample("population_v1");
+    for (const std::string list : {"members", "history", "links"}) {
+        for (const char* item : {"{},", "0,", "[],"}) {
+            const auto bytes_with = [&](int count) {
+                std::string text = whole;
+                std::string junk;
+                for (int i = 0; i < count; ++i) junk += item;
+                text.insert(text.find('[', text.find('"' + list + '"')) + 1, junk);
+                return support::bytes_allocated_during(
+                    [&] { CHECK(refused_with(neat::from_json<neat::Population>(text), list + "[0]")); });
+            };
+            // The parser keeps the text since the last number or string, for its messages.
+            CHECK(bytes_with(10'000) < bytes_with(1) + 4 * 30'000);
+        }
+    }
+}
+
 TEST_CASE("a run saved again and again, also mid-generation, gives the bits of one that never stopped") {
     neat::Population unbroken = must(neat::Population::create(restless_settings()));
     neat::Population resumed = unbroken;
@@ -85,7 +139,8 @@ TEST_CASE("a file as other tools save it reads the same") {
     for (const std::string& text :
          {"\xef\xbb\xbf" + clean, replaced(clean, "\n", "\r\n"), "// a run\n" + clean + "\n\n",
           nlohmann::json::parse(clean).dump(), replaced(clean, ".0,", ","), replaced(clean, ": 3,", ": 3.0,"),
-          replaced(clean, ": 1,", ": 1e0,"), little, big}) {
+          replaced(clean, ": 1,", ": 1e0,"), replaced(clean, ",", "/* \"], */,// }\r"),
+          replaced(clean, R"("bias")", R"("bi\u0061s")"), little, big}) {
         CHECK(must(neat::from_json<neat::Population>(text)) == expected);
     }
 }

@@ -81,3 +81,16 @@ TEST_CASE("what cannot be imported is refused by name") {
     CHECK(is_refused(R"("bias": 0.1)", R"("bias": 1e300)", "node 0: bias"));
     CHECK(is_refused(R"("weight": 0.25)", R"("weight": "x")", "connections[4].weight must be a number"));
 }
+
+TEST_CASE("Python's words for numbers that are not finite pass in the metadata, and nowhere that is read") {
+    const std::string clean = json_sample("neat_python");
+    const neat::Genome expected = must(neat::import_neat_python_genome(clean));
+    for (const char* entry :
+         {R"("fitness": -Infinity)", R"("range": [NaN,Infinity])", R"("a \" NaN": NaN /* " */)"}) {
+        const std::string text =
+            replaced(clean, R"("metadata": {)", std::string(R"("metadata": {)") + entry + ", ");
+        CHECK(must(neat::import_neat_python_genome(text)) == expected);
+    }
+    CHECK(refused_with(neat::import_neat_python(replaced(clean, R"("bias": 0.1)", R"("bias": -Infinity)")),
+                       R"(nodes[1].bias must be a number, got "-Infinity")"));
+}

@@ -35,6 +35,28 @@ void ends_as_one_process_does(int rank) {
     CHECK(spread == alone);
 }
 
+void seeks_novelty_as_one_process_does(int rank) {
+    // Generation 8 has a behaviour that is too short.
+    const auto episode = [](neat::Network& network, const neat::Trial& trial) {
+        neat::Outcome outcome = noisy_episode(network, trial);
+        if (trial == neat::Trial{3, 2}) outcome.behaviour[1] = support::nan;
+        if (trial == neat::Trial{8, 5}) outcome.behaviour.pop_back();
+        return outcome;
+    };
+    if (rank != 0) {
+        CHECK(neat::mpi::serve(episode));
+        return;
+    }
+    neat::Population spread = must(neat::Population::create(curious_settings()));
+    neat::Population alone = spread;
+    CHECK(neat::evolve(alone, episode, {.generations = 8}));
+    CHECK(neat::mpi::evolve(spread, episode, {.generations = 8}));
+    CHECK(spread == alone);
+    CHECK(
+        refused_with(neat::mpi::evolve(spread, episode, {.generations = 9}), "the behaviour has 1 numbers"));
+    CHECK(neat::mpi::dismiss());
+}
+
 /// Rank 1's first episode lasts until rank 2 has reached the last genome. An even split would never end.
 void long_episode_holds_up_no_other(int rank) {
     constexpr int size = 20;
@@ -63,6 +85,7 @@ TEST_CASE("ranks share the evaluations and end in the same population") {
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
     ends_as_one_process_does(rank);
+    seeks_novelty_as_one_process_does(rank);
     if (ranks == 3) long_episode_holds_up_no_other(rank);
     MPI_Finalize();
 }

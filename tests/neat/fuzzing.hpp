@@ -41,7 +41,10 @@ inline void exercise(const neat::Genome& genome) {
 inline void exercise(neat::Population population) {
     const neat::Settings& settings = population.settings();
     if (settings.population > 100 || settings.inputs > 100) return;
-    neat::evolve(population, noisy_fitness, {.generations = population.generation() + 2});
+    for (int generation = 0; generation < 2; ++generation) {
+        tell_some(population, population.size());
+        determinism::must(population.advance());
+    }
     insist(population.size() == settings.population, "the population's size is exact");
     std::vector<std::byte> bytes;
     population.save(bytes);

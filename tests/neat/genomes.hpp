@@ -118,13 +118,30 @@ inline double noisy_fitness(neat::Network& network, const neat::Trial& trial) {
     return curve_fitness(network) + static_cast<double>(random.uniform(0, 0.05f));
 }
 
+/// A search for novelty whose archive soon fills. For noisy_episode.
+inline neat::Settings curious_settings() {
+    return {.inputs = 3,
+            .outputs = 2,
+            .population = 23,
+            .novelty = {.behaviour_size = 2, .share = 0.7f, .neighbours = 4, .archive_size = 10}};
+}
+
+/// The noisy fitness, and the outputs for one input as the behaviour.
+inline neat::Outcome noisy_episode(neat::Network& network, const neat::Trial& trial) {
+    neat::Outcome outcome{noisy_fitness(network, trial), {0, 0}};
+    network.activate(std::array{0.3f, -0.2f, 0.9f}, outcome.behaviour);
+    return outcome;
+}
+
 /// Asks for up to `count` trials and tells them their noisy fitness.
 inline void tell_some(neat::Population& population, int count) {
     for (int i = 0; i < count; ++i) {
         const auto trial = population.ask();
         if (!trial) return;
         neat::Network network(population.genome(trial->index));
-        determinism::must(population.tell(*trial, noisy_fitness(network, *trial)));
+        neat::Outcome outcome = noisy_episode(network, *trial);
+        outcome.behaviour.resize(static_cast<std::size_t>(population.settings().novelty.behaviour_size));
+        determinism::must(population.tell(*trial, outcome.fitness, outcome.behaviour));
     }
 }
 

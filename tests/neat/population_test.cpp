@@ -379,8 +379,10 @@ TEST_CASE("the memory of saving and loading follows the population") {
 TEST_CASE("the scenario's hash depends on neither the executor nor reloading") {
     determinism::Run plain;
     determinism::run_neat(plain);
+    determinism::run_neat_adaptation(plain);
     support::ShuffledExecutor shuffled;
     determinism::Run other{.executor = shuffled, .reloads = {true}};
     determinism::run_neat(other);
+    determinism::run_neat_adaptation(other);
     CHECK(plain.hash == other.hash);
 }

@@ -33,9 +33,11 @@ inline constexpr std::string_view json_format = std::same_as<T, Settings> ? "tac
 /// Only settings, which people write by hand, may leave out keys. What it returns still needs validating.
 template <class Contents>
 [[nodiscard]] Result<Contents> read_document(std::string_view text, std::string_view wanted_format) {
-    Result<json::Value> document = json::parse(text);
+    std::string converted;
+    Result<json::Object> document = json::parse(text, converted);
     if (!document) return document.error();
-    if (document->contains("network_type")) return make_error("this is for import_neat_python to read");
+    const auto has = [&](std::string_view key) { return json::find(*document, key) != nullptr; };
+    if (has("network_type")) return make_error("this is for import_neat_python to read");
     JsonReader reader({.allows_missing_keys = std::same_as<Contents, Settings>});
     std::string format(wanted_format);
     int version = json_version<Contents>;
@@ -48,15 +50,14 @@ template <class Contents>
         return make_error("the file has version ", version, ", and this release reads up to ",
                           json_version<Contents>);
     }
-    document->erase("format");
-    document->erase("version");
+    std::erase_if(*document,
+                  [](const json::Entry& entry) { return entry.key == "format" || entry.key == "version"; });
     reader.set_version(static_cast<std::uint32_t>(version));
     Contents contents;
-    reader.read(*document, contents);
+    reader.read_object(*document, contents);
     if (!reader.result()) return reader.result().error();
     if constexpr (std::same_as<Contents, Settings>) {
-        const bool gives_rates = document->contains("mutation") || document->contains("speciation") ||
-                                 document->contains("breeding");
+        const bool gives_rates = has("mutation") || has("speciation") || has("breeding");
         if (version == 1 && gives_rates) keep_rates_as_written(contents);
     }
     return contents;
@@ -115,7 +116,8 @@ template <detail::HasJsonForm T>
 
 /// A feed-forward or recurrent network exported by neat-python, as a genome to save, draw or train further.
 [[nodiscard]] inline Result<Genome> import_neat_python_genome(std::string_view text) {
-    const Result<detail::json::Value> document = detail::json::parse(text);
+    std::string converted;
+    const Result<detail::json::Object> document = detail::json::parse(text, converted);
     if (!document) return document.error();
     return detail::read_neat_python(*document);
 }

@@ -27,8 +27,9 @@ struct Job {
 
 struct Answer {
     int index = 0;
-    /// As bits, since it may be a NaN.
+    /// Both as bits, since they may hold a NaN.
     std::uint64_t fitness = 0;
+    StdVector<std::uint32_t> behaviour{};
 };
 
 } // namespace TACTICA_NAMESPACE::neat::detail
@@ -46,9 +47,10 @@ struct Fields<neat::detail::Job> {
 
 template <>
 struct Fields<neat::detail::Answer> {
-    static void list(auto& answer, auto& visit) {
+    static void list(auto& answer, auto& visit, std::uint32_t version) {
         visit("index", answer.index);
         visit("fitness", answer.fitness);
+        if (version >= 2) visit("behaviour", answer.behaviour);
     }
 };
 
@@ -58,7 +60,7 @@ namespace TACTICA_NAMESPACE::neat {
 namespace detail {
 
 inline constexpr ByteFormat job_format{"TNJO", 1, "job"};
-inline constexpr ByteFormat answer_format{"TNAN", 1, "answer"};
+inline constexpr ByteFormat answer_format{"TNAN", 2, "answer"};
 
 /// One rank's end of the conversation. An empty job dismisses a rank.
 class Post {
@@ -130,32 +132,45 @@ private:
     StdVector<std::byte> bytes_;
 };
 
-/// Waits for any rank's answer, tells it to the population, and returns that rank.
-[[nodiscard]] inline Result<int> collect(Population& population, Post& post) {
-    Result<int> sender = post.receive(MPI_ANY_SOURCE, Post::answer_tag);
-    if (!sender) return sender;
-    const Result<Answer> answer = load_fields<Answer>(post.bytes(), answer_format);
-    if (!answer) return answer.error();
-    const Result<> told =
-        population.tell({population.generation(), answer->index}, from_bits<double>(answer->fitness));
-    if (!told) return told.error();
-    return sender;
+[[nodiscard]] inline Answer answer_of(const Trial& trial, const Outcome& outcome) {
+    Answer answer{trial.index, to_bits(outcome.fitness)};
+    for (const float& number : outcome.behaviour) answer.behaviour.push_back(to_bits(number));
+    return answer;
 }
 
-/// A rank gets its next genome when it has finished the last, which balances uneven episodes.
+[[nodiscard]] inline Result<> tell_answer(Population& population, std::span<const std::byte> bytes) {
+    const Result<Answer> answer = load_fields<Answer>(bytes, answer_format);
+    if (!answer) return answer.error();
+    StdVector<float> behaviour;
+    for (const std::uint32_t bits : answer->behaviour) behaviour.push_back(from_bits<float>(bits));
+    return population.tell({population.generation(), answer->index}, from_bits<double>(answer->fitness),
+                           behaviour);
+}
+
+/// A rank gets its next genome when it has finished the last, which balances uneven episodes. After a refused
+/// answer the others are still awaited, so that none is left over for a later call.
 [[nodiscard]] inline Result<> evaluate_on_ranks(Population& population, Post& post) {
-    int next_idle_rank = 1;
-    for (const Trial& trial : PopulationAccess::open_trials(population)) {
-        const Result<int> rank =
-            next_idle_rank < post.size() ? Result<int>(next_idle_rank++) : collect(population, post);
-        if (!rank) return rank.error();
-        save_fields(post.bytes(), job_format, Job{trial, population.genome(trial.index).genes()});
-        if (Result<> sent = post.send(*rank, Post::job_tag); !sent) return sent;
+    const StdVector<Trial> trials = PopulationAccess::open_trials(population);
+    PopulationAccess::take_back_trials(population);
+    StdVector<int> idle_ranks;
+    for (int rank = post.size() - 1; rank > 0; --rank) idle_ranks.push_back(rank);
+    const std::size_t workers = idle_ranks.size();
+    Validation answers;
+    for (std::size_t sent = 0;;) {
+        if (sent < trials.size() && answers.result() && !idle_ranks.empty()) {
+            const Trial& trial = trials[sent++];
+            save_fields(post.bytes(), job_format, Job{trial, population.genome(trial.index).genes()});
+            if (Result<> done = post.send(idle_ranks.back(), Post::job_tag); !done) return done;
+            idle_ranks.pop_back();
+        } else if (idle_ranks.size() < workers) {
+            const Result<int> sender = post.receive(MPI_ANY_SOURCE, Post::answer_tag);
+            if (!sender) return sender.error();
+            idle_ranks.push_back(*sender);
+            answers.passes(tell_answer(population, post.bytes()));
+        } else {
+            return answers.result();
+        }
     }
-    while (population.untold() > 0) {
-        if (const Result<int> rank = collect(population, post); !rank) return rank.error();
-    }
-    return {};
 }
 
 } // namespace detail
@@ -163,15 +178,14 @@ private:
 namespace mpi {
 
 /// On rank 0: as `neat::evolve`, and ending in the same population. It only hands out work, unless it is
-/// alone.
-template <Fitness F>
+/// alone. `fitness` is a Fitness, or in a search for novelty an Episode.
+template <detail::Scorer F>
 [[nodiscard]] Result<> evolve(Population& population, F&& fitness, StopRule stop,
                               MPI_Comm ranks = MPI_COMM_WORLD) {
     Result<detail::Post> post = detail::Post::open(ranks, "mpi::evolve", true);
     if (!post) return post.error();
     if (post->size() == 1) {
-        neat::evolve(population, fitness, stop);
-        return {};
+        return detail::run_generations(population, fitness, stop, {});
     }
     do {
         if (Result<> done = detail::evaluate_on_ranks(population, *post); !done) return done;
@@ -181,7 +195,7 @@ template <Fitness F>
 }
 
 /// Does nothing if a limit is reached already.
-template <Fitness F>
+template <detail::Scorer F>
 [[nodiscard]] Result<> evolve(Population& population, F&& fitness, const Limits& limits,
                               MPI_Comm ranks = MPI_COMM_WORLD) {
     if (limits(population)) return {};
@@ -190,7 +204,7 @@ template <Fitness F>
 
 /// On every other rank: scores what rank 0 sends, through any number of its `evolve` calls, until dismissed.
 /// Returns how many genomes this rank scored.
-template <Fitness F>
+template <detail::Scorer F>
 [[nodiscard]] Result<std::uint64_t> serve(F&& fitness, MPI_Comm ranks = MPI_COMM_WORLD) {
     Result<detail::Post> post = detail::Post::open(ranks, "mpi::serve", false);
     if (!post) return post.error();
@@ -201,9 +215,8 @@ template <Fitness F>
         if (!job) return job.error();
         const Result<Genome> genome = Genome::create(std::move(job->genes));
         if (!genome) return genome.error();
-        const double score = detail::score(fitness, *genome, job->trial);
-        detail::save_fields(post->bytes(), detail::answer_format,
-                            detail::Answer{job->trial.index, detail::to_bits(score)});
+        const Outcome outcome = detail::outcome_of(fitness, *genome, job->trial);
+        detail::save_fields(post->bytes(), detail::answer_format, detail::answer_of(job->trial, outcome));
         if (const Result<> sent = post->send(0, detail::Post::answer_tag); !sent) return sent.error();
     }
 }

@@ -2,6 +2,7 @@
 
 #include <tactica/core/memory.hpp>
 #include <tactica/neat/detail/generation.hpp>
+#include <tactica/neat/detail/state_fields.hpp>
 #include <tactica/neat/genome.hpp>
 #include <tactica/neat/settings.hpp>
 #include <tactica/neat/statistics.hpp>
@@ -43,14 +44,16 @@ public:
     [[nodiscard]] const Settings& settings() const noexcept { return state_.settings; }
 
     /// They apply from the next `advance`, except `seed`, the initial links and `output_activation`, which
-    /// only shape a first generation. The inputs and outputs cannot change, nor `is_recurrent` be turned
-    /// off.
+    /// only shape a first generation. The inputs, the outputs and the size of a behaviour cannot change, nor
+    /// `is_recurrent` be turned off.
     Result<> set_settings(const Settings& settings) {
         const Settings& old = state_.settings;
         detail::Validation rules;
         rules.passes(detail::validate(settings))
             .that(settings.inputs == old.inputs && settings.outputs == old.outputs,
                   "inputs and outputs cannot change during a run")
+            .that(settings.novelty.behaviour_size == old.novelty.behaviour_size,
+                  "novelty.behaviour_size cannot change during a run")
             .that(settings.is_recurrent || !old.is_recurrent,
                   "is_recurrent cannot be turned off during a run");
         if (!rules.result()) return rules.result();
@@ -81,17 +84,26 @@ public:
     }
 
     /// A NaN or an infinity is accepted: it ranks last, and is counted in `Statistics::skipped`.
-    Result<> tell(const Trial& trial, const double& fitness) noexcept {
+    Result<> tell(const Trial& trial, const double& fitness) noexcept { return tell(trial, fitness, {}); }
+
+    /// In a search for novelty, with `novelty.behaviour_size` numbers that say what the genome did. If one of
+    /// them is not finite, neither is the fitness taken to be.
+    [[nodiscard]] Result<> tell(const Trial& trial, const double& fitness, std::span<const float> behaviour) {
         detail::Validation rules;
         rules
             .that(trial.generation == generation(), "the trial is of generation ", trial.generation,
                   ", and the population is at ", generation())
-            .within("the trial's index", trial.index, 0, size() - 1);
+            .within("the trial's index", trial.index, 0, size() - 1)
+            .passes(detail::validate_behaviour(behaviour, state_.settings));
         if (!rules.result()) return rules.result();
         detail::Member& member = state_.members[static_cast<std::size_t>(trial.index)];
         if (member.is_told) return make_error("genome ", trial.index, " has its fitness already");
         member.is_told = true;
-        if (detail::is_finite(fitness)) member.fitness = fitness;
+        const auto is_finite = [](const float& number) { return detail::is_finite(number); };
+        if (detail::is_finite(fitness) && std::all_of(behaviour.begin(), behaviour.end(), is_finite)) {
+            member.fitness = fitness;
+            member.behaviour.assign(behaviour.begin(), behaviour.end());
+        }
         ++state_.evaluations;
         --untold_;
         return {};
@@ -158,9 +170,11 @@ struct PopulationAccess {
     static const State& state(const Population& population) noexcept { return population.state_; }
     static Result<Population> restore(Result<State> state) { return Population::restore(std::move(state)); }
 
+    static void take_back_trials(Population& population) noexcept { population.next_ = 0; }
+
     /// Every trial that is not told, including those that were handed out.
     static StdVector<Trial> open_trials(Population& population) {
-        population.next_ = 0;
+        take_back_trials(population);
         StdVector<Trial> trials;
         while (const std::optional<Trial> trial = population.ask()) trials.push_back(*trial);
         return trials;

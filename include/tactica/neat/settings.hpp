@@ -4,6 +4,7 @@
 #include <tactica/neat/activation.hpp>
 
 #include <cstdint>
+#include <optional>
 
 namespace TACTICA_NAMESPACE::neat {
 
@@ -57,6 +58,9 @@ struct Speciation {
     int stagnation = 7;
     /// How many of the fittest species are spared that; 1 or more.
     int spared_species = 1;
+    /// Divides the distance by the size of the larger genome, as neat-python does, so that a threshold from
+    /// there serves here. Unmatched hidden nodes then count as disjoint too.
+    bool divides_by_size = false;
 
     bool operator==(const Speciation&) const = default;
 };
@@ -96,11 +100,27 @@ struct Breeding {
     bool operator==(const Breeding&) const = default;
 };
 
+/// Selects genomes for behaving unlike the others (Lehman and Stanley, 2011), which finds a way where rising
+/// fitness leads to a dead end. The champion and the statistics still go by fitness.
+struct Novelty {
+    /// How many numbers describe a behaviour, up to 65,536. With 0 there is no search for novelty.
+    int behaviour_size = 0;
+    /// From 0 to 1: how much selection goes by novelty. The rest goes by fitness.
+    float share = 1;
+    /// A behaviour's novelty is its mean distance to this many nearest others; 1 or more.
+    int neighbours = 15;
+    /// How many earlier behaviours are kept to compare with, from 0 to 1,000,000. More take longer.
+    int archive_size = 500;
+
+    bool operator==(const Novelty&) const = default;
+};
+
 /// Whether a run works out for itself how to change its weights, or follows the rates that it is given.
 enum class Adaptation : std::uint8_t {
     automatic, ///< On while `mutation`, `speciation` and `breeding` all hold their defaults, and else off.
     off,       ///< Every rate applies as written. The run has the same bits as in release 0.1.0.
-    on,        ///< The rates that adaptation replaces must hold their defaults; the others apply.
+    on,        ///< Of those three, only `weight_limit`, `change_activation`, `activations`, `elites`,
+               ///< `elite_copies`, `reevaluates_elites` and `restart_every` may be set.
 };
 
 struct Settings {
@@ -126,6 +146,11 @@ struct Settings {
     Speciation speciation{};
     Breeding breeding{};
     Adaptation adaptation = Adaptation::automatic;
+    /// No genome grows beyond this many links, disabled ones included; at least what it starts with.
+    std::optional<int> most_links{};
+    /// Nor beyond this many hidden nodes; 0 or more.
+    std::optional<int> most_hidden_nodes{};
+    Novelty novelty{};
 
     bool operator==(const Settings&) const = default;
 };

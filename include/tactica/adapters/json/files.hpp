@@ -90,6 +90,19 @@ namespace fs = std::filesystem;
     return std::fclose(file) == 0 || fault ? fault : last_fault();
 }
 
+/// The file that a path ends at after any links, which need not exist yet.
+[[nodiscard]] inline Result<fs::path> follow_links(const fs::path& path) {
+    constexpr int most_links = 40; // as on Linux
+    fs::path target = path;
+    std::error_code fault;
+    for (int links = 0; fs::is_symlink(target, fault); ++links) {
+        if (links == most_links) return file_error(path, "its links form a loop");
+        target = target.parent_path() / fs::read_symlink(target, fault);
+        if (fault) return file_error(path, fault.message());
+    }
+    return target;
+}
+
 /// Writes a new file beside the old one, and renames it only once it is whole on disk.
 [[nodiscard]] inline Result<> replace_file(const fs::path& path, std::string_view text) {
     if (text.size() > most_bytes) return file_error(path, too_large().message);
@@ -97,7 +110,9 @@ namespace fs = std::filesystem;
     const fs::file_status old = fs::status(path, fault);
     const bool exists = fs::exists(old);
     if (exists && !fs::is_regular_file(old)) return file_error(path, "it is not a regular file");
-    const fs::path target = exists ? fs::canonical(path, fault) : path; // a link keeps pointing at it
+    const Result<fs::path> followed = follow_links(path);
+    if (!followed) return followed.error();
+    const fs::path& target = *followed;
     if (target.filename().empty()) return file_error(path, "it names no file");
 
     fs::path partial;

@@ -235,7 +235,7 @@ struct Fields<neat::detail::python::Export> {
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
-[[nodiscard]] inline Result<Genome> read_neat_python(const json::Value& document) {
+[[nodiscard]] inline Result<Genome> read_neat_python(const json::Object& document) {
     JsonReader reader({.allows_unknown_keys = true});
     std::string version;
     std::string type;
@@ -249,7 +249,7 @@ namespace TACTICA_NAMESPACE::neat::detail {
                           "\", and only feedforward and recurrent networks can be run");
     }
     python::Export file;
-    reader.read(document, file);
+    reader.read_object(document, file);
     if (!reader.result()) return reader.result().error();
     return python::Translator().translate(file, type == "recurrent");
 }

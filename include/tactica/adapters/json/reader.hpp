@@ -5,7 +5,7 @@
 
 #include <tactica/adapters/json/text.hpp>
 #include <tactica/core/memory.hpp>
-#include <tactica/neat/detail/settings_rules.hpp>
+#include <tactica/neat/detail/settings_fields.hpp>
 
 #include <charconv>
 #include <cmath>
@@ -40,36 +40,46 @@ public:
     [[nodiscard]] const Result<>& result() const noexcept { return result_; }
 
     template <class T>
-    void read(const json::Value& from, T& to) {
-        if constexpr (std::is_same_v<T, bool>) {
-            if (expect(from.is_boolean(), from, "true or false")) to = from.get<bool>();
-        } else if constexpr (std::is_same_v<T, std::string>) {
-            if (expect(from.is_string(), from, "a string")) to = from.get<std::string>();
-        } else if constexpr (std::is_enum_v<T>) {
-            to = static_cast<T>(choice(from, names_of(to)));
-        } else if constexpr (std::is_integral_v<T>) {
-            read_integer(from, to);
-        } else if constexpr (std::is_floating_point_v<T>) {
-            read_real(from, to);
+    void read(const json::Piece& from, T& to) {
+        if constexpr (std::is_arithmetic_v<T> || std::is_enum_v<T> || std::is_same_v<T, std::string>) {
+            read_plain(from.shallow(), to);
         } else if constexpr (is_optional<T>) {
             if (!from.is_null()) read(from, to.emplace());
         } else if constexpr (is_list<T>) {
-            read_list(from, to);
+            if (from.is_array()) return read_list(from.contents(), to);
+            expect(false, from.shallow(), "an array");
         } else {
-            read_object(from, to);
+            if (from.is_object()) return read_object(json::entries_of(from), to);
+            expect(false, from.shallow(), "an object");
         }
     }
 
     template <class T>
-    void read_member(const json::Value& object, std::string_view key, T& to) {
+    void read_member(const json::Object& object, std::string_view key, T& to) {
         if (!result_) return;
         path_.push_back({.key = key});
-        if (const auto member = object.find(std::string(key)); member != object.end()) {
+        if (const json::Piece* const member = json::find(object, key)) {
             read(*member, to);
         } else if (!rules_.allows_missing_keys) {
             fail(" is missing");
         }
         path_.pop_back();
+    }
+
+    template <class T>
+    void read_object(const json::Object& from, T& to) {
+        for (const json::Entry& entry : from) {
+            bool is_known = rules_.allows_unknown_keys;
+            const auto compare = [&](std::string_view key, const auto&) {
+                is_known = is_known || key == entry.key;
+            };
+            list_fields(std::as_const(to), compare, version_);
+            if (!is_known) {
+                return fail(path_.empty() ? "there is" : " has", " no key named \"", json::excerpt(entry.key),
+                            "\"");
+            }
+        }
+        list_fields(to, [&](std::string_view key, auto& field) { read_member(from, key, field); }, version_);
     }
 
 private:
@@ -158,31 +168,29 @@ private:
     }
 
     template <class T>
-    void read_list(const json::Value& from, StdVector<T>& to) {
-        if (!expect(from.is_array(), from, "an array")) return;
-        to.clear();
-        for (std::size_t i = 0; i < from.size() && result_; ++i) {
-            path_.push_back({.index = i});
-            read(from[i], to.emplace_back());
-            path_.pop_back();
+    void read_plain(const json::Value& from, T& to) {
+        if constexpr (std::is_same_v<T, bool>) {
+            if (expect(from.is_boolean(), from, "true or false")) to = from.get<bool>();
+        } else if constexpr (std::is_same_v<T, std::string>) {
+            if (expect(from.is_string(), from, "a string")) to = from.get<std::string>();
+        } else if constexpr (std::is_enum_v<T>) {
+            to = static_cast<T>(choice(from, names_of(to)));
+        } else if constexpr (std::is_integral_v<T>) {
+            read_integer(from, to);
+        } else {
+            read_real(from, to);
         }
     }
 
+    /// Stops at the first item that is wrong.
     template <class T>
-    void read_object(const json::Value& from, T& to) {
-        if (!expect(from.is_object(), from, "an object")) return;
-        for (auto member = from.begin(); member != from.end() && !rules_.allows_unknown_keys; ++member) {
-            bool is_known = false;
-            list_fields(
-                std::as_const(to),
-                [&](std::string_view key, const auto&) { is_known = is_known || key == member.key(); },
-                version_);
-            if (!is_known) {
-                return fail(path_.empty() ? "there is" : " has", " no key named \"",
-                            json::excerpt(member.key()), "\"");
-            }
+    void read_list(std::string_view items, StdVector<T>& to) {
+        to.clear();
+        for (auto item = json::Piece::take(items); item && result_; item = json::Piece::take(items)) {
+            path_.push_back({.index = to.size()});
+            read(*item, to.emplace_back());
+            path_.pop_back();
         }
-        list_fields(to, [&](std::string_view key, auto& field) { read_member(from, key, field); }, version_);
     }
 
     Rules rules_;

@@ -1,26 +1,25 @@
 #pragma once
 
-// From text to a JSON document that is safe to hold. nlohmann/json parses any depth and then overflows the
-// stack on copying it, and without exceptions it gives no cause, so a SAX pass goes first.
+// From any text to JSON that is safe to take apart. A SAX pass of nlohmann/json checks the syntax, holds
+// nothing but the keys of the open objects, and names the cause of a fault without exceptions.
 
+#include <tactica/adapters/json/piece.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/result.hpp>
 
-#include <nlohmann/json.hpp>
-
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
 
 namespace TACTICA_NAMESPACE::detail::json {
 
-using Value = nlohmann::json;
-
 inline constexpr std::size_t most_bytes = std::size_t{256} << 20;
 inline constexpr std::size_t most_values = std::size_t{1} << 25;
 inline constexpr std::size_t most_depth = 32;
+inline constexpr std::size_t most_keys = 65'536;
 
 [[nodiscard]] inline Error too_large() noexcept {
     return make_error("the JSON is larger than the limit of ", most_bytes >> 20, " MiB");
@@ -53,6 +52,8 @@ public:
     bool end_array() { return leave(); }
 
     bool key(std::string& name) {
+        if (keys_.back().size() == most_keys)
+            return refuse("an object has more than the limit of ", most_keys, " keys");
         return keys_.back().insert(name).second || refuse("the key \"", excerpt(name), "\" appears twice");
     }
 
@@ -100,22 +101,44 @@ private:
     return text;
 }
 
-/// The object that the text holds. A byte-order mark and comments are passed over.
-[[nodiscard]] inline Result<Value> parse(std::string_view text) {
+/// Python writes NaN and Infinity bare, which JSON forbids. In quotes they pass wherever no number is wanted.
+[[nodiscard]] inline std::string with_non_finite_quoted(std::string_view text) {
+    std::string quoted;
+    while (!text.empty()) {
+        std::size_t length = token_length(text);
+        std::string_view quote;
+        for (const std::string_view word : {"NaN", "Infinity", "-Infinity"}) {
+            if (!text.starts_with(word)) continue;
+            length = word.size();
+            quote = "\"";
+        }
+        quoted.append(quote).append(text.substr(0, length)).append(quote);
+        text.remove_prefix(length);
+    }
+    return quoted;
+}
+
+/// The object that the text holds, as views of `text` or of `converted`. A byte-order mark and comments are
+/// passed over.
+[[nodiscard]] inline Result<Object> parse(std::string_view text, std::string& converted) {
     if (text.size() > most_bytes) return too_large();
-    std::string converted;
     if (text.starts_with("\xff\xfe") || text.starts_with("\xfe\xff")) text = converted = narrowed(text);
     if (text.empty()) return make_error("the JSON is empty");
     if (const std::size_t zero = text.find('\0'); zero != std::string_view::npos) {
         return make_error("bad JSON: byte ", zero, " is zero, so this is not UTF-8 text");
     }
+    if (text.find("NaN") != std::string_view::npos || text.find("Infinity") != std::string_view::npos) {
+        text = converted = with_non_finite_quoted(text);
+    }
     Screen screen;
     if (!Value::sax_parse(text.begin(), text.end(), &screen, Value::input_format_t::json, true, true)) {
         return screen.error();
     }
-    Value document = Value::parse(text.begin(), text.end(), nullptr, false, true);
-    if (!document.is_object()) return make_error("the JSON must be an object, got ", document.type_name());
-    return Result<Value>(std::move(document));
+    if (text.starts_with("\xef\xbb\xbf")) text.remove_prefix(3);
+    const std::optional<Piece> document = Piece::take(text);
+    if (document && document->is_object()) return entries_of(*document);
+    return make_error("the JSON must be an object, got ",
+                      document ? document->shallow().type_name() : "nothing");
 }
 
 } // namespace TACTICA_NAMESPACE::detail::json

@@ -5,8 +5,11 @@
 // competes only with its like until it has been tuned. Species that have stopped improving are dropped, and
 // the rest get children in proportion to their mean score (selection.hpp). A child is a crossover of two of
 // its species' best, mutated (variation.hpp). The very best are copied unchanged. Start at `next_generation`.
+// An adaptive run has species and children of its own (lineages.hpp).
 
 #include <tactica/core/memory.hpp>
+#include <tactica/neat/detail/lineages.hpp>
+#include <tactica/neat/detail/novelty.hpp>
 #include <tactica/neat/detail/selection.hpp>
 
 #include <algorithm>
@@ -39,11 +42,17 @@ inline void populate(State& state, std::span<const Genome> ancestors) {
     state.members = adopt(ancestors, state.next);
     Random random(state.random);
     Mutator mutator(state.settings, random, state.next);
+    const float sigma = is_adaptive(state.settings) ? adaptive_first_sigma(state.settings)
+                                                    : state.settings.mutation.fresh_sigma;
     for (std::size_t i = ancestors.size(); i < static_cast<std::size_t>(state.settings.population); ++i) {
         Member member = ancestors.empty() ? Member{} : state.members[i % ancestors.size()];
         Genes& genes = GenomeAccess::genes(member.genome);
         if (ancestors.empty()) {
-            genes = mutator.fresh_genes();
+            genes = mutator.fresh_genes(sigma);
+        } else if (is_adaptive(state.settings)) {
+            // Steps of every size, since nothing is known yet about how well tuned the ancestors are.
+            member.step = largest_step * math::pow(least_step / largest_step, random.uniform());
+            mutator.nudge(genes, fine_weights, member.step);
         } else {
             mutator.mutate(genes);
         }
@@ -59,11 +68,10 @@ inline void populate(State& state, std::span<const Genome> ancestors) {
     return state;
 }
 
-[[nodiscard]] inline Statistics summarise(const State& state, const Ranking& ranking, std::size_t species) {
+[[nodiscard]] inline Statistics summarise(const State& state, const Ranking& ranking) {
     Statistics summary{.generation = static_cast<int>(state.history.size()),
                        .evaluations = state.evaluations,
                        .best_fitness = state.members[ranking.front()].fitness.value_or(0),
-                       .species = static_cast<int>(species),
                        .threshold = state.threshold};
     std::uint64_t hidden_nodes = 0;
     std::uint64_t links = 0;
@@ -105,11 +113,6 @@ public:
     Breeder& operator=(const Breeder&) = delete;
 
     [[nodiscard]] Random::State random_state() const noexcept { return random_.state(); }
-
-    [[nodiscard]] Member elite(std::uint32_t index) const {
-        const Member& parent = (*parents_)[index];
-        return breeding_->reevaluates_elites ? Member{.genome = parent.genome} : parent;
-    }
 
     [[nodiscard]] Member child(const StdVector<Group>& groups, std::uint32_t home) {
         if (random_.chance(breeding_->differential) && parent_count(groups[home]) > 1) {
@@ -167,9 +170,7 @@ private:
         Member member{.genome = pick_parent(group).genome};
         Genes& genes = GenomeAccess::genes(member.genome);
         const float step = random_.uniform(least_differential_step, 1);
-        shift(genes.nodes, ahead.nodes, behind.nodes, &NodeGene::id, &NodeGene::bias, step, weight_limit_);
-        shift(genes.links, ahead.links, behind.links, &LinkGene::innovation, &LinkGene::weight, step,
-              weight_limit_);
+        shift_weights(genes, ahead, behind, step, weight_limit_);
         return member;
     }
 
@@ -184,15 +185,10 @@ private:
 inline void breed(State& state, const Ranking& ranking, StdVector<Group>& groups) {
     const Breeding& breeding = state.settings.breeding;
     const auto population = static_cast<std::uint32_t>(state.settings.population);
-    Ranking elites;
+    Ranking elites = elites_among(state, ranking);
     StdVector<bool> is_elite(ranking.size());
-    for (std::size_t place = 0; place < (std::min)(ranking.size(), static_cast<std::size_t>(breeding.elites));
-         ++place) {
-        if (!state.members[ranking[place]].fitness) break;
-        elites.insert(elites.end(), static_cast<std::size_t>(breeding.elite_copies), ranking[place]);
-        is_elite[ranking[place]] = true;
-    }
-    share_children(groups, scores(state, ranking), population - count_of(elites));
+    for (const std::uint32_t index : elites) is_elite[index] = true;
+    share_children(groups, scores(state.members, ranking, breeding.sharing), population - count_of(elites));
 
     Breeder breeder(state);
     StdVector<Member> next;
@@ -207,18 +203,37 @@ inline void breed(State& state, const Ranking& ranking, StdVector<Group>& groups
             next.push_back(breeder.child(groups, home));
         }
     }
-    for (const std::uint32_t index : elites) next.push_back(breeder.elite(index));
+    for (const std::uint32_t index : elites) next.push_back(elite_copy(state, index));
     state.random = breeder.random_state();
     state.members = std::move(next);
 }
 
+/// Forgets what only an adaptive run keeps.
+inline void end_lineages(State& state) {
+    state.leader = {};
+    state.challenger.reset();
+}
+
 inline void next_generation(State& state) {
-    const Ranking ranking = rank(state.members);
-    StdVector<Group> groups = speciate(state, ranking);
+    const Settings& settings = state.settings;
+    const bool adapts = is_adaptive(settings);
+    Ranking ranking = rank(state.members);
     record_champion(state, state.members[ranking.front()]);
-    state.history.push_back(summarise(state, ranking, groups.size()));
-    const auto period = static_cast<std::size_t>(state.settings.breeding.restart_every);
-    if (period > 0 && state.history.size() % period == 0) return populate(state, {});
+    state.history.push_back(summarise(state, ranking));
+    if (seeks_novelty(settings)) {
+        blend_in_novelty(state, ranking);
+        add_to_archive(state);
+        ranking = rank(state.members);
+    }
+    StdVector<Group> groups = adapts ? StdVector<Group>() : speciate(state, ranking);
+    state.species.clear();
+    state.history.back().species = adapts ? 1 + (state.challenger ? 1 : 0) : static_cast<int>(groups.size());
+
+    const auto period = static_cast<std::size_t>(settings.breeding.restart_every);
+    const bool restarts = period > 0 && state.history.size() % period == 0;
+    if (restarts || !adapts) end_lineages(state);
+    if (restarts) return populate(state, {});
+    if (adapts) return breed_adaptively(state, ranking);
     adjust_threshold(state, groups.size());
     drop_stagnant(groups, state);
     breed(state, ranking, groups);

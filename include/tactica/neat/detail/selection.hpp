@@ -42,7 +42,45 @@ using Ranking = StdVector<std::uint32_t>;
     return state.members[ranking[place]].genome;
 }
 
+/// neat-python's form: for the nodes and for the links, the unmatched genes and the summed differences, over
+/// the larger count.
+[[nodiscard]] inline float divided_distance(const Genes& a, const Genes& b, const Speciation& speciation,
+                                            std::size_t excess_links) noexcept {
+    const auto part = [&](const auto& mine, const auto& theirs, auto key, std::size_t excess,
+                          const auto& apart) {
+        float difference = 0;
+        std::size_t disjoint = mine.size() + theirs.size() - excess;
+        for_each_match(mine, theirs, key, [&](const auto& x, const auto& y) {
+            difference += apart(x, y);
+            disjoint -= 2;
+        });
+        const float sum = speciation.excess * static_cast<float>(excess) +
+                          speciation.disjoint * static_cast<float>(disjoint) + speciation.weight * difference;
+        return sum / static_cast<float>((std::max)({mine.size(), theirs.size(), std::size_t{1}}));
+    };
+    const auto nodes_apart = [](const NodeGene& x, const NodeGene& y) {
+        return std::abs(x.bias - y.bias) + std::abs(x.gain - y.gain) +
+               (x.activation != y.activation ? 1.0f : 0.0f) + (x.aggregation != y.aggregation ? 1.0f : 0.0f);
+    };
+    const auto links_apart = [](const LinkGene& x, const LinkGene& y) {
+        return std::abs(x.weight - y.weight) + (x.is_enabled != y.is_enabled ? 1.0f : 0.0f);
+    };
+    return part(a.nodes, b.nodes, &NodeGene::id, 0, nodes_apart) +
+           part(a.links, b.links, &LinkGene::innovation, excess_links, links_apart);
+}
+
+/// How many links of `mine` are newer than all of `theirs`.
+[[nodiscard]] inline std::size_t newer_than_all(const Genes& mine, const Genes& theirs) noexcept {
+    const auto is_within = [&](const LinkGene& link) {
+        return !theirs.links.empty() && link.innovation <= theirs.links.back().innovation;
+    };
+    return static_cast<std::size_t>(mine.links.end() -
+                                    std::partition_point(mine.links.begin(), mine.links.end(), is_within));
+}
+
 [[nodiscard]] inline float distance(const Genes& a, const Genes& b, const Speciation& speciation) noexcept {
+    const std::size_t excess = newer_than_all(a, b) + newer_than_all(b, a);
+    if (speciation.divides_by_size) return divided_distance(a, b, speciation, excess);
     float difference = 0;
     std::size_t shared_links = 0;
     std::size_t shared_nodes = 0;
@@ -55,14 +93,6 @@ using Ranking = StdVector<std::uint32_t>;
         difference += std::abs(mine.bias - theirs.bias);
         ++shared_nodes;
     });
-    const auto newer_than_all = [](const Genes& mine, const Genes& theirs) {
-        const auto is_within = [&](const LinkGene& link) {
-            return !theirs.links.empty() && link.innovation <= theirs.links.back().innovation;
-        };
-        return static_cast<std::size_t>(
-            mine.links.end() - std::partition_point(mine.links.begin(), mine.links.end(), is_within));
-    };
-    const std::size_t excess = newer_than_all(a, b) + newer_than_all(b, a);
     const std::size_t disjoint = a.links.size() + b.links.size() - 2 * shared_links - excess;
     // Both have the outputs, so there is always something shared.
     return speciation.excess * static_cast<float>(excess) +
@@ -140,8 +170,9 @@ inline void drop_stagnant(StdVector<Group>& groups, const State& state) {
 }
 
 /// From 0 to 1 for each member, and 0 without a fitness. Equal fitness gives equal scores.
-[[nodiscard]] inline StdVector<double> scores(const State& state, const Ranking& ranking) {
-    const auto fitness_at = [&](std::size_t place) { return state.members[ranking[place]].fitness; };
+[[nodiscard]] inline StdVector<double> scores(const StdVector<Member>& members, const Ranking& ranking,
+                                              Sharing sharing) {
+    const auto fitness_at = [&](std::size_t place) { return members[ranking[place]].fitness; };
     std::size_t count = 0;
     while (count < ranking.size() && fitness_at(count)) ++count;
     StdVector<double> score(ranking.size());
@@ -152,12 +183,33 @@ inline void drop_stagnant(StdVector<Group>& groups, const State& state) {
     for (std::size_t begin = 0, end = 0; begin < count; begin = end) {
         while (end < count && (end == begin || fitness_at(end) == fitness_at(begin))) ++end;
         double value = 1 - static_cast<double>(begin + end) / static_cast<double>(2 * count);
-        if (state.settings.breeding.sharing == Sharing::by_fitness) {
+        if (sharing == Sharing::by_fitness) {
             value = range > 0 ? (*fitness_at(begin) / 2 - floor) / range : 1;
         }
         for (std::size_t place = begin; place < end; ++place) score[ranking[place]] = value;
     }
     return score;
+}
+
+/// The fittest of `candidates`, each as often as it is to pass on unchanged.
+[[nodiscard]] inline Ranking elites_among(const State& state, const Ranking& candidates) {
+    const Breeding& breeding = state.settings.breeding;
+    const std::size_t count = (std::min)(candidates.size(), static_cast<std::size_t>(breeding.elites));
+    Ranking elites;
+    for (std::size_t place = 0; place < count && state.members[candidates[place]].fitness; ++place) {
+        elites.insert(elites.end(), static_cast<std::size_t>(breeding.elite_copies), candidates[place]);
+    }
+    return elites;
+}
+
+[[nodiscard]] inline Member elite_copy(const State& state, std::uint32_t index) {
+    const Member& parent = state.members[index];
+    Member copy{.genome = parent.genome, .step = parent.step};
+    if (!state.settings.breeding.reevaluates_elites) {
+        copy.is_told = true;
+        copy.fitness = parent.fitness;
+    }
+    return copy;
 }
 
 /// Explicit fitness sharing. Rounding running totals makes the shares add up to `total` exactly.

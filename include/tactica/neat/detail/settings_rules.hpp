@@ -20,6 +20,10 @@ inline constexpr int largest_population = 1'000'000;
            settings.breeding == Breeding{};
 }
 
+[[nodiscard]] inline bool seeks_novelty(const Settings& settings) noexcept {
+    return settings.novelty.behaviour_size > 0;
+}
+
 /// Version 1 of the formats knew no adaptation, so the rates that such a file holds apply as written.
 inline void keep_rates_as_written(Settings& settings) {
     if (is_adaptive(settings)) settings.adaptation = Adaptation::off;
@@ -84,6 +88,60 @@ inline void keep_rates_as_written(Settings& settings) {
         .result();
 }
 
+[[nodiscard]] inline Result<> validate(const Novelty& novelty) noexcept {
+    return Validation()
+        .within("novelty.behaviour_size", novelty.behaviour_size, 0, 65'536)
+        .within("novelty.share", novelty.share, 0, 1)
+        .at_least("novelty.neighbours", novelty.neighbours, 1)
+        .within("novelty.archive_size", novelty.archive_size, 0, 1'000'000)
+        .that(novelty.behaviour_size > 0 || novelty == Novelty{},
+              "novelty.behaviour_size must be above 0 for the rest of novelty to apply")
+        .result();
+}
+
+[[nodiscard]] inline Result<> validate_caps(const Settings& settings) noexcept {
+    const double inputs = settings.inputs;
+    const double sources = static_cast<double>(settings.initial_links) * inputs +
+                           static_cast<double>(settings.initial_delayed_links) * (inputs + settings.outputs);
+    const auto first_links = static_cast<int>(sources * settings.outputs);
+    return Validation()
+        .at_least("most_hidden_nodes", settings.most_hidden_nodes.value_or(0), 0)
+        .that(settings.most_links.value_or(first_links) >= first_links, "most_links must be at least the ",
+              first_links, " links of a first genome, got ", settings.most_links.value_or(0))
+        .result();
+}
+
+/// Refuses a rate that adaptation would pass over.
+[[nodiscard]] inline Result<> validate_left_to_adaptation(const Settings& settings) noexcept {
+    Validation rules;
+    const auto left = [&](std::string_view name, bool is_default) {
+        rules.that(is_default, name, " cannot be set while adaptation is on");
+    };
+    const Mutation& mutation = settings.mutation;
+    const Mutation usual{.activations = {}};
+    left("mutation.add_link", mutation.add_link == usual.add_link);
+    left("mutation.add_node", mutation.add_node == usual.add_node);
+    left("mutation.remove_link", mutation.remove_link == usual.remove_link);
+    left("mutation.remove_node", mutation.remove_node == usual.remove_node);
+    left("mutation.toggle_link", mutation.toggle_link == usual.toggle_link);
+    left("mutation.weights", mutation.weights == usual.weights);
+    left("mutation.perturb", mutation.perturb == usual.perturb);
+    left("mutation.replace", mutation.replace == usual.replace);
+    left("mutation.sigma", mutation.sigma == usual.sigma);
+    left("mutation.sigma_spread", mutation.sigma_spread == usual.sigma_spread);
+    left("mutation.fresh_sigma", mutation.fresh_sigma == usual.fresh_sigma);
+    left("speciation", settings.speciation == Speciation{});
+    const Breeding& breeding = settings.breeding;
+    left("breeding.sharing", breeding.sharing == Breeding{}.sharing);
+    left("breeding.parents", breeding.parents == Breeding{}.parents);
+    left("breeding.crossover", breeding.crossover == Breeding{}.crossover);
+    left("breeding.interspecies", breeding.interspecies == Breeding{}.interspecies);
+    left("breeding.stay_disabled", breeding.stay_disabled == Breeding{}.stay_disabled);
+    left("breeding.differential", breeding.differential == Breeding{}.differential);
+    left("breeding.species_elite_above", breeding.species_elite_above == Breeding{}.species_elite_above);
+    return rules.result();
+}
+
 [[nodiscard]] inline Result<> validate(const Settings& settings) noexcept {
     Validation rules;
     rules.within("inputs", settings.inputs, 1, static_cast<int>(most_nodes))
@@ -97,7 +155,7 @@ inline void keep_rates_as_written(Settings& settings) {
              .result()) {
         return rules.result();
     }
-    return rules
+    rules
         .at_most("the possible links of the first generation", links * settings.population,
                  std::int64_t{1} << 27)
         .within("initial_links", settings.initial_links, 0, 1)
@@ -109,7 +167,12 @@ inline void keep_rates_as_written(Settings& settings) {
         .passes(validate(settings.mutation))
         .passes(validate(settings.speciation))
         .passes(validate(settings.breeding, settings.population))
-        .result();
+        .passes(validate(settings.novelty))
+        .that(settings.breeding.reevaluates_elites || !seeks_novelty(settings),
+              "a search for novelty needs breeding.reevaluates_elites");
+    if (!rules.result()) return rules.result();
+    if (settings.adaptation == Adaptation::on) rules.passes(validate_left_to_adaptation(settings));
+    return rules.passes(validate_caps(settings)).result();
 }
 
 [[nodiscard]] inline std::span<const std::string_view> names_of(Sharing /*any*/) noexcept {
@@ -123,77 +186,3 @@ inline void keep_rates_as_written(Settings& settings) {
 }
 
 } // namespace TACTICA_NAMESPACE::neat::detail
-
-namespace TACTICA_NAMESPACE::detail {
-
-template <>
-struct Fields<neat::Mutation> {
-    static void list(auto& mutation, auto& visit) {
-        visit("add_link", mutation.add_link);
-        visit("add_node", mutation.add_node);
-        visit("remove_link", mutation.remove_link);
-        visit("remove_node", mutation.remove_node);
-        visit("toggle_link", mutation.toggle_link);
-        visit("weights", mutation.weights);
-        visit("perturb", mutation.perturb);
-        visit("replace", mutation.replace);
-        visit("sigma", mutation.sigma);
-        visit("sigma_spread", mutation.sigma_spread);
-        visit("fresh_sigma", mutation.fresh_sigma);
-        visit("weight_limit", mutation.weight_limit);
-        visit("change_activation", mutation.change_activation);
-        visit("activations", mutation.activations);
-    }
-};
-
-template <>
-struct Fields<neat::Speciation> {
-    static void list(auto& speciation, auto& visit) {
-        visit("excess", speciation.excess);
-        visit("disjoint", speciation.disjoint);
-        visit("weight", speciation.weight);
-        visit("threshold", speciation.threshold);
-        visit("target_species", speciation.target_species);
-        visit("stagnation", speciation.stagnation);
-        visit("spared_species", speciation.spared_species);
-    }
-};
-
-template <>
-struct Fields<neat::Breeding> {
-    static void list(auto& breeding, auto& visit) {
-        visit("sharing", breeding.sharing);
-        visit("parents", breeding.parents);
-        visit("crossover", breeding.crossover);
-        visit("interspecies", breeding.interspecies);
-        visit("stay_disabled", breeding.stay_disabled);
-        visit("differential", breeding.differential);
-        visit("elites", breeding.elites);
-        visit("elite_copies", breeding.elite_copies);
-        visit("species_elite_above", breeding.species_elite_above);
-        visit("reevaluates_elites", breeding.reevaluates_elites);
-        visit("restart_every", breeding.restart_every);
-    }
-};
-
-template <>
-struct Fields<neat::Settings> {
-    static void list(auto& settings, auto& visit, std::uint32_t version) {
-        visit("inputs", settings.inputs);
-        visit("outputs", settings.outputs);
-        visit("population", settings.population);
-        visit("seed", settings.seed);
-        visit("is_recurrent", settings.is_recurrent);
-        visit("initial_links", settings.initial_links);
-        visit("initial_delayed_links", settings.initial_delayed_links);
-        visit("hidden_activation", settings.hidden_activation);
-        visit("output_activation", settings.output_activation);
-        visit("mutation", settings.mutation);
-        visit("speciation", settings.speciation);
-        visit("breeding", settings.breeding);
-        if (version < 2) return;
-        visit("adaptation", settings.adaptation);
-    }
-};
-
-} // namespace TACTICA_NAMESPACE::detail

@@ -20,6 +20,11 @@ struct Member {
     bool is_told = false;
     /// Nothing until told, or if what was told was not finite.
     std::optional<double> fitness{};
+    /// In a search for novelty, what was told with a fitness; otherwise empty.
+    StdVector<float> behaviour{};
+    /// The standard deviation of its fine changes, in an adaptive run.
+    float step = first_step;
+    bool is_challenger = false;
 
     bool operator==(const Member&) const = default;
 };
@@ -32,6 +37,29 @@ struct Species {
     int idle_generations = 0;
 
     bool operator==(const Species&) const = default;
+};
+
+/// A lineage's best fitness, smoothed over the generations: at first, when it last rose notably, and now.
+struct Progress {
+    double start = 0;
+    double last_record = 0;
+    double level = 0;
+
+    bool operator==(const Progress&) const = default;
+};
+
+/// A species of an adaptive run; see lineages.hpp.
+struct Lineage {
+    /// Nothing until a member has had a fitness.
+    std::optional<Progress> progress{};
+    /// Since the last record.
+    int idle_generations = 0;
+    /// For how many generations in a row a challenger has beaten the leader.
+    int wins = 0;
+    /// The parents of the last few generations, oldest first.
+    StdVector<Genome> elders{};
+
+    bool operator==(const Lineage&) const = default;
 };
 
 /// The next unused numbers. A link from an input to an output always has `from * outputs + output`.
@@ -53,6 +81,10 @@ struct State {
     StdVector<Statistics> history{};
     StdVector<Species> species{};
     StdVector<Member> members{};
+    Lineage leader{};
+    std::optional<Lineage> challenger{};
+    /// Earlier behaviours, one after another, in a search for novelty.
+    StdVector<float> archive{};
 
     bool operator==(const State&) const = default;
 };
@@ -101,6 +133,45 @@ struct State {
     return rules.result();
 }
 
+[[nodiscard]] inline Result<> validate_lineages(const State& state) noexcept {
+    Validation rules;
+    for (const Lineage* lineage : {&state.leader, state.challenger ? &*state.challenger : &state.leader}) {
+        rules.within("idle_generations", lineage->idle_generations, 0, static_cast<int>(state.history.size()))
+            .within("wins", lineage->wins, 0, static_cast<int>(state.history.size()));
+    }
+    std::size_t challengers = 0;
+    for (const Member& member : state.members) {
+        challengers += member.is_challenger ? 1 : 0;
+        rules.within("a member's step", member.step, 0, largest_weight);
+    }
+    return rules.that(challengers < state.members.size(), "every member is a challenger")
+        .that(state.challenger.has_value() == (challengers > 0),
+              "challenger must be given if and only if a member is one")
+        .result();
+}
+
+[[nodiscard]] inline Result<> validate_behaviour(std::span<const float> behaviour,
+                                                 const Settings& settings) noexcept {
+    const int size = settings.novelty.behaviour_size;
+    if (behaviour.size() == static_cast<std::size_t>(size)) return {};
+    return make_error("novelty.behaviour_size is ", size, ", and the behaviour has ", behaviour.size(),
+                      " numbers");
+}
+
+[[nodiscard]] inline Result<> validate_behaviours(const State& state) noexcept {
+    const auto size = static_cast<std::size_t>(state.settings.novelty.behaviour_size);
+    Validation rules;
+    for (std::size_t i = 0; i < state.members.size(); ++i) {
+        const Member& member = state.members[i];
+        const std::size_t wanted = member.fitness ? size : 0;
+        rules.that(member.behaviour.size() == wanted, "member ", i, " must have a behaviour of ", wanted,
+                   " numbers, got ", member.behaviour.size());
+    }
+    rules.that(size == 0 ? state.archive.empty() : state.archive.size() % size == 0, "the archive's ",
+               state.archive.size(), " numbers are not whole behaviours of ", size);
+    return rules.result();
+}
+
 [[nodiscard]] inline Result<> normalise(State& state) {
     Validation rules;
     if (!rules.passes(validate(state.settings)).result()) return rules.result();
@@ -126,81 +197,11 @@ struct State {
         take(member.genome, "member ", i);
         rules.that(member.is_told || !member.fitness, "member ", i, " has a fitness and was never told one");
     }
-    return rules.result();
+    for (Genome& elder : state.leader.elders) take(elder, "an elder of the leader");
+    if (state.challenger) {
+        for (Genome& elder : state.challenger->elders) take(elder, "an elder of the challenger");
+    }
+    return rules.passes(validate_lineages(state)).passes(validate_behaviours(state)).result();
 }
 
 } // namespace TACTICA_NAMESPACE::neat::detail
-
-namespace TACTICA_NAMESPACE::detail {
-
-template <>
-struct Fields<neat::Statistics> {
-    static void list(auto& statistics, auto& visit) {
-        visit("skipped", statistics.skipped);
-        visit("generation", statistics.generation);
-        visit("evaluations", statistics.evaluations);
-        visit("best_fitness", statistics.best_fitness);
-        visit("mean_fitness", statistics.mean_fitness);
-        visit("worst_fitness", statistics.worst_fitness);
-        visit("species", statistics.species);
-        visit("threshold", statistics.threshold);
-        visit("mean_hidden_nodes", statistics.mean_hidden_nodes);
-        visit("mean_links", statistics.mean_links);
-    }
-};
-
-template <>
-struct Fields<neat::Champion> {
-    static void list(auto& champion, auto& visit) {
-        visit("fitness", champion.fitness);
-        visit("generation", champion.generation);
-        visit("genome", champion.genome);
-    }
-};
-
-template <>
-struct Fields<neat::detail::Member> {
-    static void list(auto& member, auto& visit) {
-        visit("is_told", member.is_told);
-        visit("fitness", member.fitness);
-        visit("genome", member.genome);
-    }
-};
-
-template <>
-struct Fields<neat::detail::Species> {
-    static void list(auto& species, auto& visit) {
-        visit("best_fitness", species.best_fitness);
-        visit("idle_generations", species.idle_generations);
-        visit("representative", species.representative);
-    }
-};
-
-template <>
-struct Fields<neat::detail::Counters> {
-    static void list(auto& counters, auto& visit) {
-        visit("node", counters.node);
-        visit("innovation", counters.innovation);
-    }
-};
-
-template <>
-struct Fields<neat::detail::State> {
-    static void list(auto& state, auto& visit, std::uint32_t version) {
-        visit("settings", state.settings);
-        visit("random", state.random);
-        visit("next", state.next);
-        visit("threshold", state.threshold);
-        visit("evaluations", state.evaluations);
-        visit("champion", state.champion);
-        visit("latest_champion", state.latest_champion);
-        visit("history", state.history);
-        visit("species", state.species);
-        visit("members", state.members);
-        if constexpr (is_loading<decltype(state)>) {
-            if (version < 2) neat::detail::keep_rates_as_written(state.settings);
-        }
-    }
-};
-
-} // namespace TACTICA_NAMESPACE::detail

@@ -6,6 +6,7 @@
 #include <tactica/core/config.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -28,6 +29,109 @@ inline constexpr float least_differential_step = 0.3f;
 inline constexpr float delayed_link_chance = 0.5f;
 /// How often a mutation draws again when its pick will not do, so that a full genome cannot stall it.
 inline constexpr int mutation_attempts = 20;
+
+// Adaptive breeding: how a child is made. The odds are relative to each other. All of these were chosen on
+// sixteen tasks of logic, control, memory and fitting, some of them noisy.
+
+inline constexpr float coarse_odds = 0.35f;
+inline constexpr float fine_odds = 0.2f;
+inline constexpr float differential_odds = 0.45f;
+inline constexpr float memory_odds = 0.6f;
+/// Of a new neuron, and what is added to that over so many generations without progress.
+inline constexpr float neuron_odds = 0.25f;
+inline constexpr float idle_neuron_odds = 0.35f;
+inline constexpr float generations_to_idle = 5;
+inline constexpr float neurons_that_halve_odds = 8;
+/// A recurrent network can do much without hidden nodes, and is far harder to tune with them.
+inline constexpr float recurrent_neuron_factor = 0.4f;
+/// Pruning grows likelier with size, so that a genome stops growing where selection does not care.
+inline constexpr float prune_odds = 0.03f;
+inline constexpr float prune_odds_per_neuron = 0.01f;
+/// The fittest share of a lineage that breeds.
+inline constexpr float parent_share = 0.3f;
+
+// Adaptive breeding: weights
+
+/// The standard deviation of a first weight, with up to so many inputs.
+inline constexpr float first_sigma = 1.9f;
+inline constexpr float first_sigma_inputs = 6;
+/// A coarse child changes this many weights, but at most this share of them, by a standard deviation that it
+/// divides by up to the spread.
+inline constexpr float coarse_weights = 3;
+inline constexpr float coarse_weight_share = 0.45f;
+inline constexpr float coarse_sigma = 3.5f;
+inline constexpr float coarse_sigma_spread = 2;
+inline constexpr float coarse_link_chance = 0.6f;
+/// A fine child changes this many weights, by its own step size.
+inline constexpr float fine_weights = 5;
+inline constexpr float fine_link_chance = 0.3f;
+/// A step size starts here and stays between these. Differential children do the work below the least.
+inline constexpr float first_step = 1;
+inline constexpr float least_step = 0.03f;
+inline constexpr float largest_step = 4;
+/// The standard deviation of the change in a step size's logarithm, from parent to child.
+inline constexpr float step_drift = 0.5f;
+/// A bias moves less than a weight, since it acts in full on every input.
+inline constexpr float bias_step_share = 0.4f;
+/// Above 1, so that the parents can spread out as well as close in.
+inline constexpr float largest_differential_step = 1.3f;
+/// Differences alone never leave the plane that the parents span.
+inline constexpr float refined_differential_chance = 0.3f;
+/// The parents of this many earlier generations also give differences, which then point along the progress.
+inline constexpr std::size_t elder_generations = 2;
+inline constexpr float averaging_chance = 0.5f;
+inline constexpr int averaged_parents = 4;
+
+// Adaptive breeding: structure
+
+/// The inputs that a new neuron reads.
+inline constexpr std::uint32_t neuron_sources = 4;
+/// The standard deviation of its total for inputs of size 1, which it divides by up to the spread. A steep
+/// neuron does what the weights that are there cannot.
+inline constexpr float neuron_sigma = 15;
+inline constexpr float neuron_sigma_spread = 2;
+/// Its link to the output is this many step sizes strong, or else this share of the output's other weights.
+inline constexpr float neuron_strength = 2;
+inline constexpr float matched_strength = 1.2f;
+inline constexpr float matched_strength_chance = 0.6f;
+/// The chances that it acts on one side of its threshold only, that it reads a hidden node too, and in a
+/// recurrent run that any one of its links is delayed.
+inline constexpr float one_sided_chance = 0.3f;
+inline constexpr float deep_neuron_chance = 0.6f;
+inline constexpr float neuron_delay_chance = 0.25f;
+/// A new memory reads this many of a node's sources, but at most this share of them. Its weights are large,
+/// since a source changes little in one call.
+inline constexpr float memory_sources = 3;
+inline constexpr float memory_share = 0.8f;
+inline constexpr float memory_sigma = 5;
+inline constexpr float self_loop_chance = 0.5f;
+/// Pruning takes the weakest of this many.
+inline constexpr int pruned_node_picks = 2;
+inline constexpr int pruned_link_picks = 4;
+
+// Adaptive breeding: lineages
+
+/// A lineage has stalled when it has not added this share to its gains for so many generations, and so many
+/// more for each that the run has lasted.
+inline constexpr double least_progress = 0.05;
+inline constexpr float least_patience = 8;
+inline constexpr float patience_per_generation = 0.08f;
+/// The challenger's share of the children, while the leader makes progress and while it does not.
+inline constexpr float challenger_share = 0.3f;
+inline constexpr float stalled_challenger_share = 0.5f;
+/// Fewer children than this are not divided.
+inline constexpr std::uint32_t least_contested = 16;
+/// Generations in a row, so that luck seldom does it.
+inline constexpr int wins_to_lead = 4;
+/// The chance that a challenger starts from nothing. Otherwise it starts from the best genome, whose outputs
+/// keep this share of their weights.
+inline constexpr float newcomer_chance = 0.7f;
+inline constexpr float offshoot_weight_share = 0.4f;
+
+// Novelty
+
+/// Each behaviour's chance of entering the archive.
+inline constexpr float archive_chance = 0.05f;
 
 // Running networks
 

@@ -13,6 +13,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <optional>
 
 namespace TACTICA_NAMESPACE::neat::detail {
 
@@ -34,6 +35,8 @@ public:
     [[nodiscard]] std::uint32_t of_node_splitting(const LinkGene& link) {
         return number(nodes_, ends_of(link), next_->node);
     }
+
+    [[nodiscard]] std::uint32_t of_new_node() noexcept { return next_->node++; }
 
 private:
     using Table = std::map<LinkEnds, std::uint32_t, std::less<>,
@@ -88,6 +91,22 @@ void shift(StdVector<Gene>& child, const StdVector<Gene>& ahead, const StdVector
     });
 }
 
+inline void shift_weights(Genes& child, const Genes& ahead, const Genes& behind, float step, float limit) {
+    shift(child.nodes, ahead.nodes, behind.nodes, &NodeGene::id, &NodeGene::bias, step, limit);
+    shift(child.links, ahead.links, behind.links, &LinkGene::innovation, &LinkGene::weight, step, limit);
+}
+
+[[nodiscard]] inline std::uint32_t hidden_count(const Genes& genes) noexcept {
+    return count_of(genes.nodes) - static_cast<std::uint32_t>(genes.outputs);
+}
+
+/// Removes a hidden node, by its index, and its links.
+inline void erase_node(Genes& genes, std::uint32_t index) {
+    const std::uint32_t id = genes.nodes[index].id;
+    std::erase_if(genes.links, [&](const LinkGene& link) { return link.from == id || link.to == id; });
+    genes.nodes.erase(genes.nodes.begin() + static_cast<std::ptrdiff_t>(index));
+}
+
 /// Nearly normal, with mean 0 and standard deviation 1, from one draw: the sum of three uniform numbers.
 [[nodiscard]] inline float bell(Random& random) noexcept {
     const std::uint32_t bits = random.next();
@@ -100,8 +119,8 @@ public:
     Mutator(const Settings& settings, Random& random, Counters& next) noexcept
         : settings_(&settings), rates_(&settings.mutation), random_(&random), innovations_(next) {}
 
-    /// A genome of the first generation.
-    [[nodiscard]] Genes fresh_genes() {
+    /// A genome of the first generation, whose weights have the standard deviation `sigma`.
+    [[nodiscard]] Genes fresh_genes(float sigma) {
         Genes genes{.inputs = settings_->inputs, .outputs = settings_->outputs};
         const auto inputs = static_cast<std::uint32_t>(genes.inputs);
         const auto end = inputs + static_cast<std::uint32_t>(genes.outputs);
@@ -110,14 +129,14 @@ public:
         }
         for (std::uint32_t from = 0; from < inputs; ++from) {
             for (std::uint32_t to = inputs; to < end; ++to) {
-                if (!random_->chance(settings_->initial_links)) continue;
-                insert(genes, {.from = from, .to = to, .weight = fresh_weight()});
+                if (!random_->chance(settings_->initial_links) || !is_within_cap(genes, 1)) continue;
+                insert(genes, {.from = from, .to = to, .weight = fresh_weight(sigma)});
             }
         }
         for (std::uint32_t from = 0; from < end && settings_->initial_delayed_links > 0; ++from) {
             for (std::uint32_t to = inputs; to < end; ++to) {
-                if (!random_->chance(settings_->initial_delayed_links) || !innovations_.has_room()) continue;
-                insert(genes, {.from = from, .to = to, .weight = fresh_weight(), .is_delayed = true});
+                if (!random_->chance(settings_->initial_delayed_links) || !can_grow(genes, 0, 1)) continue;
+                insert(genes, {.from = from, .to = to, .weight = fresh_weight(sigma), .is_delayed = true});
             }
         }
         return genes;
@@ -129,37 +148,93 @@ public:
         if (random_->chance(rates_->toggle_link)) toggle_link(genes);
         if (random_->chance(rates_->add_node)) add_node(genes);
         if (random_->chance(rates_->weights)) mutate_weights(genes);
-        if (random_->chance(rates_->add_link)) add_link(genes);
+        if (random_->chance(rates_->add_link)) add_link(genes, rates_->fresh_sigma);
         if (random_->chance(rates_->change_activation)) change_activation(genes);
     }
 
-private:
     [[nodiscard]] float limited(float weight) const noexcept {
         return std::clamp(weight, -rates_->weight_limit, rates_->weight_limit);
     }
 
-    [[nodiscard]] float fresh_weight() noexcept { return limited(rates_->fresh_sigma * bell(*random_)); }
-
-    template <class T>
-    [[nodiscard]] auto pick(T& items, int skipped = 0) noexcept {
-        const auto first = static_cast<std::uint32_t>(skipped);
-        const std::uint32_t index = first + random_->below(count_of(items) - first);
-        return items.begin() + static_cast<std::ptrdiff_t>(index);
+    /// Whether the genome may gain that many nodes and links.
+    [[nodiscard]] bool can_grow(const Genes& genes, std::uint32_t nodes, std::uint32_t links) const noexcept {
+        const std::optional<int>& most_hidden = settings_->most_hidden_nodes;
+        return innovations_.has_room() && genes.nodes.size() + nodes <= most_nodes &&
+               genes.links.size() + links <= most_links && is_within_cap(genes, links) &&
+               (nodes == 0 || !most_hidden ||
+                hidden_count(genes) + nodes <= static_cast<std::uint32_t>(*most_hidden));
     }
 
-    [[nodiscard]] static bool has_hidden_node(const Genes& genes) noexcept {
-        return genes.nodes.size() > static_cast<std::size_t>(genes.outputs);
-    }
-
-    [[nodiscard]] bool can_grow(const Genes& genes) const noexcept {
-        return innovations_.has_room() && genes.nodes.size() < most_nodes &&
-               genes.links.size() + 2 <= most_links;
-    }
+    /// Newer than any in use, so it sorts last.
+    [[nodiscard]] std::uint32_t new_node_id() noexcept { return innovations_.of_new_node(); }
 
     void insert(Genes& genes, LinkGene link) {
         link.innovation = innovations_.of_link(genes, link);
         const auto is_older = [&](const LinkGene& other) { return other.innovation < link.innovation; };
         genes.links.insert(std::partition_point(genes.links.begin(), genes.links.end(), is_older), link);
+    }
+
+    void add_link(Genes& genes, float sigma) {
+        const auto inputs = static_cast<std::uint32_t>(genes.inputs);
+        for (int attempt = 0; attempt < mutation_attempts && can_grow(genes, 0, 1); ++attempt) {
+            const std::uint32_t source = random_->below(inputs + count_of(genes.nodes));
+            const std::uint32_t target = random_->below(count_of(genes.nodes));
+            const bool is_from_node = source >= inputs;
+            LinkGene link{.from = is_from_node ? genes.nodes[source - inputs].id : source,
+                          .to = genes.nodes[target].id,
+                          .is_delayed = settings_->is_recurrent && random_->chance(delayed_link_chance)};
+            const auto is_twin = [&](const LinkGene& other) { return ends_of(other) == ends_of(link); };
+            if (std::any_of(genes.links.begin(), genes.links.end(), is_twin)) continue;
+            if (is_from_node && !link.is_delayed && Graph(genes).reaches(target, source - inputs)) continue;
+            link.weight = fresh_weight(sigma);
+            return insert(genes, link);
+        }
+    }
+
+    void add_node(Genes& genes) {
+        for (int attempt = 0; attempt < mutation_attempts && !genes.links.empty() && can_grow(genes, 1, 2);
+             ++attempt) {
+            LinkGene& picked = *pick(genes.links);
+            if (!picked.is_enabled) continue;
+            picked.is_enabled = false;
+            const LinkGene old = picked;
+            // The id is newer than any of the parents', so it sorts last.
+            const std::uint32_t id = innovations_.of_node_splitting(old);
+            genes.nodes.push_back({.id = id, .activation = settings_->hidden_activation});
+            insert(genes, {.from = old.from, .to = id, .weight = limited(1), .is_delayed = old.is_delayed});
+            return insert(genes, {.from = id, .to = old.to, .weight = old.weight});
+        }
+    }
+
+    /// Changes `count` weights or biases on average, and at least one.
+    void nudge(Genes& genes, float count, float sigma) noexcept {
+        const std::uint32_t nodes = count_of(genes.nodes);
+        for (int left = (std::max)(1, static_cast<int>(count + random_->uniform())); left > 0; --left) {
+            const std::uint32_t index = random_->below(nodes + count_of(genes.links));
+            float& weight = index < nodes ? genes.nodes[index].bias : genes.links[index - nodes].weight;
+            weight = limited(weight + sigma * (index < nodes ? bias_step_share : 1) * bell(*random_));
+        }
+    }
+
+    void change_activation(Genes& genes) noexcept {
+        if (hidden_count(genes) == 0) return;
+        NodeGene& node = *pick(genes.nodes, genes.outputs);
+        node.activation = *pick(rates_->activations);
+    }
+
+private:
+    [[nodiscard]] bool is_within_cap(const Genes& genes, std::uint32_t more_links) const noexcept {
+        const std::optional<int>& cap = settings_->most_links;
+        return !cap || genes.links.size() + more_links <= static_cast<std::size_t>(*cap);
+    }
+
+    [[nodiscard]] float fresh_weight(float sigma) noexcept { return limited(sigma * bell(*random_)); }
+
+    template <class T>
+    [[nodiscard]] auto pick(T& items, int skipped = 0) noexcept -> decltype(items.begin()) {
+        const auto first = static_cast<std::uint32_t>(skipped);
+        const std::uint32_t index = first + random_->below(count_of(items) - first);
+        return items.begin() + static_cast<std::ptrdiff_t>(index);
     }
 
     /// Most of breeding's time goes here, so it draws for every weight and picks the outcome without a
@@ -184,60 +259,19 @@ private:
         *random_ = random;
     }
 
-    void add_link(Genes& genes) {
-        const auto inputs = static_cast<std::uint32_t>(genes.inputs);
-        for (int attempt = 0; attempt < mutation_attempts && can_grow(genes); ++attempt) {
-            const std::uint32_t source = random_->below(inputs + count_of(genes.nodes));
-            const std::uint32_t target = random_->below(count_of(genes.nodes));
-            const bool is_from_node = source >= inputs;
-            LinkGene link{.from = is_from_node ? genes.nodes[source - inputs].id : source,
-                          .to = genes.nodes[target].id,
-                          .is_delayed = settings_->is_recurrent && random_->chance(delayed_link_chance)};
-            const auto is_twin = [&](const LinkGene& other) { return ends_of(other) == ends_of(link); };
-            if (std::any_of(genes.links.begin(), genes.links.end(), is_twin)) continue;
-            if (is_from_node && !link.is_delayed && Graph(genes).reaches(target, source - inputs)) continue;
-            link.weight = fresh_weight();
-            return insert(genes, link);
-        }
-    }
-
-    void add_node(Genes& genes) {
-        for (int attempt = 0; attempt < mutation_attempts && !genes.links.empty() && can_grow(genes);
-             ++attempt) {
-            LinkGene& picked = *pick(genes.links);
-            if (!picked.is_enabled) continue;
-            picked.is_enabled = false;
-            const LinkGene old = picked;
-            // The id is newer than any of the parents', so it sorts last.
-            const std::uint32_t id = innovations_.of_node_splitting(old);
-            genes.nodes.push_back({.id = id, .activation = settings_->hidden_activation});
-            insert(genes, {.from = old.from, .to = id, .weight = limited(1), .is_delayed = old.is_delayed});
-            return insert(genes, {.from = id, .to = old.to, .weight = old.weight});
-        }
-    }
-
     void remove_link(Genes& genes) {
         if (!genes.links.empty()) genes.links.erase(pick(genes.links));
     }
 
     void remove_node(Genes& genes) {
-        if (!has_hidden_node(genes)) return;
-        const auto node = pick(genes.nodes, genes.outputs);
-        std::erase_if(genes.links,
-                      [&](const LinkGene& link) { return link.from == node->id || link.to == node->id; });
-        genes.nodes.erase(node);
+        if (hidden_count(genes) == 0) return;
+        erase_node(genes, static_cast<std::uint32_t>(genes.outputs) + random_->below(hidden_count(genes)));
     }
 
     void toggle_link(Genes& genes) noexcept {
         if (genes.links.empty()) return;
         LinkGene& link = *pick(genes.links);
         link.is_enabled = !link.is_enabled;
-    }
-
-    void change_activation(Genes& genes) noexcept {
-        if (!has_hidden_node(genes)) return;
-        NodeGene& node = *pick(genes.nodes, genes.outputs);
-        node.activation = *pick(rates_->activations);
     }
 
     const Settings* settings_;
