@@ -103,17 +103,14 @@ private:
     int score_ = 0;
 };
 
-/// A velocity is the small difference of two large terms, so the weights must be tuned finely and together.
-/// Hence one large species, bred mostly by differences, and begun afresh if it settles on a poor answer.
+/// The fitness comes from one start, so a run can settle on a champion that fails from the others. A run that
+/// passes mostly does so early, so it is begun afresh every 30 generations.
 [[nodiscard]] inline tactica::neat::Settings blind_settings() {
     return {.inputs = blind_inputs,
             .outputs = 1,
-            .population = 100,
             .is_recurrent = true,
-            .initial_delayed_links = 1,
-            .mutation = {.add_node = 0.03f, .sigma = 1, .sigma_spread = 10},
-            .speciation = {.target_species = 1},
-            .breeding = {.parents = 0.3f, .differential = 0.8f, .restart_every = 80}};
+            .breeding = {.restart_every = 30},
+            .adaptation = tactica::neat::Adaptation::on};
 }
 
 [[nodiscard]] inline tactica::neat::Settings blind_paper_settings() {

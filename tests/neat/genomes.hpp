@@ -123,7 +123,7 @@ inline neat::Settings curious_settings() {
     return {.inputs = 3,
             .outputs = 2,
             .population = 23,
-            .novelty = {.behaviour_size = 2, .share = 0.7f, .neighbours = 4, .archive_size = 10}};
+            .novelty = {.behaviour_size = 2, .share = 0.7f, .neighbours = 4, .archive_size = 3}};
 }
 
 /// The noisy fitness, and the outputs for one input as the behaviour.

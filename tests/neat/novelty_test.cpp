@@ -65,7 +65,7 @@ TEST_CASE("a search for novelty repeats on any executor and after a load, and it
         REQUIRE(neat::evolve(resumed, noisy_episode, neat::StopRule(), shuffled));
     }
     CHECK(resumed == unbroken);
-    CHECK(neat::detail::PopulationAccess::state(unbroken).archive.size() == 2 * 10);
+    CHECK(neat::detail::PopulationAccess::state(unbroken).archive.size() == 2 * 3);
 }
 
 TEST_CASE("a behaviour of the wrong size is refused, and one that is not finite is skipped") {

@@ -70,3 +70,34 @@ TEST_CASE("evolution solves XOR, also from no links, and both pole tasks") {
     blind.seed = 501;
     CHECK(searches::blind_poles(blind, 50'000).is_solved);
 }
+
+TEST_CASE(
+    "the defaults solve the multiplexer, fit 30 inputs and evolve a memory, and random search does not") {
+    CHECK(searches::multiplexer({.inputs = 6, .seed = 1001}, 15'000).is_solved);
+    CHECK(!searches::multiplexer<searches::RandomSearch>({.inputs = 6, .seed = 1001}, 1000).is_solved);
+    CHECK(searches::regression({.inputs = 30, .seed = 1001}, 4000).score > 0.8);
+    CHECK(searches::blind_poles({.inputs = 3, .seed = 1001, .is_recurrent = true}, 10'000).is_solved);
+}
+
+TEST_CASE("a pendulum hangs still at its cost, and a push changes it as the formula says") {
+    neat::Runner runner;
+    searches::Pendulum hanging{.angle = searches::Pendulum::pi, .control = {0.5f}};
+    hanging.sense();
+    CHECK(hanging.step() == doctest::Approx(9.8696));
+    searches::Pendulum pushed{.angle = 0, .spin = 2, .control = {1}};
+    pushed.sense();
+    CHECK(pushed.step() == doctest::Approx(0.1 * 4 + 0.001 * 4));
+    CHECK(pushed.spin == doctest::Approx(2.3));
+    CHECK(pushed.angle == doctest::Approx(0.115));
+    const neat::Network idle(support::must(neat::Genome::create({3, 1, {{3}}})));
+    CHECK(searches::pendulum_return(idle, 20, tactica::Random(1), runner) < -900);
+}
+
+TEST_CASE("novelty leaves the maze, and fitness alone does not in as many evaluations") {
+    neat::Settings settings = maze::settings(true);
+    settings.seed = 1215;
+    const searches::Outcome by_novelty = searches::leave_maze(settings, 15'000);
+    CHECK(by_novelty.is_solved);
+    settings.novelty = {};
+    CHECK(!searches::leave_maze(settings, by_novelty.evaluations).is_solved);
+}

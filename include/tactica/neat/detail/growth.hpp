@@ -26,7 +26,8 @@ public:
         if (!mutator_->can_grow(genes, 1, sources + 1)) return;
         const std::uint32_t output = random_->below(static_cast<std::uint32_t>(genes.outputs));
         if (random_->chance(matched_strength_chance)) strength = strength_to_match(genes, output);
-        const float spread = neuron_sigma / std::sqrt(static_cast<float>(sources + 1)) /
+        const float sigma = settings_->is_recurrent ? recurrent_neuron_sigma : neuron_sigma;
+        const float spread = sigma / std::sqrt(static_cast<float>(sources + 1)) /
                              math::pow(neuron_sigma_spread, random_->uniform());
         const NodeGene node{
             .id = mutator_->new_node_id(), .bias = draw(spread), .activation = settings_->hidden_activation};

@@ -36,7 +36,7 @@ inline constexpr int mutation_attempts = 20;
 inline constexpr float coarse_odds = 0.35f;
 inline constexpr float fine_odds = 0.2f;
 inline constexpr float differential_odds = 0.45f;
-inline constexpr float memory_odds = 0.6f;
+inline constexpr float memory_odds = 0.7f;
 /// Of a new neuron, and what is added to that over so many generations without progress.
 inline constexpr float neuron_odds = 0.25f;
 inline constexpr float idle_neuron_odds = 0.35f;
@@ -46,9 +46,9 @@ inline constexpr float neurons_that_halve_odds = 8;
 inline constexpr float recurrent_neuron_factor = 0.4f;
 /// Pruning grows likelier with size, so that a genome stops growing where selection does not care.
 inline constexpr float prune_odds = 0.03f;
-inline constexpr float prune_odds_per_neuron = 0.01f;
+inline constexpr float prune_odds_per_neuron = 0.007f;
 /// The fittest share of a lineage that breeds.
-inline constexpr float parent_share = 0.3f;
+inline constexpr float parent_share = 0.34f;
 
 // Adaptive breeding: weights
 
@@ -79,7 +79,7 @@ inline constexpr float largest_differential_step = 1.3f;
 inline constexpr float refined_differential_chance = 0.3f;
 /// The parents of this many earlier generations also give differences, which then point along the progress.
 inline constexpr std::size_t elder_generations = 2;
-inline constexpr float averaging_chance = 0.5f;
+inline constexpr float averaging_chance = 0.6f;
 inline constexpr int averaged_parents = 4;
 
 // Adaptive breeding: structure
@@ -90,10 +90,12 @@ inline constexpr std::uint32_t neuron_sources = 4;
 /// neuron does what the weights that are there cannot.
 inline constexpr float neuron_sigma = 15;
 inline constexpr float neuron_sigma_spread = 2;
+/// It is gentler in a recurrent run, where a steep one in a loop sets off an oscillation.
+inline constexpr float recurrent_neuron_sigma = 4;
 /// Its link to the output is this many step sizes strong, or else this share of the output's other weights.
 inline constexpr float neuron_strength = 2;
 inline constexpr float matched_strength = 1.2f;
-inline constexpr float matched_strength_chance = 0.6f;
+inline constexpr float matched_strength_chance = 0.7f;
 /// The chances that it acts on one side of its threshold only, that it reads a hidden node too, and in a
 /// recurrent run that any one of its links is delayed.
 inline constexpr float one_sided_chance = 0.3f;
@@ -103,7 +105,7 @@ inline constexpr float neuron_delay_chance = 0.25f;
 /// since a source changes little in one call.
 inline constexpr float memory_sources = 3;
 inline constexpr float memory_share = 0.8f;
-inline constexpr float memory_sigma = 5;
+inline constexpr float memory_sigma = 3.5f;
 inline constexpr float self_loop_chance = 0.5f;
 /// Pruning takes the weakest of this many.
 inline constexpr int pruned_node_picks = 2;
@@ -118,20 +120,20 @@ inline constexpr float least_patience = 8;
 inline constexpr float patience_per_generation = 0.08f;
 /// The challenger's share of the children, while the leader makes progress and while it does not.
 inline constexpr float challenger_share = 0.3f;
-inline constexpr float stalled_challenger_share = 0.5f;
+inline constexpr float stalled_challenger_share = 0.6f;
 /// Fewer children than this are not divided.
 inline constexpr std::uint32_t least_contested = 16;
 /// Generations in a row, so that luck seldom does it.
 inline constexpr int wins_to_lead = 4;
 /// The chance that a challenger starts from nothing. Otherwise it starts from the best genome, whose outputs
 /// keep this share of their weights.
-inline constexpr float newcomer_chance = 0.7f;
+inline constexpr float newcomer_chance = 0.8f;
 inline constexpr float offshoot_weight_share = 0.4f;
 
 // Novelty
 
 /// Each behaviour's chance of entering the archive.
-inline constexpr float archive_chance = 0.05f;
+inline constexpr float archive_chance = 0.02f;
 
 // Running networks
 
