@@ -224,6 +224,7 @@ TEST_CASE("a unit faces whom it aims at, even as it withdraws or reloads") {
     // Its target is out of range, and another enemy is not.
     enlist(army, army[1], {{12, 0}, {14, 0}});
     army[0].selection = TargetSelection::centre;
+    army[0].behaviour = Behaviour::hold;
     army[0].cooldown_left = 1;
     decide(army);
     CHECK(army[0].target == 2);

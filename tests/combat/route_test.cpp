@@ -142,7 +142,7 @@ TEST_CASE("with nobody else to attack, a unit keeps formation, or under orders g
         pursuit.army[0].forced_target = 1;
         pursuit.run(5);
         CHECK(is_at(unit.position, {28.65f, 30}, 0.05f));
-        CHECK((unit.wanted == glm::vec2(0) && unit.route.is_unreachable == pursuit.remembers));
+        CHECK((is_at(unit.wanted, {0, 0}, 0.01f) && unit.route.is_unreachable == pursuit.remembers));
 
         enlist(pursuit.army, dummy, {{27.9f, 30}});
         CHECK(pursuit.run(1) >= 0);

@@ -39,8 +39,8 @@ inline void run_combat_melee(Run& run) {
 inline void run_combat_siege(Run& run) {
     namespace combat = tactica::combat;
     constexpr int side = 60;
-    std::vector<std::uint8_t> cells;
-    for (int i = 0; i < side * side; ++i) cells.push_back(i % 12 == 6 && i / side % 15 < 10 ? 0 : 1);
+    std::vector<std::uint8_t> cells(std::size_t{side} * side);
+    for (std::size_t i = 0; i < cells.size(); ++i) cells[i] = i % 12 == 6 && i / side % 15 < 10 ? 0 : 1;
     const auto mesh =
         must(tactica::navigation::Mesh::from_grid({.width = side, .height = side, .walkable = cells}));
     tactica::navigation::Pathfinder finder(mesh);

@@ -10,19 +10,19 @@
 namespace TACTICA_NAMESPACE::combat::detail {
 
 /// What combat knows of the units beyond UnitColumns, in the same order. The fields are those of Units, with
-/// flags as bytes.
+/// flags as bytes. What is both read and written has a column for each.
 struct CombatColumns {
     StdVector<float> ranges, least_ranges, cooldowns, cooldowns_left, healths, damages, incoming_damages,
         leashes;
     GroundColumns anchors, half_extents, footprint_axes, facings;
     StdVector<std::uint32_t> teams, formations, seen_by, firing_at;
-    StdVector<std::uint64_t> targets, forced_targets;
+    StdVector<std::uint64_t> last_targets, targets, forced_targets;
     StdVector<TargetSelection> selections;
     StdVector<Behaviour> behaviours;
     StdVector<std::uint8_t> leaders, holds_fire, takes_places, keeps_formation, holds_ground;
     /// Not 0 where no facing was written.
     StdVector<std::uint8_t> keeps_facing;
-    StdVector<Route> routes;
+    StdVector<Route> last_routes, routes;
     /// Without these, their columns are neither read nor written.
     bool has_leashes = false;
     bool has_forced_targets = false;
@@ -39,7 +39,7 @@ struct CombatColumns {
         each(ranges, least_ranges, cooldowns, cooldowns_left, healths, damages, incoming_damages, leashes,
              anchors, teams, formations, seen_by, firing_at, targets, forced_targets, selections, behaviours,
              leaders, holds_fire, keeps_formation, half_extents, footprint_axes, facings, takes_places,
-             holds_ground, keeps_facing, routes);
+             holds_ground, keeps_facing, routes, last_targets, last_routes);
     }
 };
 

@@ -5,71 +5,98 @@
 
 #include <tactica/combat/detail/front.hpp>
 
+#include <array>
+#include <bit>
+#include <cstddef>
 #include <cstdint>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
-class Pushes {
+class Escape {
 public:
-    /// `out` is a unit vector.
-    void add(glm::vec2 out, float strength) noexcept {
-        sum_ += out * strength;
-        total_ += strength;
-        if (strength <= strongest_) return;
-        strongest_ = strength;
-        from_strongest_ = out;
+    /// By nearness, the threats in sight push. By depth, those that have the unit in range do.
+    Escape(const Front& front, const Surroundings& around, std::uint32_t ordinal, Falloff falloff)
+        : front_(front), around_(around), unit_(front.fighter(ordinal)), ordinal_(ordinal), falloff_(falloff),
+          extent_(falloff == Falloff::by_depth ? Extent::reach : Extent::body),
+          disc_{unit_.position, falloff == Falloff::by_depth ? unit_.radius + front.settings.border_margin
+                                                             : front.sight_of(unit_)} {
+        const bool needs_care = front.callbacks.can_target || front.columns.has_footprints;
+        for (const std::uint32_t root : around.trees()) {
+            front.forest().any_leaf_within(root, disc_, extent_, [&](const BoxNode& leaf) {
+                needs_care ? add_with_care(leaf)
+                           : add(front.forest().columns_of(leaf, extent_), front.forest().armed_in(leaf));
+                return false;
+            });
+        }
     }
 
-    [[nodiscard]] float strongest() const noexcept { return strongest_; }
+    [[nodiscard]] float strongest() const noexcept {
+        return folded(sums_.strongest, [](float a, float b) { return greater(a, b); });
+    }
 
     /// A unit vector, or zero if nothing pushes.
-    [[nodiscard]] glm::vec2 direction() const noexcept {
-        if (total_ == 0) return glm::vec2(0);
-        const glm::vec2 mean = sum_ / total_;
+    [[nodiscard]] glm::vec2 direction() const {
+        const auto plus = [](float a, float b) { return a + b; };
+        const float total = folded(sums_.total, plus);
+        if (total == 0) return glm::vec2(0);
+        const glm::vec2 mean = glm::vec2(folded(sums_.x, plus), folded(sums_.y, plus)) / total;
         if (detail::length_squared(mean) >= square(cancelled_push)) return mean / detail::length(mean);
-        return left_of(from_strongest_) * (detail::cross(from_strongest_, mean) < 0 ? -1.0f : 1.0f);
+        const glm::vec2 side = left_of(from_nearest_threat());
+        return detail::dot(side, mean) < 0 ? -side : side;
     }
 
 private:
-    glm::vec2 sum_ = glm::vec2(0);
-    float total_ = 0;
-    glm::vec2 from_strongest_ = glm::vec2(0);
-    float strongest_ = 0;
+    /// In pairs, which is quicker than in a row.
+    [[nodiscard]] static float folded(const std::array<float, most_lanes>& parts,
+                                      const auto& combine) noexcept {
+        const auto quarter = [&](std::size_t i) {
+            return combine(combine(parts[i], parts[i + 8]), combine(parts[i + 4], parts[i + 12]));
+        };
+        static_assert(most_lanes == 16);
+        return combine(combine(quarter(0), quarter(2)), combine(quarter(1), quarter(3)));
+    }
+
+    void add(const LeafColumns& leaf, const float* weights) noexcept {
+        TACTICA_DETAIL_DISPATCH(add_pushes<>)(leaf, weights, disc_, falloff_, sums_);
+    }
+
+    /// Asks of each enemy whether it can target the unit, and puts one with a footprint at its nearest point.
+    void add_with_care(const BoxNode& leaf) {
+        std::array<float, leaf_size> xs{}, ys{}, sizes{}, weights{};
+        const Forest& forest = front_.forest();
+        for (std::uint64_t bits = forest.slots_within(leaf, disc_.centre, disc_.radius, extent_); bits != 0;
+             bits &= bits - 1) {
+            const auto i = static_cast<std::uint32_t>(std::countr_zero(bits));
+            const Fighter& enemy = front_.fighter(forest.ordinal_at(leaf.first + i));
+            const glm::vec2 place =
+                are_discs(unit_, enemy) ? enemy.position : unit_.position + line_between(unit_, enemy);
+            xs[i] = place.x;
+            ys[i] = place.y;
+            sizes[i] = (extent_ == Extent::reach ? enemy.reach : enemy.radius) - half_diagonal_of(enemy) -
+                       half_diagonal_of(unit_);
+            weights[i] = front_.is_threat(enemy, unit_) ? 1.0f : 0.0f;
+        }
+        add({xs.data(), ys.data(), sizes.data(), leaf.count}, weights.data());
+    }
+
+    [[nodiscard]] glm::vec2 from_nearest_threat() const {
+        const auto threatens = [&](std::uint32_t enemy) {
+            return front_.is_threat(front_.fighter(enemy), unit_);
+        };
+        const std::uint32_t enemy =
+            front_.nearest(around_, unit_.position, 8 * largest_number, threatens).ordinal;
+        return enemy == nobody ? glm::vec2(1, 0)
+                               : -bearing_of(unit_, front_.fighter(enemy), ordinal_, enemy).toward;
+    }
+
+    const Front& front_;
+    const Surroundings& around_;
+    const Fighter& unit_;
+    std::uint32_t ordinal_;
+    Falloff falloff_;
+    Extent extent_;
+    Disc disc_;
+    PushSums sums_;
 };
-
-/// Each threat in sight pushes by the inverse cube of its distance, so one that is close outweighs a whole
-/// rank that is several times as far.
-[[nodiscard]] inline Pushes pushes_by_nearness(const Front& front, const Surroundings& around,
-                                               std::uint32_t ordinal) {
-    const Fighter& unit = front.fighter(ordinal);
-    const float sight = front.sight_of(unit);
-    Pushes pushes;
-    front.any_within(around, unit.position, sight, Extent::body, [&](std::uint32_t other) {
-        const Fighter& enemy = front.fighter(other);
-        if (!front.is_threat(enemy, unit)) return false;
-        const Bearing bearing = bearing_of(unit, enemy, ordinal, other);
-        const float apart = bearing.distance - (half_diagonal_of(unit) + half_diagonal_of(enemy));
-        const float nearness = sight / greater(apart, greater(sight * least_share_of_sight, 1e-30f));
-        pushes.add(-bearing.toward, nearness * nearness * nearness);
-        return false;
-    });
-    return pushes;
-}
-
-/// Each threat pushes by how deep the unit stands in its range.
-[[nodiscard]] inline Pushes pushes_by_depth(const Front& front, const Surroundings& around,
-                                            std::uint32_t ordinal) {
-    const Fighter& unit = front.fighter(ordinal);
-    const float clearance = unit.radius + front.settings.border_margin;
-    Pushes pushes;
-    front.any_within(around, unit.position, clearance, Extent::reach, [&](std::uint32_t other) {
-        const Fighter& enemy = front.fighter(other);
-        const Bearing bearing = bearing_of(unit, enemy, ordinal, other);
-        const float depth = clearance + enemy.reach - bearing.distance;
-        if (depth > 0 && front.is_threat(enemy, unit)) pushes.add(-bearing.toward, depth);
-        return false;
-    });
-    return pushes;
-}
 
 } // namespace TACTICA_NAMESPACE::combat::detail

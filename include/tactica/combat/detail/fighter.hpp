@@ -25,7 +25,7 @@ struct Footprint {
     float half_diagonal; ///< What it adds to the unit's radius.
 };
 
-/// It fills one cache line. What few rules need stays in the columns, at `index`.
+/// It is kept to 64 bytes. What few rules need stays in the columns, at `index`.
 struct Fighter {
     glm::vec2 position;
     float radius; ///< Of the disc around its body.
@@ -42,7 +42,8 @@ struct Fighter {
     std::uint8_t team;
     TargetSelection selection;
     Behaviour behaviour;
-    Condition condition : 2;
+    Condition
+        condition : 5; ///< With the flags it fills a byte, which can then be written without being read.
     bool is_leader : 1;
     bool holds_fire : 1;
     bool takes_places : 1;
@@ -108,19 +109,33 @@ struct Bearing {
     float distance;
 };
 
-[[nodiscard]] inline Bearing bearing_of(const Fighter& from, const Fighter& to, std::uint32_t own_ordinal,
-                                        std::uint32_t other_ordinal) noexcept {
+[[nodiscard]] inline Bearing bearing_of_any(const Fighter& from, const Fighter& to, std::uint32_t own_ordinal,
+                                            std::uint32_t other_ordinal) noexcept {
     const glm::vec2 line = line_between(from, to);
     const float length = detail::length(line);
     const float distance = length + (half_diagonal_of(from) + half_diagonal_of(to));
-    if (length > 1e-15f) return {line / length, distance};
+    if (length > least_length) return {line / length, distance};
     return {direction_of(to.position - from.position, own_ordinal, other_ordinal), distance};
 }
 
-[[nodiscard]] inline float squared_distance_between(const Fighter& a, const Fighter& b) noexcept {
-    if (a.footprint == nullptr && b.footprint == nullptr)
-        return detail::distance_squared(a.position, b.position);
-    return square(detail::length(line_between(a, b)) + (half_diagonal_of(a) + half_diagonal_of(b)));
+[[nodiscard]] TACTICA_DETAIL_INLINE bool are_discs(const Fighter& a, const Fighter& b) noexcept {
+    return a.footprint == nullptr && b.footprint == nullptr;
+}
+
+/// The ordinals only matter if the two stand on one spot.
+[[nodiscard]] TACTICA_DETAIL_INLINE Bearing bearing_of(const Fighter& from, const Fighter& to,
+                                                       std::uint32_t own_ordinal = 0,
+                                                       std::uint32_t other_ordinal = 1) noexcept {
+    const glm::vec2 offset = to.position - from.position;
+    const float length = detail::length(offset);
+    if (are_discs(from, to) && length > least_length) return {offset / length, length};
+    return bearing_of_any(from, to, own_ordinal, other_ordinal);
+}
+
+[[nodiscard]] TACTICA_DETAIL_INLINE float squared_distance_between(const Fighter& a,
+                                                                   const Fighter& b) noexcept {
+    return are_discs(a, b) ? detail::distance_squared(a.position, b.position)
+                           : square(bearing_of_any(a, b, 0, 1).distance);
 }
 
 /// The unit as if it stood somewhere else.

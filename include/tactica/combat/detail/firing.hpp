@@ -11,8 +11,8 @@ namespace TACTICA_NAMESPACE::combat::detail {
 
 class Firing {
 public:
-    Firing(const Front& front, const Surroundings& around, const Active& active) noexcept
-        : front_(front), around_(around), unit_(front.fighter(active.ordinal)), active_(active) {}
+    Firing(const Front& front, const Surroundings& around, const Decision& decision) noexcept
+        : front_(front), around_(around), unit_(front.fighter(decision.ordinal)), decision_(decision) {}
 
     /// Whom it fires at now, or `nobody`.
     [[nodiscard]] std::uint32_t victim(std::uint32_t target) const {
@@ -27,13 +27,13 @@ public:
     [[nodiscard]] std::uint32_t aim(std::uint32_t target) const {
         if (is_in_range(unit_, front_.fighter(target))) return target;
         if (focuses() || !front_.settings.opportunity_fire) return nobody;
-        if (active_.is_forced) return enemy_in_the_way(target);
+        if (decision_.is_forced) return enemy_in_the_way(target);
         return in_range_nearest(front_.fighter(target).position, [](const Fighter&) { return true; });
     }
 
     /// Whether an enemy other than its target gives it cause to stand, as `advance_and_hold` does.
     [[nodiscard]] bool has_opportunity() const {
-        if (active_.is_forced || focuses() || !front_.settings.opportunity_fire) return false;
+        if (decision_.is_forced || focuses() || !front_.settings.opportunity_fire) return false;
         return front_.any_in_range(around_, unit_, [&](std::uint32_t ordinal) {
             return front_.can_target(unit_, front_.fighter(ordinal));
         });
@@ -53,7 +53,7 @@ public:
     /// of the two; otherwise `nobody`.
     [[nodiscard]] std::uint32_t barring_enemy(std::uint32_t target) const {
         if (!front_.settings.opportunity_fire) return nobody;
-        const Bearing way = bearing_of(unit_, front_.fighter(target), active_.ordinal, target);
+        const Bearing way = bearing_of(unit_, front_.fighter(target), decision_.ordinal, target);
         std::array<Nearest, 2> sides;
         const auto consider = [&](std::uint32_t ordinal) {
             const glm::vec2 offset = front_.fighter(ordinal).position - unit_.position;
@@ -78,27 +78,26 @@ public:
 
 private:
     [[nodiscard]] bool focuses() const noexcept {
-        return unit_.selection == TargetSelection::focus && !active_.is_forced;
+        return unit_.selection == TargetSelection::focus && !decision_.is_forced;
     }
 
     template <class Counts>
     [[nodiscard]] std::uint32_t in_range_nearest(glm::vec2 point, const Counts& counts) const {
-        Nearest best;
-        front_.any_in_range(around_, unit_, [&](std::uint32_t ordinal) {
+        const auto accepts = [&](std::uint32_t ordinal) {
             const Fighter& enemy = front_.fighter(ordinal);
-            const float squared = detail::distance_squared(point, enemy.position);
-            if (best.loses_to(squared, ordinal) && front_.can_target(unit_, enemy) && counts(enemy))
-                best = {squared, ordinal};
-            return false;
-        });
+            return is_in_range(unit_, enemy) && front_.can_target(unit_, enemy) && counts(enemy);
+        };
+        Nearest best;
+        for (const std::uint32_t root : around_.trees())
+            front_.forest().find_nearest_within(root, {unit_.position, unit_.reach}, point, accepts, best);
         return best.ordinal;
     }
 
     /// One that touches the unit on the side of its target.
     [[nodiscard]] std::uint32_t enemy_in_the_way(std::uint32_t target) const {
-        const glm::vec2 toward = bearing_of(unit_, front_.fighter(target), active_.ordinal, target).toward;
+        const glm::vec2 toward = bearing_of(unit_, front_.fighter(target), decision_.ordinal, target).toward;
         return in_range_nearest(unit_.position, [&](const Fighter& enemy) {
-            const Bearing bearing = bearing_of(unit_, enemy, 0, 0);
+            const Bearing bearing = bearing_of(unit_, enemy);
             return bearing.distance <= unit_.radius + enemy.radius + front_.settings.contact_distance &&
                    detail::dot(bearing.toward, toward) > in_the_way_cosine;
         });
@@ -107,36 +106,35 @@ private:
     const Front& front_;
     const Surroundings& around_;
     const Fighter& unit_;
-    const Active& active_;
+    const Decision& decision_;
 };
 
 /// Makes a unit that cannot get at its target turn on an enemy in range. Returns whether there is one.
-inline bool defend(const Front& front, const Surroundings& around, Active& active, Decision& decision) {
-    const std::uint32_t enemy = Firing(front, around, active).defence();
-    if (enemy != nobody) active.turn_on(enemy, decision);
+inline bool defend(const Front& front, const Surroundings& around, Decision& decision) {
+    const std::uint32_t enemy = Firing(front, around, decision).defence();
+    if (enemy != nobody) decision.turn_on(enemy);
     return enemy != nobody;
 }
 
 /// For a unit whose forced target is out of range: turns it on another enemy if it cannot move, or if enemies
 /// bar its way.
-inline void defend_if_hindered(const Front& front, const Surroundings& around, Active& active,
-                               Decision& decision) {
-    const Fighter& unit = front.fighter(active.ordinal);
-    if (unit.top_speed == 0) return static_cast<void>(defend(front, around, active, decision));
-    const std::uint32_t enemy = Firing(front, around, active).barring_enemy(decision.target);
+inline void defend_if_hindered(const Front& front, const Surroundings& around, Decision& decision) {
+    const Fighter& unit = front.fighter(decision.ordinal);
+    if (unit.top_speed == 0) return static_cast<void>(defend(front, around, decision));
+    const std::uint32_t enemy = Firing(front, around, decision).barring_enemy(decision.target);
     if (enemy == nobody || enemy == decision.target) return;
-    if (unit.behaviour != Behaviour::hold || is_in_range(unit, front.fighter(enemy)))
-        active.turn_on(enemy, decision);
+    if (unit.behaviour != Behaviour::hold || is_in_range(unit, front.fighter(enemy))) decision.turn_on(enemy);
 }
 
 /// Whether the unit must move before it can fire, and is one that would.
-[[nodiscard]] inline bool must_close_in(const Front& front, const Surroundings& around, const Active& active,
-                                        std::uint32_t target) {
-    const Fighter& unit = front.fighter(active.ordinal);
+[[nodiscard]] inline bool must_close_in(const Front& front, const Surroundings& around,
+                                        const Decision& decision, std::uint32_t target) {
+    const Fighter& unit = front.fighter(decision.ordinal);
     if (target == nobody || unit.holds_fire || unit.top_speed == 0) return false;
     if (is_in_range(unit, front.fighter(target)) || unit.behaviour == Behaviour::custom) return false;
-    if (unit.behaviour == Behaviour::hold) return active.is_forced;
-    return unit.behaviour != Behaviour::advance_and_hold || !Firing(front, around, active).has_opportunity();
+    if (unit.behaviour == Behaviour::hold) return decision.is_forced;
+    return unit.behaviour != Behaviour::advance_and_hold ||
+           !Firing(front, around, decision).has_opportunity();
 }
 
 } // namespace TACTICA_NAMESPACE::combat::detail

@@ -22,23 +22,29 @@ namespace TACTICA_NAMESPACE::combat::detail {
     return other != team && !has_team(settings.allies[team], other);
 }
 
-/// How far from a group some enemies matter.
-struct Outlook {
-    /// How far its units look for a target: from its rear, as far as its front can notice one.
-    float horizon;
-    /// That, or as far as the enemies can hit.
-    float limit;
-};
+/// A group's box, with what else decides how far it looks.
+struct Lookout {
+    Box box;
+    float body;
+    /// From its rear to as far as its front sees or can hit.
+    float sight;
 
-[[nodiscard]] inline Outlook outlook_of(const Node& own, const NodeSummary& enemies,
-                                        const Settings& settings) noexcept {
-    const float body = own.largest_of(Extent::body);
-    const float sight = greater(settings.engage_distance + body, own.largest_of(Extent::reach)) +
-                        enemies.largest_of(Extent::body);
-    const float danger = enemies.largest_of(Extent::reach) + body + settings.border_margin;
-    const float horizon = (sight + detail::distance(own.box.low, own.box.high)) * search_margin;
-    return {horizon, greater(horizon, danger * search_margin)};
-}
+    Lookout(const Node& root, const Settings& settings) noexcept
+        : box(root.box), body(root.largest_of(Extent::body)),
+          sight(greater(settings.engage_distance + body, root.largest_of(Extent::reach)) +
+                detail::distance(box.low, box.high)) {}
+
+    /// How far its units look for a target among these enemies.
+    [[nodiscard]] float horizon(const NodeSummary& enemies) const noexcept {
+        return (sight + enemies.largest_of(Extent::body)) * search_margin;
+    }
+
+    /// That, or as far as the enemies can hit.
+    [[nodiscard]] float limit(const NodeSummary& enemies, const Settings& settings) const noexcept {
+        return greater(horizon(enemies),
+                       (enemies.largest_of(Extent::reach) + body + settings.border_margin) * search_margin);
+    }
+};
 
 class Fog {
 public:
@@ -68,7 +74,8 @@ public:
         regrouped_.clear();
         is_listed_.assign(std::size_t{scene.groups.everyone()} + 1, 0);
         for (const Group& own : scene.groups.of_team(observer))
-            list_near(scene.groups.everyone(), scene.groups.forest().node(own.root), observer, scene);
+            list_near(scene.groups.everyone(), Lookout(scene.groups.forest().node(own.root), scene.settings),
+                      observer, scene);
 
         for (const std::uint32_t group : regrouped_) {
             if (views_[group].observers == 0) views_[group] = regroup(group, observer, scene);
@@ -95,11 +102,10 @@ private:
     };
 
     /// Branches whose groups are all listed are passed over.
-    void list_near(std::uint32_t index, const Node& own, std::uint32_t observer, const Scene& scene) {
+    void list_near(std::uint32_t index, const Lookout& own, std::uint32_t observer, const Scene& scene) {
         if (is_listed_[index] != 0) return;
         const Node node = scene.groups.forest().node(index);
-        if (node.box.squared_distance_to(own.box) > square(outlook_of(own, node, scene.settings).limit))
-            return;
+        if (node.box.squared_distance_to(own.box) > square(own.limit(node, scene.settings))) return;
         if (const bool is_group = node.count > 0; is_group) {
             is_listed_[index] = 1;
             return list(node, observer, scene);

@@ -3,8 +3,8 @@
 // Trees of bounding boxes over units. A formation of ordinary size is a single leaf, which costs nothing to
 // build and a few SIMD steps to search; unlike a grid, a tree finds the nearest unit at any distance.
 
+#include <tactica/combat/detail/leaves.hpp>
 #include <tactica/combat/detail/roster.hpp>
-#include <tactica/core/detail/simd/lanes.hpp>
 #include <tactica/core/detail/spatial/box_tree.hpp>
 #include <tactica/core/memory.hpp>
 
@@ -14,18 +14,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-
-namespace TACTICA_NAMESPACE::combat::detail {
-
-/// The squared distances from a point to the units of a leaf, padded with `beyond_all`.
-using LeafDistances = std::array<float, leaf_size>;
-inline constexpr float beyond_all = 1e36f;
-
-} // namespace TACTICA_NAMESPACE::combat::detail
-
-#define TACTICA_DETAIL_MODULE combat
-#define TACTICA_DETAIL_KERNELS "tactica/combat/detail/kernels/leaves.inl"
-#include <tactica/core/detail/simd/each_set.inl>
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
@@ -63,7 +51,7 @@ public:
         tree_.reserve(slots, nodes);
         summaries_.reserve(nodes);
         // A leaf is read in whole registers, so past its end.
-        for (auto* column : {&xs_, &ys_, &radii_, &reaches_}) column->resize(slots + most_lanes);
+        for (auto* column : {&xs_, &ys_, &radii_, &reaches_, &armed_}) column->resize(slots + most_lanes);
     }
 
     [[nodiscard]] BoxTree::Size size() const noexcept { return tree_.size(); }
@@ -108,26 +96,54 @@ public:
             return true;
         };
         tree_.for_each_near(root, point, enters,
-                            [&](const BoxNode& leaf) { search_leaf(leaf, point, accepts, best); });
+                            [&](const BoxNode& leaf) { search_leaf(leaf, point, nullptr, accepts, best); });
     }
 
-    /// Calls `stops(ordinal)` on each unit whose extent comes within `distance` of `point`, in a fixed order,
-    /// until that returns true. Returns whether it did.
+    /// The same among the units whose bodies touch the disc.
+    template <class Accept>
+    void find_nearest_within(std::uint32_t root, const Disc& disc, glm::vec2 point, const Accept& accepts,
+                             Nearest& best) const {
+        any_leaf_within(root, disc, Extent::body, [&](const BoxNode& leaf) {
+            search_leaf(leaf, point, &disc, accepts, best);
+            return false;
+        });
+    }
+
+    /// Calls `stops(leaf)` on each leaf in which a unit's extent may touch the disc, in a fixed order, until
+    /// that returns true. Returns whether it did.
+    template <class Stop>
+    bool any_leaf_within(std::uint32_t root, const Disc& disc, Extent extent, const Stop& stops) const {
+        const BoxNode& at = tree_.node(root);
+        if (at.box.squared_distance_to(disc.centre) >
+            square(disc.radius + summaries_[root].largest_of(extent)))
+            return false;
+        if (at.is_leaf()) return stops(at);
+        return any_leaf_within(at.left, disc, extent, stops) ||
+               any_leaf_within(at.right, disc, extent, stops);
+    }
+
+    /// The same with `stops(ordinal)`, on each unit whose extent comes within `distance` of `point`.
     template <class Stop>
     bool any_within(std::uint32_t root, glm::vec2 point, float distance, Extent extent,
                     const Stop& stops) const {
-        const BoxNode& at = tree_.node(root);
-        if (at.box.squared_distance_to(point) > square(distance + summaries_[root].largest_of(extent)))
+        return any_leaf_within(root, {point, distance}, extent, [&](const BoxNode& leaf) {
+            for (std::uint64_t bits = slots_within(leaf, point, distance, extent); bits != 0;
+                 bits &= bits - 1) {
+                if (stops(ordinal_at(leaf.first + static_cast<std::uint32_t>(std::countr_zero(bits)))))
+                    return true;
+            }
             return false;
-        if (!at.is_leaf()) {
-            return any_within(at.left, point, distance, extent, stops) ||
-                   any_within(at.right, point, distance, extent, stops);
-        }
-        for (std::uint64_t bits = slots_within(at, point, distance, extent); bits != 0; bits &= bits - 1) {
-            if (stops(ordinal_at(at.first + static_cast<std::uint32_t>(std::countr_zero(bits))))) return true;
-        }
-        return false;
+        });
     }
+
+    /// With radii for sizes, unless `extent` is the reach.
+    [[nodiscard]] LeafColumns columns_of(const BoxNode& leaf, Extent extent) const noexcept {
+        return {&xs_[leaf.first], &ys_[leaf.first],
+                &(extent == Extent::reach ? reaches_ : radii_)[leaf.first], leaf.count};
+    }
+
+    /// By slot: 1 for a unit that does damage, or else 0.
+    [[nodiscard]] const float* armed_in(const BoxNode& leaf) const noexcept { return &armed_[leaf.first]; }
 
     /// One bit for each of a leaf's slots.
     [[nodiscard]] static std::uint64_t all_slots(const BoxNode& leaf) noexcept {
@@ -161,18 +177,18 @@ public:
 
 private:
     template <class Accept>
-    void search_leaf(const BoxNode& leaf, glm::vec2 point, const Accept& accepts, Nearest& best) const {
+    void search_leaf(const BoxNode& leaf, glm::vec2 point, const Disc* only, const Accept& accepts,
+                     Nearest& best) const {
         LeafDistances distances; // NOLINT(*-member-init): filled below
-        std::uint32_t i = TACTICA_DETAIL_DISPATCH(measure_leaf<>)(&xs_[leaf.first], &ys_[leaf.first],
-                                                                  leaf.count, point, distances);
-        while (best.loses_to(distances[i], ordinal_at(leaf.first + i))) {
+        std::uint32_t i =
+            TACTICA_DETAIL_DISPATCH(measure_leaf<>)(columns_of(leaf, Extent::body), point, only, distances);
+        while (distances[i] != beyond_all && best.loses_to(distances[i], ordinal_at(leaf.first + i))) {
             if (accepts(ordinal_at(leaf.first + i))) {
                 best = {distances[i], ordinal_at(leaf.first + i), leaf.first + i};
                 return;
             }
             distances[i] = beyond_all;
             i = TACTICA_DETAIL_DISPATCH(first_least<>)(distances, leaf.count);
-            if (distances[i] == beyond_all) return;
         }
     }
 
@@ -195,6 +211,7 @@ private:
             ys_[slot] = unit.position.y;
             radii_[slot] = unit.radius;
             reaches_[slot] = unit.reach;
+            armed_[slot] = unit.damage > 0 ? 1.0f : 0.0f;
         }
         return {{0, radius, reach}, ordinal_at(leaf.first)};
     }
@@ -207,8 +224,8 @@ private:
     }
 
     BoxTree tree_;
-    StdVector<NodeSummary> summaries_;           ///< By node.
-    StdVector<float> xs_, ys_, radii_, reaches_; ///< By slot.
+    StdVector<NodeSummary> summaries_;                   ///< By node.
+    StdVector<float> xs_, ys_, radii_, reaches_, armed_; ///< By slot.
 };
 
 } // namespace TACTICA_NAMESPACE::combat::detail

@@ -2,6 +2,7 @@
 
 // What one team knows in a tick, and the searches that its units make.
 
+#include <tactica/combat/detail/decision.hpp>
 #include <tactica/combat/detail/fog.hpp>
 
 #include <array>
@@ -19,31 +20,6 @@ struct Surroundings {
     float horizon = 0;
 
     [[nodiscard]] std::span<const std::uint32_t> trees() const noexcept { return {roots.data(), count}; }
-};
-
-/// A way to move that is not straight at the target: round a wall, to a place, or behind a friend.
-struct Steering {
-    glm::vec2 heading = glm::vec2(0); ///< A unit vector, or zero if the unit is not steered.
-    float distance = 0;               ///< How far it may go that way; 0 to wait.
-
-    [[nodiscard]] bool is_given() const noexcept { return heading != glm::vec2(0); }
-};
-
-/// A unit of the current team that has something to decide.
-struct Active {
-    std::uint32_t ordinal;
-    std::uint32_t group;
-    /// Whether its target is the one that the player forced.
-    bool is_forced;
-    /// Whether it has turned from the target that it chose or was given to another.
-    bool has_turned = false;
-    Steering steering{};
-
-    void turn_on(std::uint32_t enemy, Decision& decision) noexcept {
-        decision.target = enemy;
-        is_forced = false;
-        has_turned = true;
-    }
 };
 
 struct Front {
@@ -67,7 +43,7 @@ struct Front {
     }
 
     [[nodiscard]] std::uint64_t last_target_of(const Fighter& unit) const noexcept {
-        return columns.targets[unit.index];
+        return columns.last_targets[unit.index];
     }
 
     [[nodiscard]] bool can_target(const Fighter& attacker, const Fighter& target) const {
@@ -125,10 +101,10 @@ struct Front {
     [[nodiscard]] Surroundings surroundings_of(const Group& group) const noexcept {
         Surroundings around;
         if (enemy_root == nobody) return around;
-        const Node own = forest().node(group.root);
-        const Outlook outlook = outlook_of(own, forest().node(enemy_root), settings);
-        around.horizon = outlook.horizon;
-        if (!collect(enemy_root, own.box, square(outlook.limit), around)) {
+        const Lookout own(forest().node(group.root), settings);
+        const Node enemies = forest().node(enemy_root);
+        around.horizon = own.horizon(enemies);
+        if (!collect(enemy_root, own.box, square(own.limit(enemies, settings)), around)) {
             around.roots[0] = enemy_root;
             around.count = 1;
         }

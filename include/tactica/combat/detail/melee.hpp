@@ -25,7 +25,6 @@ public:
         const Front& front;
         Ground ground;
         std::span<const Engagement> engagements; ///< By group.
-        std::span<Decision> decisions;           ///< By ordinal.
     };
 
     void reserve(std::size_t count) {
@@ -35,18 +34,18 @@ public:
     }
 
     /// Sets their steering. One that is under orders and has no place may turn on another enemy.
-    void steer(std::span<Active> actives, const Scene& scene) {
+    void steer(std::span<Decision> decisions, const Scene& scene) {
         attackers_.clear();
-        for (Active& active : actives) {
-            if (scene.front.fighter(active.ordinal).takes_places) enlist(active, scene);
+        for (Decision& decision : decisions) {
+            if (scene.front.fighter(decision.ordinal).takes_places) enlist(decision, scene);
         }
         hand_out_places(scene);
         std::sort(attackers_.begin(), attackers_.end(), [](const Attacker& a, const Attacker& b) {
-            return std::tuple(!a.strikes, a.gap, a.active->ordinal) <
-                   std::tuple(!b.strikes, b.gap, b.active->ordinal);
+            return std::tuple(!a.strikes, a.gap, a.decision->ordinal) <
+                   std::tuple(!b.strikes, b.gap, b.decision->ordinal);
         });
         for (Attacker& attacker : attackers_) queue(attacker, scene);
-        for (const Attacker& attacker : attackers_) progress_[attacker.active->ordinal] = {};
+        for (const Attacker& attacker : attackers_) progress_[attacker.decision->ordinal] = {};
     }
 
 private:
@@ -58,25 +57,26 @@ private:
         float step = 0;
     };
 
-    void enlist(Active& active, const Scene& scene) {
+    void enlist(Decision& decision, const Scene& scene) {
         const Front& front = scene.front;
-        const Fighter& unit = front.fighter(active.ordinal);
-        const std::uint32_t target = scene.decisions[active.ordinal].target;
+        const Fighter& unit = front.fighter(decision.ordinal);
+        const std::uint32_t target = decision.target;
         if (target == nobody || !stands_to_fight(unit) || unit.footprint != nullptr) return;
         const Fighter& enemy = front.fighter(target);
-        const Engagement& fight = scene.engagements[active.group];
-        const Bearing bearing = bearing_of(unit, enemy, active.ordinal, target);
-        Attacker attacker{&active, target, bearing.distance - unit.reach - enemy.radius, active.steering};
-        attacker.strikes = is_in_range(unit, enemy) || Firing(front, fight.around, active).has_opportunity();
-        const bool waits_for_orders = unit.behaviour == Behaviour::hold && !active.is_forced;
+        const Engagement& fight = scene.engagements[decision.group];
+        const Bearing bearing = bearing_of(unit, enemy, decision.ordinal, target);
+        Attacker attacker{&decision, target, bearing.distance - unit.reach - enemy.radius, decision.steering};
+        attacker.strikes =
+            is_in_range(unit, enemy) || Firing(front, fight.around, decision).has_opportunity();
+        const bool waits_for_orders = unit.behaviour == Behaviour::hold && !decision.is_forced;
         if (!attacker.strikes && (waits_for_orders || unit.top_speed == 0 || is_too_close(unit, enemy)))
             return;
-        if (!active.steering.is_given())
+        if (!decision.steering.is_given())
             attacker.steering = {bearing.toward,
                                  bearing.distance -
                                      closest_approach(unit, enemy, scene.ground.contact_distance)};
-        attacker.goes_round = active.is_forced || may_go_round(unit, enemy, fight);
-        progress_[active.ordinal] = {.is_on_its_way = !attacker.strikes, .strikes = attacker.strikes};
+        attacker.goes_round = decision.is_forced || may_go_round(unit, enemy, fight);
+        progress_[decision.ordinal] = {.is_on_its_way = !attacker.strikes, .strikes = attacker.strikes};
         attackers_.push_back(attacker);
     }
 
@@ -103,12 +103,12 @@ private:
 
     void hand_out_places(const Scene& scene) {
         const auto seeks_place = [&](const Attacker& attacker) {
-            const Fighter& unit = scene.front.fighter(attacker.active->ordinal);
+            const Fighter& unit = scene.front.fighter(attacker.decision->ordinal);
             return !attacker.strikes && (attacker.goes_round || is_in_second_rank(attacker, unit));
         };
         const auto end = std::partition(attackers_.begin(), attackers_.end(), seeks_place);
         std::sort(attackers_.begin(), end, [](const Attacker& a, const Attacker& b) {
-            return std::tuple(a.target, a.active->ordinal) < std::tuple(b.target, b.active->ordinal);
+            return std::tuple(a.target, a.decision->ordinal) < std::tuple(b.target, b.decision->ordinal);
         });
         const auto is_on_its_way = [this](std::uint32_t ordinal) { return progress_[ordinal].is_on_its_way; };
         for (auto first = attackers_.begin(); first != end;) {
@@ -121,12 +121,11 @@ private:
     }
 
     void queue(Attacker& attacker, const Scene& scene) {
-        Active& active = *attacker.active;
+        Decision& decision = *attacker.decision;
         const Front& front = scene.front;
-        const Fighter& unit = front.fighter(active.ordinal);
-        if (active.is_forced && !attacker.strikes && !attacker.has_place)
-            attacker.strikes = defend(front, scene.engagements[active.group].around, active,
-                                      scene.decisions[active.ordinal]);
+        const Fighter& unit = front.fighter(decision.ordinal);
+        if (decision.is_forced && !attacker.strikes && !attacker.has_place)
+            attacker.strikes = defend(front, scene.engagements[decision.group].around, decision);
         float step = 0;
         if (!attacker.strikes) {
             const float time = greater(front.dt, shortest_step_time);
@@ -134,17 +133,17 @@ private:
             step = lesser(step, settling_speed(attacker, unit, front) * time);
             if (!passes_friends(attacker, unit, front))
                 step = step_behind_friends(attacker, unit, step, front);
-            active.steering = {attacker.steering.heading, step};
+            decision.steering = {attacker.steering.heading, step};
             step = lesser(step, greater(attacker.gap, 0.0f) * lesser(time / braking_time, 1.0f));
         }
-        progress_[active.ordinal].is_settled = true;
-        progress_[active.ordinal].step = step;
+        progress_[decision.ordinal].is_settled = true;
+        progress_[decision.ordinal].step = step;
     }
 
     /// From the rear ranks, a unit gets to its place in a line only by stepping up.
     [[nodiscard]] static bool passes_friends(const Attacker& attacker, const Fighter& unit,
                                              const Front& front) noexcept {
-        return attacker.has_place && (attacker.active->is_forced || is_in_second_rank(attacker, unit) ||
+        return attacker.has_place && (attacker.decision->is_forced || is_in_second_rank(attacker, unit) ||
                                       is_large(front.fighter(attacker.target), unit));
     }
 
@@ -181,7 +180,9 @@ private:
         const float narrowest = narrowest_queue_gap * unit.radius;
         const float widest = widest_queue_gap * unit.radius;
         const float ahead = lesser(lesser(widest + step, largest_number), greater(attacker.gap, 0.0f));
+        std::uint32_t looks_left = most_queue_neighbours;
         const auto heed = [&](std::uint32_t ordinal) {
+            if (looks_left-- == 0) return true;
             if (!progress_[ordinal].is_settled) return false;
             const Fighter& other = front.fighter(ordinal);
             const glm::vec2 offset = other.position - unit.position;

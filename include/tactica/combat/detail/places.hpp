@@ -6,7 +6,7 @@
 // turns in at its place.
 
 #include <tactica/combat/detail/front.hpp>
-#include <tactica/combat/detail/ring.hpp>
+#include <tactica/combat/detail/vacancies.hpp>
 #include <tactica/combat/detail/ways.hpp>
 #include <tactica/core/function_ref.hpp>
 #include <tactica/core/memory.hpp>
@@ -23,7 +23,7 @@ namespace TACTICA_NAMESPACE::combat::detail {
 
 /// A unit that takes places.
 struct Attacker {
-    Active* active;
+    Decision* decision;
     std::uint32_t target;
     /// How far it is from having its target in range.
     float gap;
@@ -56,7 +56,7 @@ public:
     /// The attackers have one target, and none of them strikes. They are reordered.
     void hand_out(std::span<Attacker> attackers, const Scene& scene) {
         const Siege siege = siege_of(attackers, scene.front);
-        if (!(siege.radius * most_places > siege.ring.length() && siege.radius > least_length)) return;
+        if (!(siege.radius * longest_ring_radii > siege.ring.length() && siege.radius > least_length)) return;
         vacancies_.reset(siege.ring);
         std::size_t taken = occupy_by_bodies(siege, scene);
         if (!scene.ground.navigator.is_open_ground()) occupy_by_walls(siege, scene.ground);
@@ -64,16 +64,16 @@ public:
                                                           crowded_share * siege.ring.length();
 
         for (Attacker& attacker : attackers) {
-            const Fighter& unit = scene.front.fighter(attacker.active->ordinal);
+            const Fighter& unit = scene.front.fighter(attacker.decision->ordinal);
             attacker.along = siege.ring.along_of(unit.position);
             const std::optional<float> shift = vacancies_.nearest(siege.request(unit, attacker.along, packs));
             attacker.cost = attacker.gap + (shift ? std::abs(*shift) : siege.ring.length());
         }
         std::sort(attackers.begin(), attackers.end(), [](const Attacker& a, const Attacker& b) {
-            return std::tuple(a.cost, a.active->ordinal) < std::tuple(b.cost, b.active->ordinal);
+            return std::tuple(a.cost, a.decision->ordinal) < std::tuple(b.cost, b.decision->ordinal);
         });
         for (Attacker& attacker : attackers) {
-            const Fighter& unit = scene.front.fighter(attacker.active->ordinal);
+            const Fighter& unit = scene.front.fighter(attacker.decision->ordinal);
             attacker.has_place = take_place(attacker, unit, siege, packs);
             if (attacker.has_place) {
                 ++taken;
@@ -114,9 +114,9 @@ private:
     }
 
     [[nodiscard]] static Siege siege_of(std::span<const Attacker> attackers, const Front& front) noexcept {
-        const Fighter* closest = &front.fighter(attackers[0].active->ordinal);
+        const Fighter* closest = &front.fighter(attackers[0].decision->ordinal);
         for (const Attacker& attacker : attackers) {
-            const Fighter& unit = front.fighter(attacker.active->ordinal);
+            const Fighter& unit = front.fighter(attacker.decision->ordinal);
             if (unit.reach < closest->reach) closest = &unit;
         }
         const Fighter& target = front.fighter(attackers[0].target);
@@ -147,8 +147,7 @@ private:
     /// Nobody walks round past an enemy. A friend that strikes from farther out takes up the place before it.
     bool occupy_by(const Fighter& body, bool is_enemy, const Siege& siege) {
         const float along = siege.ring.along_of(body.position);
-        const glm::vec2 nearest = siege.ring.at(along).position;
-        const float height = detail::distance(nearest, body.position);
+        const float height = siege.ring.height_of(body.position, along);
         const float clearance = body.radius + siege.radius;
         if (is_enemy && height < orbit_radii * siege.radius + body.radius) vacancies_.add_barrier(along);
         if (!is_enemy && height >= siege.radius && body.takes_places && is_in_range(body, siege.target)) {
@@ -158,8 +157,8 @@ private:
             return true;
         }
         if (height >= clearance) return false;
-        vacancies_.occupy(along, siege.ring.distance_to_clear(along, -1, body.position, height, clearance),
-                          siege.ring.distance_to_clear(along, 1, body.position, height, clearance));
+        const auto [behind, ahead] = siege.ring.distances_to_clear(along, body.position, height, clearance);
+        vacancies_.occupy(along, behind, ahead);
         return true;
     }
 
@@ -189,7 +188,7 @@ private:
         const float half = request.width - request.margin;
         vacancies_.occupy(attacker.along + *shift, half, half);
         attacker.turns_in = std::abs(*shift) < unit.radius;
-        if (!attacker.active->steering.is_given())
+        if (!attacker.decision->steering.is_given())
             attacker.steering = way_to_place(attacker, unit, siege, *shift, packs);
         return true;
     }

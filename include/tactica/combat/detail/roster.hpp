@@ -1,6 +1,6 @@
 #pragma once
 
-// The units of one tick by ordinal, and what each is to do.
+// The units of one tick by ordinal.
 
 #include <tactica/combat/detail/columns.hpp>
 #include <tactica/combat/detail/fighter.hpp>
@@ -14,29 +14,14 @@
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
-/// What one unit is to do; `target` and `victim` are ordinals.
-struct Decision {
-    glm::vec2 velocity = glm::vec2(0);
-    /// Zero leaves it as it is.
-    glm::vec2 facing = glm::vec2(0);
-    std::uint32_t target = nobody;
-    std::uint32_t victim = nobody;
-    bool keeps_formation = true;
-    bool withdraws = false;
-    bool holds_ground = false;
-    bool keeps_route = false;
-};
-
 class Roster {
 public:
     /// By ordinal.
     StdVector<Fighter> fighters;
-    StdVector<Decision> decisions;
     IdOrder order;
 
     void reserve(std::size_t count) {
         fighters.reserve(count);
-        decisions.reserve(count);
         order.reserve(count);
         footprints_.reserve(count);
     }
@@ -44,8 +29,9 @@ public:
     void fill(const UnitColumns& units, const CombatColumns& arms, const Settings& settings) {
         TACTICA_ASSERT(units.size() == order.size());
         fighters.resize(units.size());
-        decisions.assign(units.size(), Decision{});
         for (std::uint32_t i = 0; i < units.size(); ++i) {
+            detail::prefetch(&fighters[order.ordinal_of((std::min)(i + prefetch_distance, units.size() - 1))]
+                                  .cooldown_left);
             const Condition living = arms.healths[i] > 0 ? Condition::alive : Condition::dead;
             fighters[order.ordinal_of(i)] =
                 Fighter{.position = units.positions.at(i),
@@ -72,30 +58,7 @@ public:
         if (arms.has_footprints) add_footprints(arms);
     }
 
-    /// Copies the decisions into the columns.
-    [[nodiscard]] Report write(UnitColumns& units, CombatColumns& arms) const noexcept {
-        Report report{.skipped = count_skipped(units.skipped.data(), units.size())};
-        for (std::size_t i = 0; i < units.size(); ++i) {
-            const Decision& decision = decisions[order.ordinal_of(i)];
-            arms.targets[i] = decision.target == nobody ? no_target : order.id_of(decision.target);
-            arms.firing_at[i] = decision.victim == nobody ? nobody : order.index_of(decision.victim);
-            arms.keeps_formation[i] = decision.keeps_formation ? 1 : 0;
-            arms.holds_ground[i] = decision.holds_ground ? 1 : 0;
-            if (!decision.keeps_formation) units.wanted_velocities.set(i, decision.velocity);
-            if (arms.has_facings) write_facing(decision.facing, i, arms);
-            if (arms.has_routes && !decision.keeps_route) arms.routes[i] = {};
-            report.fighting += decision.target != nobody ? 1 : 0;
-            report.firing += decision.victim != nobody ? 1 : 0;
-        }
-        return report;
-    }
-
 private:
-    static void write_facing(glm::vec2 facing, std::size_t index, CombatColumns& arms) noexcept {
-        arms.facings.set(index, facing);
-        arms.keeps_facing[index] = facing == glm::vec2(0) ? 1 : 0;
-    }
-
     void add_footprints(const CombatColumns& arms) {
         footprints_.clear();
         for (Fighter& unit : fighters) {

@@ -25,8 +25,9 @@ public:
         const Front& front;
         Ground ground;
         std::span<const Engagement> engagements; ///< By group.
-        std::span<Decision> decisions;           ///< By ordinal.
-        std::span<Route> routes;                 ///< By index; empty if the engine keeps none.
+        /// By index; empty if the engine keeps none.
+        std::span<const Route> last_routes;
+        std::span<Route> routes;
     };
 
     void reserve(std::size_t count) {
@@ -35,13 +36,13 @@ public:
     }
 
     /// Sets the steering of those that are blocked, and may change their targets.
-    void steer(std::span<Active> actives, const Scene& scene) {
+    void steer(std::span<Decision> decisions, const Scene& scene) {
         blocked_.clear();
-        for (Active& active : actives) {
-            if (is_blocked(active, scene)) blocked_.push_back(recall(active, scene));
+        for (Decision& decision : decisions) {
+            if (is_blocked(decision, scene)) blocked_.push_back(recall(decision, scene));
         }
         const auto turn = [](const Blocked& unit) {
-            return std::tuple(unit.fits, -unit.route.age, unit.active->ordinal);
+            return std::tuple(unit.fits, -unit.route.age, unit.decision->ordinal);
         };
         std::sort(blocked_.begin(), blocked_.end(),
                   [&](const Blocked& a, const Blocked& b) { return turn(a) < turn(b); });
@@ -54,18 +55,18 @@ public:
 
 private:
     struct Blocked {
-        Active* active;
+        Decision* decision;
         Route route;
         std::uint32_t substitute = nobody;
         /// Whether the route still leads where the unit must go.
         bool fits = false;
     };
 
-    [[nodiscard]] static bool is_blocked(const Active& active, const Scene& scene) {
+    [[nodiscard]] static bool is_blocked(const Decision& decision, const Scene& scene) {
         const Front& front = scene.front;
-        const std::uint32_t target = scene.decisions[active.ordinal].target;
-        return must_close_in(front, scene.engagements[active.group].around, active, target) &&
-               !scene.ground.has_straight_way(front.fighter(active.ordinal), front.fighter(target));
+        const std::uint32_t target = decision.target;
+        return must_close_in(front, scene.engagements[decision.group].around, decision, target) &&
+               !scene.ground.has_straight_way(front.fighter(decision.ordinal), front.fighter(target));
     }
 
     [[nodiscard]] static bool is_sound(const Route& route) noexcept {
@@ -74,14 +75,14 @@ private:
                route.corner_count <= 2;
     }
 
-    [[nodiscard]] static Blocked recall(Active& active, const Scene& scene) {
+    [[nodiscard]] static Blocked recall(Decision& decision, const Scene& scene) {
         const Front& front = scene.front;
-        const Fighter& unit = front.fighter(active.ordinal);
-        Blocked blocked{&active, {}};
-        if (scene.routes.empty() || !is_sound(scene.routes[unit.index])) return blocked;
-        Route& route = blocked.route = scene.routes[unit.index];
+        const Fighter& unit = front.fighter(decision.ordinal);
+        Blocked blocked{&decision, {}};
+        if (scene.routes.empty() || !is_sound(scene.last_routes[unit.index])) return blocked;
+        Route& route = blocked.route = scene.last_routes[unit.index];
         route.age = lesser(route.age, largest_number) + front.dt;
-        const glm::vec2 goal = front.fighter(scene.decisions[active.ordinal].target).position;
+        const glm::vec2 goal = front.fighter(decision.target).position;
         const bool leads_on = pass_corner(route, unit, scene);
         blocked.fits =
             (route.corner_count > 0 ? leads_on : route.is_unreachable) &&
@@ -112,17 +113,17 @@ private:
 
     /// Leaves the route as it is if the budget is spent.
     void plan(Blocked& blocked, const Scene& scene) {
-        const Active& active = *blocked.active;
-        const Fighter& unit = scene.front.fighter(active.ordinal);
-        const std::uint32_t target = scene.decisions[active.ordinal].target;
-        Way* const way = ways_.find(scene.front, scene.ground, unit, target, active.is_forced);
+        const Decision& decision = *blocked.decision;
+        const Fighter& unit = scene.front.fighter(decision.ordinal);
+        const std::uint32_t target = decision.target;
+        Way* const way = ways_.find(scene.front, scene.ground, unit, target, decision.is_forced);
         if (way == nullptr) return;
         blocked.route = {.goal = scene.front.fighter(target).position, .is_unreachable = !way->arrives};
         blocked.substitute = nobody;
         // Under orders, it goes as near as it can.
-        if (way->arrives || active.is_forced) take_corners(*way, unit, scene, blocked.route);
+        if (way->arrives || decision.is_forced) take_corners(*way, unit, scene, blocked.route);
         if (way->arrives) return;
-        if (!way->substitute) way->substitute = find_substitute(active, target, scene);
+        if (!way->substitute) way->substitute = find_substitute(decision, target, scene);
         take_substitute(*way->substitute, blocked, scene);
     }
 
@@ -144,7 +145,7 @@ private:
     }
 
     void take_substitute(std::uint32_t enemy, Blocked& blocked, const Scene& scene) {
-        const Fighter& unit = scene.front.fighter(blocked.active->ordinal);
+        const Fighter& unit = scene.front.fighter(blocked.decision->ordinal);
         if (!scene.front.is_fair_game(unit, enemy)) return;
         if (scene.ground.has_straight_way(unit, scene.front.fighter(enemy))) {
             blocked.route.corner_count = 0;
@@ -178,11 +179,11 @@ private:
     };
 
     /// The nearest enemy that the unit has a way to, or `nobody`.
-    [[nodiscard]] std::uint32_t find_substitute(const Active& active, std::uint32_t target,
+    [[nodiscard]] std::uint32_t find_substitute(const Decision& decision, std::uint32_t target,
                                                 const Scene& scene) {
         const Front& front = scene.front;
-        const Fighter& unit = front.fighter(active.ordinal);
-        const Engagement& fight = scene.engagements[active.group];
+        const Fighter& unit = front.fighter(decision.ordinal);
+        const Engagement& fight = scene.engagements[decision.group];
         std::array<std::uint32_t, most_substitutes_searched + 1> failed{target};
         std::uint32_t looks_left = most_substitutes_seen;
         for (std::size_t count = 1; fight.foe != nullptr && count < failed.size(); ++count) {
@@ -198,25 +199,22 @@ private:
     }
 
     static void follow(Blocked& blocked, const Scene& scene) {
-        Active& active = *blocked.active;
-        const Fighter& unit = scene.front.fighter(active.ordinal);
-        Decision& decision = scene.decisions[active.ordinal];
+        Decision& decision = *blocked.decision;
+        const Fighter& unit = scene.front.fighter(decision.ordinal);
         Route& route = blocked.route;
         if (route.has_substitute && blocked.substitute == nobody) route.corner_count = 0;
         route.has_substitute = blocked.substitute != nobody;
-        decision.keeps_route = true;
         if (!scene.routes.empty()) scene.routes[unit.index] = route;
 
         if (route.has_substitute) {
-            active.turn_on(blocked.substitute, decision);
+            decision.turn_on(blocked.substitute);
         } else if (route.is_unreachable) {
-            if (defend(scene.front, scene.engagements[active.group].around, active, decision)) return;
-            if (!active.is_forced) decision.target = nobody;
-            active.steering = {glm::vec2(1, 0), 0};
+            if (defend(scene.front, scene.engagements[decision.group].around, decision)) return;
+            if (!decision.is_forced) decision.target = nobody;
         }
         if (route.corner_count == 0) return;
         const glm::vec2 offset = route.corner - unit.position;
-        active.steering = {detail::direction_or(offset, glm::vec2(0)), detail::length(offset)};
+        decision.steering = {detail::direction_or(offset, glm::vec2(0)), detail::length(offset)};
     }
 
     StdVector<Blocked> blocked_;

@@ -3,7 +3,7 @@
 // Keeps a fighting unit out of walls. It tries a short walk along its velocity, and if that is blocked, turns
 // along the wall.
 
-#include <tactica/combat/detail/roster.hpp>
+#include <tactica/combat/detail/decision.hpp>
 #include <tactica/core/navigator.hpp>
 
 #include <cmath>
@@ -50,21 +50,22 @@ struct WallProbe {
     }
 };
 
-/// The decision's velocity, turned along a wall that is in its way. A withdrawing unit looks `look_ahead` far
+/// The move's velocity, turned along a wall that is in its way. A withdrawing unit looks `look_ahead` far
 /// and keeps its speed; an advancing one loses the part that points into the wall. A cornered unit stands.
-[[nodiscard]] inline glm::vec2 slide(const NavigatorRef& navigator, glm::vec2 from, const Decision& decision,
+[[nodiscard]] inline glm::vec2 slide(const NavigatorRef& navigator, glm::vec2 from, const Move& move,
                                      bool prefers_left, float look_ahead, float dt) {
-    const float speed = detail::length(decision.velocity);
-    const float length = lesser(greater(speed * dt, decision.withdraws ? look_ahead : 0.0f), largest_number);
-    if (speed == 0 || length == 0) return decision.velocity;
+    const bool withdraws = move.stance == Stance::withdraws;
+    const float speed = detail::length(move.velocity);
+    const float length = lesser(greater(speed * dt, withdraws ? look_ahead : 0.0f), largest_number);
+    if (speed == 0 || length == 0) return move.velocity;
     const WallProbe probe{navigator, from, length, prefers_left ? 1.0f : -1.0f};
-    const glm::vec2 heading = decision.velocity / speed;
+    const glm::vec2 heading = move.velocity / speed;
     const Walk ahead = probe.walk(heading);
-    if (!ahead.is_blocked) return decision.velocity;
+    if (!ahead.is_blocked) return move.velocity;
     const glm::vec2 normal = detail::direction_or(ahead.normal, glm::vec2(0));
     const glm::vec2 way =
         normal == glm::vec2(0) ? probe.least_turn(heading) : probe.along_wall(heading, normal);
-    return way * (decision.withdraws ? speed : greater(detail::dot(way, decision.velocity), 0.0f));
+    return way * (withdraws ? speed : greater(detail::dot(way, move.velocity), 0.0f));
 }
 
 } // namespace TACTICA_NAMESPACE::combat::detail

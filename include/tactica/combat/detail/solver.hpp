@@ -30,7 +30,7 @@ public:
         if (count > room()) engagements_.resize(count);
         roster_.reserve(room());
         groups_.reserve(room());
-        active_.reserve(room());
+        decisions_.reserve(room());
         fog_.reserve(room());
         router_.reserve(room());
         melee_.reserve(room());
@@ -51,55 +51,58 @@ private:
         for_each_chunk(executor, groups.size(), groups_per_task, [&](std::size_t begin, std::size_t end) {
             for (std::size_t i = begin; i < end; ++i) engagements_[i] = Targeting(front).engage(groups[i]);
         });
-        active_.clear();
+        decisions_.clear();
         const bool has_orders = front.columns.has_forced_targets;
         for (std::uint32_t group = 0; group < groups.size(); ++group) {
             const bool is_engaged = engagements_[group].foe != nullptr;
             if (!is_engaged && !has_orders) continue;
             for (std::uint32_t slot = groups[group].first; slot < groups[group].end; ++slot) {
                 const std::uint32_t ordinal = front.forest().ordinal_at(slot);
-                const std::uint32_t forced = front.forced_target(front.fighter(ordinal));
-                roster_.decisions[ordinal].target = forced;
-                if (is_engaged || forced != nobody) active_.push_back({ordinal, group, forced != nobody});
+                const Fighter& unit = front.fighter(ordinal);
+                const std::uint32_t forced = front.forced_target(unit);
+                if (!is_engaged && forced == nobody) continue;
+                decisions_.push_back(
+                    {.ordinal = ordinal,
+                     .group = group,
+                     .target = forced,
+                     .is_forced = forced != nobody,
+                     .selects_last = forced == nobody && unit.selection == TargetSelection::focus});
             }
         }
     }
 
-    void for_each_active(const ExecutorRef& executor, const auto& work) const {
-        for_each_chunk(executor, active_.size(), units_per_task, [&](std::size_t begin, std::size_t end) {
-            for (std::size_t i = begin; i < end; ++i) work(active_[i]);
+    void for_each_decision(const ExecutorRef& executor, const auto& work) {
+        for_each_chunk(executor, decisions_.size(), units_per_task, [&](std::size_t begin, std::size_t end) {
+            for (std::size_t i = begin; i < end; ++i) work(decisions_[i]);
         });
     }
 
     /// Units that focus fire choose last and one at a time, since each counts the shots promised before it.
     void choose_targets(const Front& front, const ExecutorRef& executor) {
-        const auto selects_by = [&](TargetSelection selection, const Active& active) {
-            return front.fighter(active.ordinal).selection == selection && !active.is_forced;
-        };
         const std::size_t fewest_in_task =
-            front.callbacks.select ? chunk_count(active_.size(), offered_.size()) : 0;
+            front.callbacks.select ? chunk_count(decisions_.size(), offered_.size()) : 0;
         const std::size_t task_size = (std::max)(units_per_task, fewest_in_task);
-        for_each_chunk(executor, active_.size(), task_size, [&](std::size_t begin, std::size_t end) {
+        for_each_chunk(executor, decisions_.size(), task_size, [&](std::size_t begin, std::size_t end) {
             StdVector<std::uint32_t>& offered = offered_[begin / task_size % offered_.size()];
             for (std::size_t i = begin; i < end; ++i) {
-                if (!selects_by(TargetSelection::focus, active_[i]))
-                    choose_target(front, active_[i], offered);
+                const Decision& later = decisions_[(std::min)(i + prefetch_distance, end - 1)];
+                detail::prefetch(&front.columns.last_targets[front.roster.order.index_of(later.ordinal)]);
+                if (!decisions_[i].selects_last) choose_target(front, decisions_[i], offered);
             }
         });
-        for (const Active& active : active_) promise_damage(active.ordinal);
-        for (const Active& active : active_) {
-            if (!selects_by(TargetSelection::focus, active)) continue;
-            choose_target(front, active, offered_[0]);
-            promise_damage(active.ordinal);
+        for (Decision& decision : decisions_) promise_damage(decision);
+        for (Decision& decision : decisions_) {
+            if (!decision.selects_last) continue;
+            choose_target(front, decision, offered_[0]);
+            promise_damage(decision);
         }
     }
 
-    void choose_target(const Front& front, const Active& active, StdVector<std::uint32_t>& offered) {
-        const Fighter& unit = front.fighter(active.ordinal);
-        const Engagement& fight = engagements_[active.group];
-        Decision& decision = roster_.decisions[active.ordinal];
-        if (!active.is_forced) decision.target = Targeting(front).select(unit, fight, offered);
-        decision.victim = Firing(front, fight.around, active).victim(decision.target);
+    void choose_target(const Front& front, Decision& decision, StdVector<std::uint32_t>& offered) {
+        const Fighter& unit = front.fighter(decision.ordinal);
+        const Engagement& fight = engagements_[decision.group];
+        if (!decision.is_forced) decision.target = Targeting(front).select(unit, fight, offered);
+        decision.victim = Firing(front, fight.around, decision).victim(decision.target);
     }
 
     /// A unit that has turned on another enemy fires at once.
@@ -109,48 +112,45 @@ private:
         if (arms.has_forced_targets && arms.has_speeds) review_orders(front);
         if (finds_ways) {
             const std::span<Route> routes = arms.has_routes ? arms.routes : std::span<Route>();
-            router_.steer(active_, {front, ground, engagements_, roster_.decisions, routes});
+            router_.steer(decisions_, {front, ground, engagements_, arms.last_routes, routes});
         }
-        if (arms.has_melee) melee_.steer(active_, {front, ground, engagements_, roster_.decisions});
+        if (arms.has_melee) melee_.steer(decisions_, {front, ground, engagements_});
         if (!finds_ways && !arms.has_melee && !arms.has_forced_targets) return;
-        for (const Active& active : active_) {
-            Decision& decision = roster_.decisions[active.ordinal];
-            if (!active.has_turned || decision.victim != nobody) continue;
+        for (Decision& decision : decisions_) {
+            if (!decision.has_turned || decision.victim != nobody) continue;
             decision.victim =
-                Firing(front, engagements_[active.group].around, active).victim(decision.target);
-            promise_damage(active.ordinal);
+                Firing(front, engagements_[decision.group].around, decision).victim(decision.target);
+            promise_damage(decision);
         }
     }
 
     void review_orders(const Front& front) {
-        for (Active& active : active_) {
-            const Fighter& unit = front.fighter(active.ordinal);
-            Decision& decision = roster_.decisions[active.ordinal];
-            if (active.is_forced && !is_in_range(unit, front.fighter(decision.target)))
-                defend_if_hindered(front, engagements_[active.group].around, active, decision);
+        for (Decision& decision : decisions_) {
+            const Fighter& unit = front.fighter(decision.ordinal);
+            if (decision.is_forced && !is_in_range(unit, front.fighter(decision.target)))
+                defend_if_hindered(front, engagements_[decision.group].around, decision);
         }
     }
 
-    void promise_damage(std::uint32_t ordinal) noexcept {
-        const std::uint32_t victim = roster_.decisions[ordinal].victim;
-        if (victim != nobody) roster_.fighters[victim].unclaimed_health -= roster_.fighters[ordinal].damage;
+    void promise_damage(const Decision& decision) noexcept {
+        if (decision.victim == nobody) return;
+        roster_.fighters[decision.victim].unclaimed_health -= roster_.fighters[decision.ordinal].damage;
     }
 
     void choose_moves(const Front& front, const ExecutorRef& executor) {
-        for_each_active(executor, [&](const Active& active) {
-            Decision& decision = roster_.decisions[active.ordinal];
+        for_each_decision(executor, [&](Decision& decision) {
             if (decision.target == nobody) return;
-            const Surroundings& around = engagements_[active.group].around;
-            Manoeuvre(front, around, active, decision).apply(decision);
+            const Surroundings& around = engagements_[decision.group].around;
+            Manoeuvre(front, around, decision).apply();
         });
     }
 
     void slide_along_walls(const Front& front, const NavigatorRef& navigator) {
-        for (const Active& active : active_) {
-            Decision& decision = roster_.decisions[active.ordinal];
-            const bool prefers_left = roster_.order.id_of(active.ordinal) % 2 == 0;
-            decision.velocity = detail::slide(navigator, roster_.fighters[active.ordinal].position, decision,
-                                              prefers_left, front.settings.wall_distance, front.dt);
+        for (Decision& decision : decisions_) {
+            const bool prefers_left = roster_.order.id_of(decision.ordinal) % 2 == 0;
+            decision.move.velocity =
+                detail::slide(navigator, roster_.fighters[decision.ordinal].position, decision.move,
+                              prefers_left, front.settings.wall_distance, front.dt);
         }
     }
 
@@ -159,7 +159,7 @@ private:
     Fog fog_;
     /// By group of the current team.
     StdVector<Engagement> engagements_;
-    StdVector<Active> active_;
+    StdVector<Decision> decisions_;
     /// By task, for custom selections.
     std::array<StdVector<std::uint32_t>, most_selecting_tasks> offered_;
     Router router_;

@@ -12,6 +12,8 @@ TACTICA_DETAIL_HEAVY Report Solver::run(UnitColumns& units, CombatColumns& arms,
                                         ExecutorRef executor) {
     const bool has_callables = callbacks.can_target || callbacks.select || callbacks.behave;
     if (has_callables && !callbacks.are_thread_safe) executor = {};
+    Report report{.skipped = count_skipped(units.skipped.data(), units.size())};
+    clear_outputs(arms);
     roster_.fill(units, arms, settings);
     groups_.form(roster_.fighters, settings);
     fog_.begin(groups_);
@@ -25,8 +27,9 @@ TACTICA_DETAIL_HEAVY Report Solver::run(UnitColumns& units, CombatColumns& arms,
         steer(front, navigator, arms);
         choose_moves(front, executor);
         if (!navigator.is_open_ground()) slide_along_walls(front, navigator);
+        write_outputs(decisions_, roster_.order, units, arms, report);
     }
-    return roster_.write(units, arms);
+    return report;
 }
 
 } // namespace TACTICA_NAMESPACE::combat::detail

@@ -16,6 +16,9 @@ inline constexpr std::size_t most_units = std::size_t{1} << 22;
 /// Larger numbers count as this, so that the square of a sum of a few stays finite.
 inline constexpr float largest_number = 1e15f;
 
+/// A shorter length counts as none, so that its square and its inverse are ordinary numbers.
+inline constexpr float least_length = 1e-15f;
+
 inline constexpr std::uint32_t every_team = 0xffff'ffff;
 
 /// The units in a leaf of the tree: a formation of ordinary size, and one bit each in a 64-bit mask.
@@ -85,10 +88,8 @@ inline constexpr float roughly_aligned_radii = 0.5f;
 inline constexpr float orbit_look_ahead = 0.125f;
 /// A point in a wall takes up this share of the way to the next one, so that two leave nothing between them.
 inline constexpr float wall_overlap = 0.75f;
-/// Units get no places if they are smaller than this, or if the ring is more than this many of their radii
-/// long. Rounding would exceed a place.
-inline constexpr float least_length = 1e-12f;
-inline constexpr float most_places = 1e5f;
+/// Units get no places on a ring that is more than this many of their radii long. Rounding would exceed one.
+inline constexpr float longest_ring_radii = 1e5f;
 /// The most points round a target at which the navigator is asked for walls.
 inline constexpr std::size_t most_wall_samples = 64;
 
@@ -96,6 +97,8 @@ inline constexpr std::size_t most_wall_samples = 64;
 /// close ranks, and below that left by one who falls, and it leaves room to walk round those that strike.
 inline constexpr float narrowest_queue_gap = 1;
 inline constexpr float widest_queue_gap = 3;
+/// A unit looks at no more bodies ahead than this, which only a heap on one spot exceeds.
+inline constexpr std::uint32_t most_queue_neighbours = 128;
 /// A friend is in a unit's way if it would pass within this share of their summed radii. Avoidance takes it
 /// past one that it would only graze.
 inline constexpr float lane_share = 0.9f;
@@ -116,6 +119,9 @@ inline constexpr float head_on_sine = 0.01f;
 inline constexpr std::array<float, 2> wall_leans{0, 0.25f};
 /// Steps forward per step sideways, on each try at a wall with no normal: turns of about 18 to 90 degrees.
 inline constexpr std::array<float, 5> turn_cotangents{3, 1.5f, 0.8f, 0.35f, 0};
+
+/// How many units ahead a loop asks the cache for one that lies elsewhere.
+inline constexpr std::size_t prefetch_distance = 12;
 
 /// The work in one task of an executor.
 inline constexpr std::size_t groups_per_task = 16;

@@ -104,14 +104,14 @@ inline void read_units(const Units& units, UnitColumns& shared, CombatColumns& a
         reader.read(units.teams, arms.teams, 0);
         reader.read(units.formations, arms.formations, no_formation);
         reader.read(units.seen_by, arms.seen_by, every_team);
-        reader.read(View<const std::uint64_t>(units.targets), arms.targets, no_target);
+        reader.read(View<const std::uint64_t>(units.targets), arms.last_targets, no_target);
         reader.read(units.selections, arms.selections, TargetSelection::nearby);
         reader.read(units.behaviours, arms.behaviours, Behaviour::advance_and_hold);
         reader.read(units.leaders, arms.leaders);
         reader.read(units.holds_fire, arms.holds_fire);
         if (arms.has_forced_targets) reader.read(units.forced_targets, arms.forced_targets, no_target);
         reader.read(units.takes_places, arms.takes_places);
-        if (arms.has_routes) detail::gather(units.routes, first, rows, {&arms.routes[first]});
+        if (arms.has_routes) detail::gather(units.routes, first, rows, {&arms.last_routes[first]});
         if (arms.has_footprints) {
             reader.read(units.half_extents, arms.half_extents, size_limits);
             reader.read(units.footprint_axes, arms.footprint_axes, coordinate_limits);
@@ -120,6 +120,21 @@ inline void read_units(const Units& units, UnitColumns& shared, CombatColumns& a
         reader.read(units.anchors, arms.anchors, coordinate_limits);
         reader.read(units.leashes, arms.leashes, amount_limits);
     });
+}
+
+/// Writes the rows that are not kept. They are listed first, since units that fight may be scattered all
+/// through the engine's array, and a branch on each could not be foreseen.
+inline void write_some(const View<glm::vec2>& to, const GroundColumns& from,
+                       const StdVector<std::uint8_t>& kept, std::size_t first, std::size_t rows) {
+    if (!to.is_given()) return;
+    std::array<std::uint32_t, rows_per_pass> listed; // NOLINT(*-member-init): filled below
+    std::size_t count = 0;
+    for (std::size_t i = first; i < first + rows; ++i) {
+        listed[count] = static_cast<std::uint32_t>(i);
+        count += kept[i] == 0 ? 1U : 0U;
+    }
+    if (count == rows) return detail::scatter(to, first, rows, from.to_read(first));
+    for (std::size_t i = 0; i < count; ++i) detail::scatter(to, listed[i], 1, from.to_read(listed[i]));
 }
 
 inline void write_units(const UnitColumns& shared, const CombatColumns& arms, const Units& units) {
@@ -136,9 +151,9 @@ inline void write_units(const UnitColumns& shared, const CombatColumns& arms, co
         write(units.targets, {&arms.targets[first]}, &shared.skipped[first]);
         // An index left over from an earlier tick would have the game fire at the wrong unit.
         write(units.firing_at, {&arms.firing_at[first]}, nullptr);
-        write(units.wanted_velocities, shared.wanted_velocities.to_read(first), &arms.keeps_formation[first]);
+        write_some(units.wanted_velocities, shared.wanted_velocities, arms.keeps_formation, first, rows);
         write(units.routes, {&arms.routes[first]}, &shared.skipped[first]);
-        write(units.facings, arms.facings.to_read(first), &arms.keeps_facing[first]);
+        write_some(units.facings, arms.facings, arms.keeps_facing, first, rows);
         write_flags(units.keeps_formation, arms.keeps_formation);
         write_flags(units.holds_ground, arms.holds_ground);
     });

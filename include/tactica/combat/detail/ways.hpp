@@ -53,7 +53,7 @@ struct Ground {
     /// Whether walking straight at the enemy, or straight away if it is too close, brings it into range.
     [[nodiscard]] bool has_straight_way(const Fighter& unit, const Fighter& enemy) const {
         if (is_in_range(unit, enemy)) return true;
-        const Bearing bearing = bearing_of(unit, enemy, 0, 1);
+        const Bearing bearing = bearing_of(unit, enemy);
         const float wanted = is_too_far(unit, enemy) ? unit.reach + enemy.radius - contact_distance / 2
                                                      : closest_approach(unit, enemy, contact_distance);
         const Walk walk =

@@ -39,18 +39,51 @@ template <class L = Lanes<float>>
     return static_cast<std::uint32_t>(std::countr_zero(bits));
 }
 
-/// Fills in the distances, and returns `first_least` of them.
+/// Fills in the distances, and returns `first_least` of them. With `only`, units whose bodies do not touch
+/// that disc count as beyond all.
 template <class L = Lanes<float>>
-[[nodiscard]] std::uint32_t measure_leaf(const float* xs, const float* ys, std::uint32_t count,
-                                         glm::vec2 point, LeafDistances& distances) noexcept {
-    L lanes_left = L(to_float(count)) - detail::lane_numbers<L>();
-    for (std::size_t i = 0; i < count; i += lane_count<L>) {
-        detail::store(&distances[i],
-                      detail::select(lanes_left > L(0.0f),
-                                     detail::squared_distances<L>(xs + i, ys + i, point), L(beyond_all)));
+[[nodiscard]] std::uint32_t measure_leaf(const LeafColumns& leaf, glm::vec2 point, const Disc* only,
+                                         LeafDistances& distances) noexcept {
+    L lanes_left = L(to_float(leaf.count)) - detail::lane_numbers<L>();
+    for (std::size_t i = 0; i < leaf.count; i += lane_count<L>) {
+        LaneMask<L> counts = lanes_left > L(0.0f);
+        if (only != nullptr) {
+            const L limit = L(only->radius) + detail::load<L>(leaf.sizes + i);
+            counts = counts &&
+                     detail::squared_distances<L>(leaf.xs + i, leaf.ys + i, only->centre) <= limit * limit;
+        }
+        const L squared = detail::squared_distances<L>(leaf.xs + i, leaf.ys + i, point);
+        detail::store(&distances[i], detail::select(counts, squared, L(beyond_all)));
         lanes_left -= L(to_float(lane_count<L>));
     }
-    return detail::first_least<L>(distances, count);
+    return detail::first_least<L>(distances, leaf.count);
+}
+
+/// Adds the pushes of the units that come within the disc, on its centre. `weights` is 1 for each that
+/// pushes, or else 0.
+template <class L = Lanes<float>>
+void add_pushes(const LeafColumns& leaf, const float* weights, const Disc& disc, Falloff falloff,
+                PushSums& sums) noexcept {
+    const L closest(greater(disc.radius * least_share_of_sight, least_length));
+    L lanes_left = L(to_float(leaf.count)) - detail::lane_numbers<L>();
+    for (std::size_t i = 0; i < leaf.count; i += lane_count<L>) {
+        const L x = L(disc.centre.x) - detail::load<L>(leaf.xs + i);
+        const L y = L(disc.centre.y) - detail::load<L>(leaf.ys + i);
+        const L distance = detail::square_root(x * x + y * y);
+        const L per_distance = L(1.0f) / detail::greater(distance, closest);
+        const L depth = L(disc.radius) + detail::load<L>(leaf.sizes + i) - distance;
+        const L nearness = L(disc.radius) * per_distance;
+        const L full = falloff == Falloff::by_depth ? depth : nearness * nearness * nearness;
+        const L strength =
+            detail::keep(lanes_left > L(0.0f) && depth > L(0.0f), full * detail::load<L>(weights + i));
+        const std::size_t part = i % most_lanes;
+        detail::store(&sums.x[part], detail::load<L>(&sums.x[part]) + x * per_distance * strength);
+        detail::store(&sums.y[part], detail::load<L>(&sums.y[part]) + y * per_distance * strength);
+        detail::store(&sums.total[part], detail::load<L>(&sums.total[part]) + strength);
+        detail::store(&sums.strongest[part],
+                      detail::greater(detail::load<L>(&sums.strongest[part]), strength));
+        lanes_left -= L(to_float(lane_count<L>));
+    }
 }
 
 } // namespace TACTICA_NAMESPACE::combat::detail::TACTICA_DETAIL_SET
