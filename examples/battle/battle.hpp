@@ -123,7 +123,8 @@ public:
             must(formations.back().add(soldiers.back().id));
         }
         stepper_.reserve({.members = formations.back().size(), .units = soldiers.size()});
-        has_only_archers_ = has_only_archers_ && !troops.is_melee() && troops.least_range == 0;
+        has_melee_ = has_melee_ || troops.is_melee();
+        has_artillery_ = has_artillery_ || troops.least_range > 0;
     }
 
     /// Adds a building that does not fire. The terrain must have walls round it, which keep the soldiers out.
@@ -140,7 +141,7 @@ public:
                             .health = health,
                             .damage = 0,
                             .half_extent = half_extent});
-        has_only_archers_ = false;
+        has_melee_ = true;
     }
 
     /// Sends each formation at the enemy nearest its leader.
@@ -200,6 +201,12 @@ private:
         return tactica::view(soldiers, member);
     }
 
+    /// Armies that only shoot do without these views, which take time.
+    template <class Field>
+    [[nodiscard]] tactica::View<const Field> for_melee(Field Soldier::* member) {
+        return has_melee_ ? all(member) : tactica::View<const Field>();
+    }
+
     void march(float dt, const Terrain& terrain) {
         must(stepper_.step(formations,
                            {.ids = all(&Soldier::id),
@@ -207,7 +214,9 @@ private:
                             .radii = all(&Soldier::radius),
                             .speeds = all(&Soldier::speed),
                             .wanted_velocities = all(&Soldier::wanted_velocity),
-                            .facings = all(&Soldier::facing)},
+                            .facings = all(&Soldier::facing),
+                            .teams = for_melee(&Soldier::team),
+                            .holds_ground = for_melee(&Soldier::holds_ground)},
                            dt, terrain.navigator));
     }
 
@@ -228,13 +237,11 @@ private:
                                .targets = all(&Soldier::target),
                                .firing_at = all(&Soldier::firing_at),
                                .wanted_velocities = all(&Soldier::wanted_velocity),
-                               .facings = all(&Soldier::facing),
-                               .holds_ground = all(&Soldier::holds_ground)};
-        if (!has_only_archers_) {
-            fighters.least_ranges = all(&Soldier::least_range);
-            fighters.half_extents = all(&Soldier::half_extent);
-            fighters.takes_places = all(&Soldier::is_melee);
-        }
+                               .half_extents = for_melee(&Soldier::half_extent),
+                               .takes_places = for_melee(&Soldier::is_melee),
+                               .facings = all(&Soldier::facing)};
+        if (has_artillery_) fighters.least_ranges = all(&Soldier::least_range);
+        if (has_melee_) fighters.holds_ground = all(&Soldier::holds_ground);
         // Melee needs none, since it finds a path to its target.
         const auto has_line_of_fire = [&](std::uint32_t from, std::uint32_t to) {
             return soldiers[from].is_melee || soldiers[to].half_extent != glm::vec2(0) ||
@@ -250,8 +257,8 @@ private:
                           .wanted_velocities = all(&Soldier::wanted_velocity),
                           .radii = all(&Soldier::radius),
                           .top_speeds = all(&Soldier::sprint_speed),
-                          .teams = all(&Soldier::team),
-                          .holds_ground = all(&Soldier::holds_ground)},
+                          .teams = for_melee(&Soldier::team),
+                          .holds_ground = for_melee(&Soldier::holds_ground)},
                          dt, terrain.walls));
     }
 
@@ -280,8 +287,8 @@ private:
     std::vector<std::uint32_t> teams_; ///< By formation.
     tactica::Random luck_;
     std::uint64_t next_id_ = 0;
-    /// Then combat is spared the views that only others need.
-    bool has_only_archers_ = true;
+    bool has_melee_ = false; ///< Or buildings.
+    bool has_artillery_ = false;
 };
 
 } // namespace battle

@@ -30,8 +30,8 @@ struct FixedTactic {
         const Outcome outcome = play(tactics, opponents[game % opponents.size()], units, seeds.next());
         const float lead =
             (static_cast<float>(outcome.own) - static_cast<float>(outcome.enemy)) / static_cast<float>(units);
-        result.win_share += (outcome.is_won() ? 1 : 0) / count;
-        result.score += ((outcome.is_won() ? 1 : 0) + lead / 4) / count;
+        result.win_share += (outcome.is_won() ? 1.0f : 0.0f) / count;
+        result.score += ((outcome.is_won() ? 1.0f : 0.0f) + lead / 4) / count;
     }
     return result;
 }
@@ -62,8 +62,8 @@ struct FixedTactic {
 }
 
 /// There are too many tactics to try all. It starts from every policy in a wide line and from whatever the
-/// learners settled on, improves the best start of each behaviour, and gives those `games` fresh games
-/// against each opponent.
+/// learners settled on, improves the best three starts that differ in behaviour, and gives those `games`
+/// fresh games against each opponent.
 [[nodiscard]] inline FixedTactic find_best_fixed(std::span<const Training> trainings, std::size_t units,
                                                  std::size_t games, std::uint64_t seed) {
     constexpr std::size_t finalists = 3;
@@ -84,8 +84,9 @@ struct FixedTactic {
                       .behaviour = behaviour});
         for (const Training& training : trainings) consider(training.best);
     }
-    std::stable_sort(starts.begin(), starts.end(),
-                     [](const FixedTactic& a, const FixedTactic& b) { return a.score > b.score; });
+    std::sort(starts.begin(), starts.end(), [](const FixedTactic& a, const FixedTactic& b) {
+        return std::pair(a.score, a.tactics.behaviour) > std::pair(b.score, b.tactics.behaviour);
+    });
     FixedTactic best{.win_share = -1};
     for (const FixedTactic& start : std::span(starts).first(finalists)) {
         const FixedTactic tried = try_out(improved(start.tactics, units, seed + 1), units, games, seed + 2);
