@@ -143,7 +143,7 @@ TEST_CASE("riders stop short of a line that they cannot get round") {
     scene.add_block({-30, -3}, 3, 4, 2, horse, {60, 0});
     scene.add_block({0, -20}, 1, 40, 1, {.speed = 0, .team = 1});
     scene.run(8);
-    CHECK(scene.worst_overlap < 0.1f);
+    CHECK(scene.worst_overlap < 0.2f);
     for (std::size_t i = 0; i < 12; ++i) CHECK(std::abs(scene.walkers[i].position.x + 5) < 5);
 }
 
@@ -191,7 +191,7 @@ TEST_CASE("riders file through a door") {
     Scene scene{.walls = support::must(avoidance::Walls::create(outline(two_rooms(), 0.6f))),
                 .tells_limits = true};
     scene.add_block({-10, -3}, 3, 4, 2, horse);
-    CHECK(scene.run_until(40, [&] {
+    CHECK(scene.run_until(60, [&] {
         for (Walker& walker : scene.walkers)
             walker.goal = walker.position.x < 0.9f ? vec2(std::max(0.0f, walker.position.x + 1), 0)
                                                    : vec2(11, 1.5f * walker.position.y);

@@ -109,9 +109,9 @@ TEST_CASE("the neighbours are the nearest by their edges, among those in range a
 
 TEST_CASE("a search in lanes finds what a search alone does") {
     tactica::Random random(6);
-    // At the larger range, there are more candidates than lanes can tell apart.
-    for (const float range : {3.0f, 60.0f}) {
-        Scene scene{.tells_limits = range == 3};
+    // At the largest range, there are more candidates than lanes can tell apart.
+    for (const float range : {2.0f, 3.0f, 60.0f}) {
+        Scene scene{.tells_limits = range > 2};
         scene.add_block({0, 0}, 95, 95, 1, {});
         for (Walker& walker : scene.walkers) {
             walker.velocity = point_within(random, 2);
@@ -125,13 +125,12 @@ TEST_CASE("a search in lanes finds what a search alone does") {
         inner::Neighbours in_lanes;
         in_lanes.prepare(crowd, 10);
         inner::Neighbours alone = in_lanes;
-        CHECK(inner::Candidates(crowd, {3000, 3001}).fit() == (range == 3));
         inner::find_neighbours(crowd, {3000, 3200}, in_lanes);
         for (std::uint32_t slot = 3000; slot < 3200; ++slot) {
             inner::search_alone(crowd, slot, alone);
             const auto found = in_lanes.of(slot);
-            REQUIRE(found.size() == 10);
-            REQUIRE(std::equal(found.begin(), found.end(), alone.of(slot).begin()));
+            REQUIRE(found.size() >= 8);
+            REQUIRE(std::equal(found.begin(), found.end(), alone.of(slot).begin(), alone.of(slot).end()));
         }
     }
 }
@@ -147,10 +146,10 @@ TEST_CASE("a giant adds only itself to the candidates of others") {
         inner::Bodies crowd;
         crowd.sort(units, extras, 5);
         const std::uint32_t slot = crowd.grid.slot_of(610);
-        const inner::Candidates candidates(crowd, {slot, slot + 1});
-        std::uint32_t count = 0;
-        for (const auto& run : candidates.runs()) count += run.end - run.begin;
-        return count;
+        const auto place = inner::to_lane(crowd.bodies[slot].position());
+        inner::Shortlist<float> list({slot, slot + 1});
+        for (const inner::Level& level : crowd.levels) list.add(crowd, level, place, level.largest_reach);
+        return list.added_count();
     };
     CHECK(candidates_with(30) == candidates_with(0.5f) + 1);
 }

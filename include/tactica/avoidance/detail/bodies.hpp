@@ -36,6 +36,9 @@ public:
     /// Those that hold a unit, lowest first.
     StdVector<Level> levels;
     StdVector<Body> bodies;
+    /// These two have room for a register past the end. The first repeats the bodies' positions, for the
+    /// search.
+    GroundColumns positions;
     StdVector<float> top_speeds;
     StdVector<std::int32_t> priorities;
     /// Empty if every pair are friends that share the effort equally.
@@ -52,7 +55,8 @@ public:
         grid.reserve(count);
         levels.reserve(most_levels);
         bodies.reserve(count);
-        top_speeds.reserve(count);
+        positions.reserve(count + most_lanes);
+        top_speeds.reserve(count + most_lanes);
         priorities.reserve(count);
         standings.reserve(count);
         filters.reserve(count);
@@ -81,6 +85,7 @@ public:
     [[nodiscard]] std::size_t size() const noexcept { return bodies.size(); }
     /// Its index in the columns.
     [[nodiscard]] std::uint32_t unit_in(std::size_t slot) const noexcept { return grid.order()[slot]; }
+    [[nodiscard]] float range() const noexcept { return range_; }
     [[nodiscard]] bool are_reaches_equal() const noexcept { return reaches_.empty(); }
     [[nodiscard]] float reach_of(std::size_t slot) const noexcept {
         return reaches_.empty() ? range_ : reaches_[unit_in(slot)];
@@ -158,19 +163,26 @@ private:
     void copy_bodies(const UnitColumns& units, const CrowdColumns& extras) {
         const std::span<const std::uint32_t> order = grid.order();
         bodies.resize(order.size());
-        top_speeds.resize(order.size());
+        positions.resize(order.size() + most_lanes);
+        top_speeds.resize(order.size() + most_lanes);
         priorities.resize(order.size());
+        const bool has_priorities = !extras.priorities.empty();
+        are_priorities_zero_ = true;
         for (std::size_t slot = 0; slot < order.size(); ++slot) {
             const std::uint32_t i = order[slot];
-            const float speed = units.speeds[i];
-            const std::int32_t given = extras.priorities.empty() ? 0 : extras.priorities[i];
-            const std::int32_t priority = speed > 0 ? given : immovable;
             const glm::vec2 position = units.positions.at(i);
-            const glm::vec2 wanted = units.wanted_velocities.at(i);
-            const glm::vec2 velocity =
-                priority == immovable ? detail::limited(wanted, speed) : units.velocities.at(i);
-            bodies[slot] = {position.x, position.y, velocity.x,    velocity.y,
-                            wanted.x,   wanted.y,   units.radii[i]};
+            const glm::vec2 velocity = units.velocities.at(i);
+            const float speed = units.speeds[i];
+            Body body{position.x, position.y, velocity.x, velocity.y, 0, 0, units.radii[i]};
+            body.want(units.wanted_velocities.at(i), speed);
+            std::int32_t priority = 0;
+            if (has_priorities || speed == 0) {
+                priority = speed > 0 ? extras.priorities[i] : immovable;
+                are_priorities_zero_ = are_priorities_zero_ && priority == 0;
+                if (priority == immovable) body.set_velocity(body.wanted());
+            }
+            bodies[slot] = body;
+            positions.set(slot, position);
             top_speeds[slot] = speed;
             priorities[slot] = priority;
         }
@@ -188,9 +200,8 @@ private:
     }
 
     void copy_standings(const CrowdColumns& extras) {
-        const auto is_like_first = [&](std::int32_t priority) { return priority == priorities[0]; };
-        const bool are_equals = !has_masked_pairs && extras.teams.empty() && extras.holds_ground.empty() &&
-                                std::all_of(priorities.begin(), priorities.end(), is_like_first);
+        const bool are_equals =
+            are_priorities_zero_ && !has_masked_pairs && extras.teams.empty() && extras.holds_ground.empty();
         standings.resize(are_equals ? 0 : size());
         for (std::size_t slot = 0; slot < standings.size(); ++slot) {
             const std::uint32_t i = unit_in(slot);
@@ -211,13 +222,12 @@ private:
                                or_no_limit(extras.turn_rates[i]), is_forward ? 1.0f : 0.0f};
             if (!agilities[slot].is_limited()) continue;
             // Even an immovable unit does not get its wanted velocity at once.
-            const glm::vec2 velocity = detail::limited(units.velocities.at(i), top_speeds[slot]);
-            bodies[slot].velocity_x = velocity.x;
-            bodies[slot].velocity_y = velocity.y;
+            bodies[slot].set_velocity(detail::limited(units.velocities.at(i), top_speeds[slot]));
         }
     }
 
     float range_ = 0;
+    bool are_priorities_zero_ = true;
     /// These two are by unit, not by slot, and are empty if every reach is the range.
     StdVector<float> reaches_;
     StdVector<std::uint8_t> level_numbers_;

@@ -5,6 +5,7 @@
 #include <tactica/avoidance/detail/tuning.hpp>
 #include <tactica/avoidance/units.hpp>
 #include <tactica/core/detail/simd/scalar.hpp>
+#include <tactica/core/vector.hpp>
 
 #include <cstdint>
 
@@ -26,6 +27,23 @@ struct Body {
     [[nodiscard]] glm::vec2 position() const noexcept { return {x, y}; }
     [[nodiscard]] glm::vec2 velocity() const noexcept { return {velocity_x, velocity_y}; }
     [[nodiscard]] glm::vec2 wanted() const noexcept { return {wanted_x, wanted_y}; }
+
+    void set_velocity(glm::vec2 velocity) noexcept {
+        velocity_x = velocity.x;
+        velocity_y = velocity.y;
+    }
+
+    /// Sets the wanted velocity, cut to the top speed.
+    TACTICA_DETAIL_INLINE void want(glm::vec2 wanted, float top_speed) noexcept {
+        float speed = detail::square_root(detail::length_squared(wanted));
+        if (speed > top_speed) {
+            wanted = detail::limited(wanted, top_speed);
+            speed = top_speed;
+        }
+        wanted_x = wanted.x;
+        wanted_y = wanted.y;
+        per_pace = 1 / greater(speed, walking_speed_share * top_speed + negligible);
+    }
 };
 
 struct Filter {

@@ -26,15 +26,15 @@ namespace TACTICA_NAMESPACE::avoidance::detail {
 inline void settle_intent(Bodies& crowd, const Surroundings& around, const Arrivals& arrivals,
                           std::uint32_t slot) noexcept {
     Body& body = crowd.bodies[slot];
-    glm::vec2 wanted = arrivals.rests(slot)
-                           ? glm::vec2(0)
-                           : detail::limited(body.wanted(), detail::useful_speed(crowd, slot));
+    if (arrivals.rests(slot)) {
+        body.wanted_x = body.wanted_y = body.per_pace = 0;
+        return;
+    }
+    glm::vec2 wanted = body.wanted();
+    if (const float speed = detail::useful_speed(crowd, slot); speed < crowd.top_speeds[slot])
+        wanted = detail::limited(wanted, speed);
     if (!crowd.standings.empty()) wanted = detail::detoured(crowd, around, slot, wanted);
-    body.wanted_x = wanted.x;
-    body.wanted_y = wanted.y;
-    body.per_pace =
-        1 / greater(detail::length(wanted), walking_speed_share * crowd.top_speeds[slot] + negligible);
-    if (arrivals.rests(slot)) body.per_pace = 0;
+    if (wanted != body.wanted()) body.want(wanted, crowd.top_speeds[slot]);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

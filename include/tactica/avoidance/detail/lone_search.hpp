@@ -21,11 +21,11 @@ public:
         : seeker_(crowd, {slot, slot + 1}), slot_(slot), most_(most) {
         keys_.fill(key_of(unseen, slot));
         const auto is_own = [&](SlotRun run) { return run.begin <= slot && slot < run.end; };
-        detail::for_each_run_around(crowd, {slot, slot + 1}, [&](SlotRun run, const Level&) {
+        for_each_run(crowd, [&](SlotRun run) {
             if (is_own(run)) offer_outward(run);
         });
         if (!is_looking()) return;
-        detail::for_each_run_around(crowd, {slot, slot + 1}, [&](SlotRun run, const Level&) {
+        for_each_run(crowd, [&](SlotRun run) {
             if (is_own(run)) return;
             for (std::uint32_t other = run.begin; other < run.end && is_looking(); ++other) offer(other);
         });
@@ -47,6 +47,16 @@ private:
 
     [[nodiscard]] bool is_looking() const noexcept { return keys_[most_ - 1] > key_of(negligible, ~0U); }
 
+    /// By rising slot, over every unit that it may see.
+    template <class Visit>
+    void for_each_run(const Bodies& crowd, const Visit& visit) const {
+        for (const Level& level : crowd.levels) {
+            const float reach = greater(crowd.reach_of(slot_), level.largest_reach) * rounding_room;
+            const Box box = Box::around(crowd.bodies[slot_].position(), reach);
+            crowd.grid.for_each_run(box.low, box.high, visit, level.number);
+        }
+    }
+
     void offer_outward(SlotRun run) noexcept {
         const std::uint32_t before = slot_ - run.begin;
         const std::uint32_t after = run.end - 1 - slot_;
@@ -57,7 +67,7 @@ private:
     }
 
     void offer(std::uint32_t other) noexcept {
-        const std::uint64_t key = key_of(seeker_.gap_to<false>(other), other);
+        const std::uint64_t key = key_of(seeker_.gap_to<Checks::all>(other), other);
         if (key >= keys_[most_ - 1]) return;
         std::size_t place = most_ - 1;
         for (; place > 0 && key < keys_[place - 1]; --place) keys_[place] = keys_[place - 1];

@@ -43,7 +43,7 @@ TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, CrowdColumns& extras, 
     const bool has_goals = !bodies_.goals.empty();
     in_tasks([&](SlotRun slots) {
         TACTICA_DETAIL_DISPATCH(find_neighbours<>)(bodies_, slots, neighbours_);
-        if (!has_goals) return settle(slots);
+        if (!has_goals) return bodies_.standings.empty() ? void() : settle(slots);
         for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot)
             arrivals_.find_leaders(bodies_, around, slot);
     });

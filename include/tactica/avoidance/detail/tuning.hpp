@@ -38,8 +38,10 @@ inline constexpr float cells_per_reach = 8;
 /// In metres. With it, no reach needs more levels of the grid than the second.
 inline constexpr float smallest_cell = 1e-6f;
 inline constexpr std::size_t most_levels = 64;
-/// The low bits of a gap that make room for a tag. Gaps that differ by a thousandth may then tie.
-inline constexpr std::uint32_t tag_bits = 0x1fff;
+/// Up to this many neighbours, which is the default, are ranked in a list that fits in registers.
+inline constexpr std::size_t few_neighbours = 10;
+/// The low bits of a gap that make room for a tag. Gaps that differ by 1 part in 2,000 may then tie.
+inline constexpr std::uint32_t tag_bits = 0xfff;
 /// Widens a bound on a distance by more than rounding can move it.
 inline constexpr float rounding_room = 1.001f;
 /// In reaches. A longer block in a sparse row would look through many units that none of its own can see.
@@ -101,6 +103,9 @@ inline constexpr float most_give = 0.34f;
 inline constexpr float give_per_share = 0.22f;
 /// Between two firm units. It is under `resting_overlap`, or leaning on an enemy would move it.
 inline constexpr float firm_give = 0.01f;
+/// In ticks at a unit's top speed: the widest gap that needs a contact. Each of two units may close half of a
+/// gap.
+inline constexpr float contact_ticks = 2;
 
 // The compromise, when no velocity meets every limit. A limit's weight is at most about 1.
 
@@ -163,6 +168,9 @@ inline constexpr float least_turning_share = 0.5f;
 inline constexpr float standing_speed_share = 0.02f;
 /// How far units may plan to brake into each other, in radii of the smaller.
 inline constexpr float braking_give = 0.12f;
+/// The same when they barely move. It is above `most_give`, or a unit could face a target that it may never
+/// drive to.
+inline constexpr float creeping_give = 0.36f;
 /// The shares of its acceleration that a unit spends on turning when it brakes, and when it swerves.
 inline constexpr float braking_turn_share = 0.2f;
 inline constexpr float swerving_turn_share = 0.8f;

@@ -130,7 +130,10 @@ private:
             detail::each<L>([&](std::size_t lane) { return crowd_.top_speeds[slots_[lane]]; });
         const L lacking =
             detail::greater(top_speed * L(standing_speed_share) - detail::size_of(target), L(0));
-        return target + (own.heading() + controls_.facing) * lacking;
+        // One that moves along its facing and is held up must follow even the faintest target, or it never
+        // gets free.
+        const LaneMask<L> must_follow = controls_.moves_along_facing && !detail::is_still(own);
+        return target + (own.heading() + controls_.facing) * detail::keep(!must_follow, lacking);
     }
 
     void find_hazards(const Mover<L>& own, const Vec<L>& braking_run_out) noexcept {
@@ -147,8 +150,9 @@ private:
             detail::assign(hazard.offset, other.position - own.position);
             detail::assign(hazard.run_out,
                            other.velocity * (stopping_time * L(0.5f) + L(around_.rates.tick)));
-            const L core =
-                own.radius + other.radius - detail::lesser(own.radius, other.radius) * L(braking_give);
+            const L smaller = detail::lesser(own.radius, other.radius);
+            const L creeping = smaller * L(creeping_give) - detail::size_of(braking_run_out - hazard.run_out);
+            const L core = own.radius + other.radius - detail::greater(smaller * L(braking_give), creeping);
             const L left = nearest_approach(hazard, braking_run_out);
             // Where even braking comes too late, a move must do better than that, and not merely as well.
             const L better = left + (detail::size_of(hazard.offset) - left) * L(least_improvement);

@@ -15,12 +15,17 @@ struct Limits { // NOLINT(*-member-init): only the counted parts are read
     std::array<L, most_wall_limits + most_neighbours> urgencies;
     std::size_t walls = 0;
     std::size_t neighbours = 0;
+    /// How many of the neighbours are near enough to have a contact.
+    std::size_t touches = 0;
 
-    void set(std::size_t neighbour, const HalfPlane<L>& foresight, const HalfPlane<L>& contact,
-             L weight) noexcept {
-        detail::assign(foresights[most_wall_limits + neighbour], foresight);
-        detail::assign(contacts[most_wall_limits + neighbour], contact);
+    TACTICA_DETAIL_INLINE void set_foresight(std::size_t neighbour, const HalfPlane<L>& plane,
+                                             L weight) noexcept {
+        detail::assign(foresights[most_wall_limits + neighbour], plane);
         urgencies[most_wall_limits + neighbour] = weight;
+    }
+
+    TACTICA_DETAIL_INLINE void add_contact(const HalfPlane<L>& plane) noexcept {
+        detail::assign(contacts[most_wall_limits + touches++], plane);
     }
 
     void add_wall(const HalfPlane<L>& plane) noexcept {
@@ -54,7 +59,8 @@ template <class L>
         const Vec<L> eased = detail::compromise(foresights, limits.urgencies.data() + first, wanted, start);
         choice.velocity = detail::select(choice.is_found, choice.velocity, eased);
     }
-    return detail::nearest_allowed<L>({limits.contacts.data() + first, count}, choice.velocity, top_speed);
+    return detail::nearest_allowed<L>({limits.contacts.data() + first, limits.walls + limits.touches},
+                                      choice.velocity, top_speed);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET

@@ -6,11 +6,15 @@
 
 namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET {
 
+template <class L>
+[[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> is_still(const Mover<L>& unit) noexcept {
+    return detail::dot(unit.heading(), unit.heading()) < L(idle_heading * idle_heading);
+}
+
 /// Units that rest at their goal are not idle: latecomers press them into a round group.
 template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> is_idle(const Mover<L>& unit) noexcept {
-    return detail::dot(unit.heading(), unit.heading()) < L(idle_heading * idle_heading) &&
-           unit.per_pace > L(0);
+    return detail::is_still(unit) && unit.per_pace > L(0);
 }
 
 /// What an idle unit adds to its wanted velocity, summed over the walkers that it is in the way of.

@@ -1,5 +1,7 @@
 // The nearest few candidates of several units at once: one lane per unit, each candidate broadcast.
 
+#include <tactica/avoidance/detail/kernels/shortlist.inl>
+
 namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET {
 
 /// A positive float whose lowest bits are replaced by a tag, so that sorting the floats carries the tags.
@@ -14,142 +16,175 @@ template <class Ops>
     return Wide<float, Ops>(Ops::bit_or(high, Ops::broadcast(detail::from_bits<float>(tag))));
 }
 
-/// Keeps each unit's smallest keys in rising order. A key is the gap to a candidate, tagged. The result is
-/// the same in whatever order they are offered, and whichever units share the block.
 template <class L>
+TACTICA_DETAIL_INLINE void put_in_order(L& low, L& high) noexcept {
+    const L smaller = detail::lesser(low, high);
+    high = detail::greater(low, high);
+    low = smaller;
+}
+
+template <class Work, std::size_t... Index>
+TACTICA_DETAIL_INLINE void unrolled(const Work& work, std::index_sequence<Index...>) noexcept {
+    (work(Index), ...);
+}
+
+template <const Network& Pairs, class L, std::size_t... Step>
+TACTICA_DETAIL_INLINE void run_network(L* keys, std::index_sequence<Step...>) noexcept {
+    (detail::put_in_order(keys[Pairs.pairs[Step].low], keys[Pairs.pairs[Step].high]), ...);
+}
+
+/// Keeps each unit's `Size` smallest keys in rising order. A key is the gap to a candidate, tagged. The
+/// result is the same whichever units share the block.
+template <class L, std::size_t Size>
 class Ranking {
 public:
-    Ranking(const Bodies& crowd, SlotRun block, std::size_t most) noexcept
-        : seekers_(crowd, block), crowd_(crowd), block_(block), most_(most) {
-        for (std::size_t k = 0; k < most; ++k) keys_[k] = L(unseen);
+    /// `most` is at most `Size`.
+    Ranking(const Bodies& crowd, SlotRun block, SlotRun beside, std::size_t most) noexcept
+        : seekers_(crowd, block), list_(beside), crowd_(crowd), block_(block), most_(most) {
+        for (L& key : keys_) key = L(unseen);
     }
 
-    /// Nearer slots come first, since fewer of the later candidates then need a place.
-    void offer(const Candidates& candidates) noexcept {
-        constexpr std::uint32_t margin = 6;
-        const Candidates::Run& own = candidates.own_row();
-        const SlotRun beside{(std::max)(block_.begin, own.begin + margin) - margin,
-                             (std::min)(block_.end + margin, own.end)};
-        offer(own, beside);
-        for (const Candidates::Run& run : candidates.runs()) {
-            if (&run != &own) offer(run, {run.begin, run.end});
+    void search(Neighbours& neighbours) noexcept {
+        bool is_plain = crowd_.agilities.empty() && !crowd_.has_masked_pairs &&
+                        crowd_.levels[0].largest_reach <= crowd_.range() &&
+                        block_.begin < crowd_.levels[0].slots.end;
+        is_plain ? offer<Checks::self, true>() : offer<Checks::all, true>();
+        for (const Level& level : crowd_.levels) {
+            if (!detail::any(still_looking())) break;
+            const std::uint32_t earlier = list_.added_count();
+            list_.add(crowd_, level, seekers_.position(), limit_in(level));
+            is_plain = is_plain && (level.number == 0 || list_.added_count() == earlier);
         }
-        offer(own, {own.begin, beside.begin});
-        offer(own, {beside.end, own.end});
-    }
-
-    void write(const Candidates& candidates, Neighbours& neighbours) const noexcept {
-        std::array<Row, most_neighbours> stored; // NOLINT(*-member-init): the used part is filled next
-        const std::size_t most = most_;
-        for (std::size_t k = 0; k < most; ++k) detail::store(stored[k].data(), keys_[k]);
-        const unsigned are_in_piles = detail::mask_bits(!still_looking());
-        for (std::uint32_t lane = 0; lane < block_.end - block_.begin; ++lane) {
-            std::uint32_t* const slots = neighbours.list_of(block_.begin + lane);
-            for (std::size_t k = 0; k < most; ++k)
-                slots[k] = candidates.slot_of(detail::to_bits(stored[k][lane]) & tag_bits);
-            std::size_t count = most;
-            while (count > 0 && stored[count - 1][lane] >= unseen) --count;
-            neighbours.set_count(block_.begin + lane, count);
-            if ((are_in_piles >> lane & 1) != 0)
-                detail::search_alone(crowd_, block_.begin + lane, neighbours);
-        }
+        if (list_.is_complete()) is_plain ? offer<Checks::none, false>() : offer<Checks::all, false>();
+        write(neighbours);
     }
 
 private:
-    static constexpr std::uint32_t batch = 48;
-    using Row = std::array<float, lane_count<L>>;
+    static constexpr std::uint32_t batch = 8;
+    using Batch = std::array<L, batch>;
 
     /// Clear for a unit that is inside as many others as it can heed.
     [[nodiscard]] TACTICA_DETAIL_INLINE LaneMask<L> still_looking() const noexcept {
         return keys_[most_ - 1] > L(detail::tagged(negligible, tag_bits));
     }
 
-    void offer(const Candidates::Run& run, SlotRun part) noexcept {
-        const bool is_plain = crowd_.agilities.empty() && !crowd_.has_masked_pairs && run.level->number == 0;
-        for (std::uint32_t first = part.begin; first < part.end && detail::any(still_looking());
-             first += batch) {
-            std::array<std::uint32_t, batch> slots; // NOLINT(*-member-init): the counted part is filled next
-            const std::size_t count =
-                shortlist({first, (std::min)(first + batch, part.end)}, *run.level, slots.data());
-            std::array<L, batch + 1> keys; // NOLINT(*-member-init): likewise
-            is_plain ? find_keys<true>({slots.data(), count}, run.to_tag, keys.data())
-                     : find_keys<false>({slots.data(), count}, run.to_tag, keys.data());
-            keys[count] = L(unseen);
-            for (std::size_t i = 0; i < count; i += 2) insert(keys[i], keys[i + 1]);
+    /// No unit of the level that is further off can beat a lane's last key.
+    [[nodiscard]] TACTICA_DETAIL_INLINE L limit_in(const Level& level) const noexcept {
+        const L reach = detail::greater(seekers_.reach(), L(level.largest_reach));
+        const L to_beat = detail::tagged(keys_[most_ - 1], tag_bits) + L(level.largest_radius);
+        return (crowd_.agilities.empty() ? detail::lesser(reach, to_beat) : reach) * L(rounding_room);
+    }
+
+    template <Checks Needed>
+    [[nodiscard]] TACTICA_DETAIL_INLINE L key_of(std::uint32_t tag) const noexcept {
+        return detail::tagged(seekers_.template gap_to<Needed>(list_.slot_of(tag)), tag);
+    }
+
+    template <Checks Needed, std::size_t... Index>
+    TACTICA_DETAIL_INLINE void find_keys(const std::uint32_t* tags, Batch& keys,
+                                         std::index_sequence<Index...>) const noexcept {
+        ((keys[Index] = key_of<Needed>(tags[Index])), ...);
+    }
+
+    /// Ranks either the slots beside the block, or those that were added.
+    template <Checks Needed, bool AreBeside>
+    void offer() noexcept {
+        const std::uint32_t count = AreBeside ? list_.beside_count() : list_.added_count();
+        std::array<std::uint32_t, batch> tags; // NOLINT(*-member-init): filled next
+        for (std::uint32_t first = 0; first < count; first += batch) {
+            list_.template tags_from<AreBeside>(first, tags);
+            Batch fresh; // NOLINT(*-member-init): likewise
+            if (Needed != Checks::all && count - first >= batch) {
+                find_keys<Needed>(tags.data(), fresh, std::make_index_sequence<batch>());
+            } else {
+                for (std::uint32_t i = 0; i < batch; ++i)
+                    fresh[i] = first + i < count ? key_of<Needed>(tags[i]) : L(unseen);
+            }
+            merge(fresh, std::make_index_sequence<batch>(), std::make_index_sequence<Size>());
         }
     }
 
-    /// Those of the run that may beat some lane's last key.
-    [[nodiscard]] std::size_t shortlist(SlotRun run, const Level& level,
-                                        std::uint32_t* slots) const noexcept {
-        L limit = detail::greater(seekers_.reach(), L(level.largest_reach));
-        if (crowd_.agilities.empty())
-            limit =
-                detail::lesser(limit, detail::tagged(keys_[most_ - 1], tag_bits) + L(level.largest_radius));
-        const L limit_squared = limit * limit * L(rounding_room);
-        const Vec<L> position = seekers_.position();
-        const Body* const bodies = crowd_.bodies.data();
-        std::size_t count = 0;
-        for (std::uint32_t slot = run.begin; slot < run.end; ++slot) {
-            const Vec<L> offset = Vec<L>{{L(bodies[slot].x), L(bodies[slot].y)}} - position;
-            slots[count] = slot;
-            count += detail::any(detail::dot(offset, offset) <= limit_squared) ? 1U : 0U;
+    /// The lesser of each kept key and the fresh one opposite are the smallest of all, and they rise and then
+    /// fall. It works on copies, which the compiler keeps in registers.
+    template <std::size_t... Fresh, std::size_t... Kept>
+    void merge(const Batch& given, std::index_sequence<Fresh...>, std::index_sequence<Kept...>) noexcept {
+        Batch fresh{L(given[Fresh])...};
+        detail::run_network<sorter<batch>>(fresh.data(), std::make_index_sequence<sorter<batch>.size>());
+        std::array<L, Size> kept{L(keys_[Kept])...};
+        ((kept[Size - 1 - Fresh] = detail::lesser(kept[Size - 1 - Fresh], fresh[Fresh])), ...);
+        detail::run_network<merger<Size>>(kept.data(), std::make_index_sequence<merger<Size>.size>());
+        ((keys_[Kept] = kept[Kept]), ...);
+    }
+
+    void write(Neighbours& neighbours) const noexcept {
+        std::array<std::array<float, lane_count<L>>, Size + 1> rows; // NOLINT(*-member-init): filled next
+        const std::size_t most = most_;
+        L found(0);
+        for (std::size_t k = 0; k < most; ++k) {
+            detail::store(rows[k].data(), keys_[k]);
+            found += detail::keep(keys_[k] < L(unseen), L(1));
         }
-        return count;
-    }
-
-    template <bool IsPlain>
-    TACTICA_DETAIL_INLINE void find_keys(std::span<const std::uint32_t> slots, std::uint32_t to_tag,
-                                         L* keys) const noexcept {
-        for (const std::uint32_t slot : slots)
-            *keys++ = detail::tagged(seekers_.template gap_to<IsPlain>(slot), slot + to_tag);
-    }
-
-    /// Two at a time halves the loads and stores.
-    TACTICA_DETAIL_INLINE void insert(L first, L second) noexcept {
-        for (L *held = keys_.data(), *const end = held + most_; held != end; ++held) {
-            const L smaller = detail::lesser(*held, first);
-            first = detail::greater(*held, first);
-            *held = detail::lesser(smaller, second);
-            second = detail::greater(smaller, second);
+        detail::store(rows[Size].data(), found);
+        const unsigned are_done = list_.is_complete() ? detail::mask_bits(still_looking()) : 0;
+        for (std::uint32_t lane = 0; lane < block_.end - block_.begin; ++lane) {
+            const std::uint32_t slot = block_.begin + lane;
+            std::uint32_t* const slots = neighbours.list_of(slot);
+            const auto copy = [&](std::size_t k) {
+                slots[k] = list_.slot_of(detail::to_bits(rows[k][lane]) & tag_bits);
+            };
+            if (most == Size) {
+                detail::unrolled(copy, std::make_index_sequence<Size>());
+            } else {
+                for (std::size_t k = 0; k < most; ++k) copy(k);
+            }
+            neighbours.set_count(slot, static_cast<std::uint32_t>(rows[Size][lane]));
+            if (crowd_.priorities[slot] == immovable) {
+                neighbours.set_count(slot, 0);
+            } else if ((are_done >> lane & 1) == 0) {
+                detail::search_alone(crowd_, slot, neighbours);
+            }
         }
     }
 
-    std::array<L, most_neighbours> keys_;
+    std::array<L, Size> keys_;
     Seekers<L> seekers_;
+    Shortlist<L> list_;
     const Bodies& crowd_;
     SlotRun block_;
     std::size_t most_;
 };
 
-template <class L>
-void search_block(const Bodies& crowd, SlotRun block, Neighbours& neighbours) noexcept {
-    if (const Candidates candidates(crowd, block); candidates.fit()) {
-        Ranking<L> ranking(crowd, block, neighbours.most());
-        ranking.offer(candidates);
-        ranking.write(candidates, neighbours);
-    } else {
-        for (std::uint32_t slot = block.begin; slot < block.end; ++slot)
-            detail::search_alone(crowd, slot, neighbours);
-    }
-    for (std::uint32_t slot = block.begin; slot < block.end; ++slot) {
-        if (crowd.priorities[slot] == immovable) neighbours.set_count(slot, 0);
+/// The slots in and around a block that are ranked first. They hold most of its neighbours.
+[[nodiscard]] inline SlotRun beside_block(SlotRun block, SlotRun row, std::uint32_t count) noexcept {
+    const std::uint32_t margin = (count - (block.end - block.begin)) / 2;
+    const std::uint32_t begin = (std::max)(block.begin, row.begin + margin) - margin;
+    const std::uint32_t end = (std::min)(begin + count, row.end);
+    return {(std::max)(end, row.begin + count) - count, end};
+}
+
+template <class L, std::size_t Size>
+void search_blocks(const Bodies& crowd, SlotRun slots, Neighbours& neighbours) noexcept {
+    constexpr std::uint32_t width = lane_count<L>;
+    constexpr auto beside_count = static_cast<std::uint32_t>(padded(width + Size - 2, 8));
+    const std::span<const SlotRun> rows = crowd.grid.rows();
+    auto row =
+        std::partition_point(rows.begin(), rows.end(), [&](SlotRun run) { return run.end <= slots.begin; });
+    for (SlotRun block{slots.begin, slots.begin}; block.begin < slots.end; block.begin = block.end) {
+        if (block.begin == row->end) ++row;
+        block.end = (std::min)({block.begin + width, row->end, slots.end});
+        const float furthest = crowd.bodies[block.begin].x + longest_block * crowd.reach_of(block.begin);
+        while (crowd.bodies[block.end - 1].x > furthest) --block.end;
+        Ranking<L, Size>(crowd, block, beside_block(block, *row, beside_count), neighbours.most())
+            .search(neighbours);
     }
 }
 
 /// Cuts the slots into blocks, each within one row. Different slots may be searched from different threads.
 template <class L = Lanes<float>>
 void find_neighbours(const Bodies& crowd, SlotRun slots, Neighbours& neighbours) noexcept {
-    const std::span<const SlotRun> rows = crowd.grid.rows();
-    auto row =
-        std::partition_point(rows.begin(), rows.end(), [&](SlotRun run) { return run.end <= slots.begin; });
-    for (std::uint32_t begin = slots.begin; begin < slots.end;) {
-        if (begin == row->end) ++row;
-        std::uint32_t end = (std::min)({begin + std::uint32_t{lane_count<L>}, row->end, slots.end});
-        while (crowd.bodies[end - 1].x - crowd.bodies[begin].x > longest_block * crowd.reach_of(begin)) --end;
-        detail::search_block<L>(crowd, {begin, end}, neighbours);
-        begin = end;
-    }
+    if (neighbours.most() <= few_neighbours)
+        return detail::search_blocks<L, few_neighbours>(crowd, slots, neighbours);
+    detail::search_blocks<L, most_neighbours>(crowd, slots, neighbours);
 }
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail::TACTICA_DETAIL_SET

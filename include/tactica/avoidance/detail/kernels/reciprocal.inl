@@ -18,12 +18,27 @@ struct Mover {
     [[nodiscard]] TACTICA_DETAIL_INLINE Vec<L> heading() const noexcept { return wanted * per_pace; }
 };
 
+/// `body_of(lane)` points to a Body.
+template <class L, class BodyOf>
+TACTICA_DETAIL_INLINE void load_movers(Mover<L>& to, const BodyOf& body_of) noexcept {
+    const auto fields_from = [&](std::size_t first) {
+        return [&, first](std::size_t lane) { return reinterpret_cast<const float*>(body_of(lane)) + first; };
+    };
+    const auto [x, y, velocity_x, velocity_y] = detail::load_quads<L>(fields_from(0));
+    const auto [wanted_x, wanted_y, radius, per_pace] = detail::load_quads<L>(fields_from(4));
+    detail::assign(to.position, {{x, y}});
+    detail::assign(to.velocity, {{velocity_x, velocity_y}});
+    detail::assign(to.wanted, {{wanted_x, wanted_y}});
+    to.radius = radius;
+    to.per_pace = per_pace;
+}
+
 template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE Mover<L>
 load_movers(const Bodies& crowd, const std::array<std::uint32_t, lane_count<L>>& slots) noexcept {
-    const auto [x, y, velocity_x, velocity_y] = detail::four_fields<L>(crowd.bodies, slots.data());
-    const auto [wanted_x, wanted_y, radius, per_pace] = detail::four_fields<L>(crowd.bodies, slots.data(), 4);
-    return {{{x, y}}, {{velocity_x, velocity_y}}, {{wanted_x, wanted_y}}, radius, per_pace};
+    Mover<L> loaded; // NOLINT(*-member-init): filled next
+    detail::load_movers(loaded, [&](std::size_t lane) { return &crowd.bodies[slots[lane]]; });
+    return loaded;
 }
 
 /// Where a neighbour stands.
@@ -97,17 +112,18 @@ template <class L>
 [[nodiscard]] TACTICA_DETAIL_INLINE L foresight_bound(const Mover<L>& own, const Mover<L>& other,
                                                       const HalfPlane<L>& cone, L share,
                                                       const Rates& rates) noexcept {
+    const L mine = detail::dot(cone.normal, own.velocity);
+    const L theirs = detail::dot(cone.normal, other.velocity);
+    const L wished = detail::dot(cone.normal, other.wanted);
     // The one that gives way also clears room that the other only wishes for.
-    const L wish = detail::greater(detail::dot(cone.normal, other.wanted - other.velocity), L(0));
-    const L room_made = wish * L(rates.push) * detail::greater(share + share - L(1), L(0));
-    const L driven =
-        detail::lesser(detail::dot(cone.normal, other.wanted), -detail::dot(cone.normal, other.velocity));
-    const L drag = detail::greater(driven, L(0)) * share * L(driving_effort);
-    const L change = cone.shortfall(own.velocity - other.velocity) + room_made + drag;
+    const L room_made =
+        detail::greater(wished - theirs, L(0)) * L(2 * rates.push) * detail::greater(share - L(0.5f), L(0));
+    const L drag = detail::greater(detail::lesser(wished, -theirs), L(0)) * share * L(driving_effort);
+    const L change = cone.bound - (mine - theirs) + room_made + drag;
     const L lag = detail::greater(detail::dot(own.wanted - own.velocity, own.heading()), L(0));
     const L edging = lag * L(edging_share * rates.push) * detail::greater(L(0.5f) - share, L(0));
     const L own_change = change * detail::select(change > L(0), share, L(0.5f));
-    return detail::dot(cone.normal, own.velocity) + own_change - edging;
+    return mine + own_change - edging;
 }
 
 /// How far a unit may press into one that it can push or be pushed by, in radii of the smaller.

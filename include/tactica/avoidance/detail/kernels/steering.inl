@@ -17,14 +17,14 @@ public:
 
     /// Steers `count` units from slot `first`; at most one per lane.
     void steer(std::size_t first, std::size_t count) noexcept {
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            slots_[lane] = static_cast<std::uint32_t>(first + (std::min)(lane, count - 1));
-        }
+        const auto begin = static_cast<std::uint32_t>(first);
+        slots_ = detail::slots_of<L>({begin, begin + static_cast<std::uint32_t>(count)});
         const Mover<L> own = detail::load_movers<L>(crowd_, slots_);
-        const L top_speed =
-            detail::each<L>([&](std::size_t lane) { return crowd_.top_speeds[slots_[lane]]; });
-        const L traffic = crowd_.standings.empty() ? find_limits<true>(own, meet_neighbours(own))
-                                                   : find_limits<false>(own, meet_neighbours(own));
+        const L top_speed = detail::keep(detail::lane_numbers<L>() < L(to_float(count)),
+                                         detail::load<L>(&crowd_.top_speeds[first]));
+        meet_neighbours(own);
+        const L traffic =
+            crowd_.standings.empty() ? find_limits<true>(own, top_speed) : find_limits<false>(own, top_speed);
         const Vec<L> wanted =
             detail::sidestepped(limits_.of_neighbours(), own, traffic, rates_.sidestep) + dodge_.aside;
         const Choice<L> choice = detail::choose_velocity(limits_, wanted, top_speed);
@@ -54,8 +54,8 @@ private:
     using Slots = std::array<std::uint32_t, width>;
 
     struct Encounter {
+        Mover<L> other;
         Sighting<L> seen;
-        Vec<L> closing;
         HalfPlane<L> cone;
         /// Clear in lanes that have fewer neighbours.
         LaneMask<L> exists;
@@ -89,7 +89,8 @@ private:
     }
 
     /// Units on one spot act as if each stood a hair's breadth off it, in a direction of its own.
-    [[nodiscard]] Vec<L> pretended_offset(const Slots& others) const noexcept {
+    [[nodiscard]] TACTICA_DETAIL_NOINLINE Vec<L> pretended_offset(std::size_t rank) const noexcept {
+        const Slots others = picks(rank);
         const auto coordinate = [&](std::uint32_t slot, int axis) {
             const std::uint64_t bits = detail::scramble(crowd_.place_in_cell(slot));
             return static_cast<float>(static_cast<std::uint32_t>(bits >> (32 * axis)) >> 8);
@@ -104,60 +105,72 @@ private:
         return {{along(0), along(1)}};
     }
 
-    /// Lists the lanes' nearest neighbours, then their second nearest, and so on. Returns how many lists.
-    [[nodiscard]] std::size_t pick_neighbours() noexcept {
+    /// Loads the lanes' nearest neighbours, then their second nearest, and so on.
+    void load_neighbours() noexcept {
+        std::array<const std::uint32_t*, width> lists{};
         std::size_t longest = 0;
-        for (const std::uint32_t slot : slots_) longest = (std::max)(longest, neighbours_.of(slot).size());
-        for (std::size_t lane = 0; lane < width; ++lane) {
-            const std::uint32_t* const list = neighbours_.of(slots_[lane]).data();
-            for (std::size_t k = 0; k < longest; ++k) picks_[k][lane] = list[k];
+        const L counts = detail::each<L>([&](std::size_t lane) {
+            const std::span<const std::uint32_t> list = neighbours_.of(slots_[lane]);
+            lists[lane] = list.data();
+            longest = (std::max)(longest, list.size());
+            return to_float(list.size());
+        });
+        const Body* const bodies = crowd_.bodies.data();
+        for (std::size_t k = 0; k < longest; ++k) {
+            detail::load_movers(encounters_[k].other,
+                                [&](std::size_t lane) { return bodies + lists[lane][k]; });
+            encounters_[k].exists = L(to_float(k)) < counts;
         }
-        return longest;
+        limits_.neighbours = longest;
     }
 
-    /// Returns how many encounters there are in the busiest lane.
-    [[nodiscard]] std::size_t meet_neighbours(const Mover<L>& own) noexcept {
-        const std::size_t longest = pick_neighbours();
-        const L counts =
-            detail::each<L>([&](std::size_t lane) { return to_float(neighbours_.of(slots_[lane]).size()); });
-        for (std::size_t k = 0; k < longest; ++k) {
+    /// The slot of each lane's neighbour of that rank.
+    [[nodiscard]] TACTICA_DETAIL_INLINE Slots picks(std::size_t rank) const noexcept {
+        Slots picked{};
+        for (std::size_t lane = 0; lane < width; ++lane)
+            picked[lane] = neighbours_.of(slots_[lane]).data()[rank];
+        return picked;
+    }
+
+    /// Each step has a loop of its own, so that the square roots of several neighbours overlap in time.
+    void meet_neighbours(const Mover<L>& own) noexcept {
+        load_neighbours();
+        const std::size_t count = limits_.neighbours;
+        for (std::size_t k = 0; k < count; ++k) {
             Encounter& meeting = encounters_[k];
-            const Mover<L> other = detail::load_movers<L>(crowd_, picks_[k]);
-            Vec<L> offset = other.position - own.position;
-            meeting.exists = L(to_float(k)) < counts;
+            Vec<L> offset = meeting.other.position - own.position;
             meeting.coincides =
                 meeting.exists && detail::dot(offset, offset) < L(4 * negligible * negligible);
-            if (detail::any(meeting.coincides)) {
-                offset = detail::select(meeting.coincides, pretended_offset(picks_[k]), offset);
+            if (detail::any(meeting.coincides)) [[unlikely]] {
+                detail::assign(offset, detail::select(meeting.coincides, pretended_offset(k), offset));
             }
-            meeting.seen.look(offset, own.radius, other.radius);
-            detail::assign(meeting.closing, detail::expected_closing(own, other, rates_));
+            meeting.seen.look(offset, own.radius, meeting.other.radius);
         }
-        // A loop of its own, so that the square roots of several neighbours overlap in time.
-        for (std::size_t k = 0; k < longest; ++k) {
+        const Rates rates = rates_;
+        const bool has_limits = !crowd_.agilities.empty();
+        for (std::size_t k = 0; k < count; ++k) {
             Encounter& meeting = encounters_[k];
-            const L per_horizon =
-                crowd_.agilities.empty() ? L(rates_.per_horizon) : per_horizon_with(picks_[k]);
-            detail::assign(meeting.cone,
-                           detail::beside_cone(meeting.seen, meeting.closing, per_horizon, rates_));
+            const L per_horizon = has_limits ? per_horizon_with(picks(k)) : L(rates.per_horizon);
+            const Vec<L> closing = detail::expected_closing(own, meeting.other, rates);
+            detail::assign(meeting.cone, detail::beside_cone(meeting.seen, closing, per_horizon, rates));
         }
-        return longest;
     }
 
     /// Returns how heavy the oncoming traffic is.
     template <bool AreEquals>
-    [[nodiscard]] L find_limits(const Mover<L>& unit, std::size_t encounter_count) noexcept {
+    [[nodiscard]] L find_limits(const Mover<L>& unit, L top_speed) noexcept {
         // Local copies tell the compiler that the stores below change neither.
         const Mover<L> own = unit;
         const Rates rates = rates_;
-        limits_.neighbours = encounter_count;
+        const std::size_t encounter_count = limits_.neighbours;
+        limits_.touches = 0;
+        const L contact_reach = top_speed * L(contact_ticks * rates.tick);
         [[maybe_unused]] const Rank<L> rank = AreEquals ? Rank<L>{} : load_ranks(slots_);
         L traffic(0);
         const LaneMask<L> is_idle = detail::is_idle(own);
         dodge_ = {};
         for (std::size_t k = 0; k < encounter_count; ++k) {
-            const auto& [seen, closing, cone, exists, coincides] = encounters_[k];
-            const Mover<L> other = detail::load_movers<L>(crowd_, picks_[k]);
+            const auto& [other, seen, cone, exists, coincides] = encounters_[k];
             L share = detail::share_by_right_of_way(own, other, seen.toward);
             L give = detail::soft_give(share);
             L foresight(0);
@@ -165,8 +178,9 @@ private:
             if constexpr (AreEquals) {
                 foresight = detail::foresight_bound(own, other, cone, share, rates);
             } else {
+                const Slots others = picks(k);
                 const Terms<L> terms =
-                    detail::terms_between(rank, load_ranks(picks_[k]), is_seen_by(picks_[k]), share,
+                    detail::terms_between(rank, load_ranks(others), is_seen_by(others), share,
                                           detail::share_by_approach(own, other, seen.toward));
                 share = terms.share;
                 can_wait = terms.is_heeded;
@@ -181,10 +195,13 @@ private:
                                             exists && is_idle && !is_other_idle, can_wait);
                 give = detail::select(is_other_idle && !is_idle, L(firm_give), give);
             }
+            limits_.set_foresight(k, {cone.normal, detail::select(exists, foresight, L(no_bound))},
+                                  detail::urgency(seen, share));
+            const LaneMask<L> may_touch =
+                exists && !coincides && seen.distance - seen.touching < contact_reach;
+            if (!detail::any(may_touch)) continue;
             const L contact = detail::contact_bound(other, seen, give, rates);
-            limits_.set(k, {cone.normal, detail::select(exists, foresight, L(no_bound))},
-                        {-seen.toward, detail::select(exists && !coincides, contact, L(no_bound))},
-                        detail::urgency(seen, share));
+            limits_.add_contact({-seen.toward, detail::select(may_touch, contact, L(no_bound))});
         }
         return traffic;
     }
@@ -196,10 +213,11 @@ private:
         };
         to.neighbours = neighbours_.of(slots_[lane]).size();
         for (std::size_t k = 0; k < to.neighbours; ++k) {
-            to.set(k, plane(limits_.foresights[most_wall_limits + k]),
-                   plane(limits_.contacts[most_wall_limits + k]),
-                   lane_of(limits_.urgencies[most_wall_limits + k], lane));
+            to.set_foresight(k, plane(limits_.foresights[most_wall_limits + k]),
+                             lane_of(limits_.urgencies[most_wall_limits + k], lane));
         }
+        for (std::size_t k = 0; k < limits_.touches; ++k)
+            to.add_contact(plane(limits_.contacts[most_wall_limits + k]));
     }
 
     const Bodies& crowd_;
@@ -208,7 +226,6 @@ private:
     Rates rates_;
     GroundColumns& safe_velocities_;
     Slots slots_{};
-    std::array<Slots, most_neighbours> picks_;
     std::array<Encounter, most_neighbours> encounters_;
     Limits<L> limits_;
     Dodge<L> dodge_;
