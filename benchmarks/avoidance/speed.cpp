@@ -32,6 +32,8 @@ void time_wall_index(benchmark::State& state) {
 const bench::Timed thousand("avoidance/1000/tactica", time_crowd(1000));
 const bench::Timed ten_thousand("avoidance/10000/tactica", time_crowd(10'000));
 const bench::Timed hundred_thousand("avoidance/100000/tactica", time_crowd(100'000));
+const bench::Timed without_giant("avoidance/20000/tactica", time_crowd(20'000));
+const bench::Timed with_giant("avoidance/giant/tactica", time_crowd(20'000, nullptr, 30));
 const bench::Timed among_pillars("avoidance/pillars/tactica", time_crowd(1000, pillars));
 const bench::Timed wall_index("avoidance/wall_index/tactica", time_wall_index);
 const bench::Once overlaps("avoidance/overlap/tactica", [](benchmark::State& state) {
@@ -41,6 +43,7 @@ const bench::Once overlaps("avoidance/overlap/tactica", [](benchmark::State& sta
 
 const bench::Counted overlap("avoidance.overlap", "avoidance/overlap/tactica");
 const bench::Ratio growth("avoidance.growth", "avoidance/100000/tactica", "avoidance/10000/tactica");
+const bench::Ratio giant("avoidance.giant", "avoidance/giant/tactica", "avoidance/20000/tactica");
 const bench::Nanoseconds unit_time("avoidance.unit_ns", "avoidance/1000/tactica");
 const bench::Nanoseconds walled_time("avoidance.unit_among_walls_ns", "avoidance/pillars/tactica");
 const bench::Nanoseconds index_time("avoidance.wall_index_ns", "avoidance/wall_index/tactica");

@@ -5,6 +5,7 @@
 
 #include <tactica/avoidance.hpp>
 
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -34,19 +35,26 @@ inline constexpr avoidance::Settings settings{.horizon = 2, .range = counterflow
                              [&](std::vector<Unit>& units) { step(*crowd, units, walls); });
 }
 
-[[nodiscard]] inline bench::Body time_crowd(std::size_t count,
-                                            std::vector<tactica::Wall> (*make_walls)() = nullptr) {
+/// With `giant_radius`, one more unit of that size walks in the middle, among and on top of the others.
+[[nodiscard]] inline bench::Body
+time_crowd(std::size_t count, std::vector<tactica::Wall> (*make_walls)() = nullptr, float giant_radius = 0) {
     return [=](benchmark::State& state) {
         auto crowd = avoidance::Crowd::create(settings);
         const auto walls =
             avoidance::Walls::create(make_walls != nullptr ? make_walls() : std::vector<tactica::Wall>());
         if (!bench::require(state, crowd && walls, "the settings or walls were refused")) return;
-        crowd->reserve(count);
+        crowd->reserve(count + 1);
         if (!bench::require(state, play(counterflow::checked_count, *walls).avoids(),
                             "units stood still or walked into each other"))
             return;
 
-        const std::vector<Unit> start = counterflow::units(count);
+        std::vector<Unit> start = counterflow::units(count);
+        if (giant_radius > 0) {
+            const glm::vec2 middle(std::sqrt(static_cast<float>(count)) * counterflow::spacing / 2);
+            start.push_back({.position = middle,
+                             .wanted_velocity = {counterflow::wanted_speed, 0},
+                             .radius = giant_radius});
+        }
         std::vector<Unit> units = start;
         for ([[maybe_unused]] const auto iteration : state) {
             units = start;
