@@ -1,5 +1,5 @@
-// A circle of units swaps sides while two columns meet in a corridor. Each unit only wants to walk straight
-// to its goal; avoidance turns that into a safe velocity.
+// A circle of units swaps sides, two columns meet in a corridor, and fifty riders charge through fifty. Each
+// unit only wants to walk straight to its goal; avoidance turns that into a safe velocity.
 
 #include "examples/support/arguments.hpp"
 #include "picture.hpp"
@@ -16,12 +16,11 @@
 #include <cstdint>
 #include <cstdio>
 #include <numbers>
+#include <vector>
 
 namespace {
 
 constexpr float dt = 1.0f / 30;
-constexpr float walking_speed = 2;
-constexpr float top_speed = 3;
 
 void add_circle(Scene& scene, int count, float radius, tactica::Random& random) {
     const int important = static_cast<int>(random.below(static_cast<std::uint32_t>(count)));
@@ -51,12 +50,49 @@ void add_corridor(Scene& scene, float y, tactica::Random& random) {
     }
 }
 
+/// Five ranks of ten on each side, with every file aimed at one of the other's.
+void add_charge(Scene& scene, float y, float spacing, tactica::Random& random) {
+    for (const float way : {1.0f, -1.0f}) {
+        for (int rank = 0; rank < 5; ++rank) {
+            for (int file = 0; file < 10; ++file) {
+                const float x = 25 + spacing * static_cast<float>(rank);
+                const float aside = spacing * (static_cast<float>(file) - 4.5f) + random.uniform(-0.1f, 0.1f);
+                scene.walkers.push_back({.position = {-way * x, y + aside},
+                                         .goal = {way * (50 + 4 * spacing - x), y + aside},
+                                         .radius = 0.6f,
+                                         .speed = 6,
+                                         .top_speed = 7,
+                                         .team = way > 0 ? 0 : 1,
+                                         .is_rider = true,
+                                         .acceleration = 4,
+                                         .turn_rate = 2 * std::numbers::pi_v<float> / 3,
+                                         .facing = {way, 0}});
+            }
+        }
+    }
+}
+
+[[nodiscard]] tactica::avoidance::Units units_of(std::vector<Walker>& walkers) {
+    using tactica::view;
+    return {.positions = view(walkers, &Walker::position),
+            .velocities = view(walkers, &Walker::velocity),
+            .wanted_velocities = view(walkers, &Walker::wanted_velocity),
+            .radii = view(walkers, &Walker::radius),
+            .top_speeds = view(walkers, &Walker::top_speed),
+            .priorities = view(walkers, &Walker::priority),
+            .goals = view(walkers, &Walker::goal),
+            .accelerations = view(walkers, &Walker::acceleration),
+            .turn_rates = view(walkers, &Walker::turn_rate),
+            .moves_along_facing = view(walkers, &Walker::is_rider),
+            .facings = view(walkers, &Walker::facing)};
+}
+
 /// Points each walker at its goal, slowing over the last half second. Returns how many are there.
 std::size_t aim(Scene& scene) {
     std::size_t arrived = 0;
     for (Walker& walker : scene.walkers) {
         const glm::vec2 way = walker.goal - walker.position;
-        walker.wanted_velocity = way * (walking_speed / std::max(glm::length(way), walking_speed / 2));
+        walker.wanted_velocity = way * (walker.speed / std::max(glm::length(way), walker.speed / 2));
         if (glm::length(way) < 0.1f) ++arrived;
     }
     return arrived;
@@ -66,14 +102,15 @@ std::size_t aim(Scene& scene) {
 
 int main(int argc, char** argv) {
     namespace avoidance = tactica::avoidance;
-    using tactica::view;
 
     int count = 250;
+    float spacing = 3;
     avoidance::Settings settings;
-    example::Arguments arguments("crowd",
-                                 "A circle of units swaps sides, and two columns meet in a corridor.");
+    example::Arguments arguments(
+        "crowd", "A circle of units swaps sides, two columns meet in a corridor, and cavalry charges.");
     arguments.number("--units", count, 2, 1000, "how many stand in the circle");
     arguments.number("--horizon", settings.horizon, 0.5f, 5, "how many seconds ahead units look");
+    arguments.number("--spacing", spacing, 1.5f, 4, "how many metres apart the riders start");
     if (const auto status = arguments.parse(argc, argv)) return *status;
 
     tactica::Random random(arguments.seed);
@@ -81,7 +118,9 @@ int main(int argc, char** argv) {
     Scene scene;
     add_circle(scene, count, radius, random);
     add_corridor(scene, -radius - 5, random);
-    Picture picture(scene, {std::max(radius + 3, 44.0f), radius + 9});
+    add_charge(scene, -radius - 12 - 5 * spacing, spacing, random);
+    const float half_width = std::max(radius + 3, 44.0f);
+    Picture picture(scene, {-half_width, -radius - 15 - 10 * spacing}, {half_width, radius + 3});
 
     auto crowd = avoidance::Crowd::create(settings);
     if (!crowd) return arguments.refuse(crowd.error().message);
@@ -94,13 +133,7 @@ int main(int argc, char** argv) {
         seconds = static_cast<float>(tick) * dt;
         arrived = aim(scene);
         if (tick % 3 == 0 || arrived == scene.walkers.size()) picture.draw(scene, seconds, arrived);
-        const auto report = crowd->step({.positions = view(scene.walkers, &Walker::position),
-                                         .velocities = view(scene.walkers, &Walker::velocity),
-                                         .wanted_velocities = view(scene.walkers, &Walker::wanted_velocity),
-                                         .radii = view(scene.walkers, &Walker::radius),
-                                         .top_speeds = top_speed,
-                                         .priorities = view(scene.walkers, &Walker::priority)},
-                                        dt, *walls);
+        const auto report = crowd->step(units_of(scene.walkers), dt, *walls);
         if (!report) return arguments.refuse(report.error().message);
         for (Walker& walker : scene.walkers) walker.position += walker.velocity * dt;
     }

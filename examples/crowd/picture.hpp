@@ -10,12 +10,14 @@
 /// Draws the scene into a replay.
 class Picture {
 public:
-    Picture(const Scene& scene, glm::vec2 half_size)
-        : replay_({.title = "Crowd", .low = -half_size, .high = half_size}),
+    Picture(const Scene& scene, glm::vec2 low, glm::vec2 high)
+        : replay_({.title = "Crowd", .low = low, .high = high}),
           teams_{replay_.add({.name = "eastward", .colour = example::colour::blue}),
                  replay_.add({.name = "westward", .colour = example::colour::orange}),
                  replay_.add({.name = "higher priority", .colour = example::colour::green})} {
-        replay_.note("Every unit wants to walk straight to its goal. Avoidance does the rest.");
+        replay_.note(
+            "Every unit wants to walk straight to its goal. Avoidance does the rest. The riders at the "
+            "bottom speed up and turn slowly, and move only along the mark that shows their facing.");
         const example::Pen stone = replay_.add({.colour = example::colour::white});
         for (const tactica::Wall& wall : scene.walls) replay_.backdrop().line(stone, wall.from, wall.to);
     }
@@ -23,7 +25,12 @@ public:
     void draw(const Scene& scene, float seconds, std::size_t arrived) {
         example::Drawing& frame = replay_.frame(seconds, std::to_string(arrived) + " arrived");
         for (const Walker& walker : scene.walkers) {
-            frame.disc(teams_[static_cast<std::size_t>(walker.team)], walker.position, walker.radius);
+            const example::Pen pen = teams_[static_cast<std::size_t>(walker.team)];
+            if (walker.is_rider) {
+                frame.unit(pen, walker.position, walker.radius, walker.facing);
+            } else {
+                frame.disc(pen, walker.position, walker.radius);
+            }
         }
     }
 
