@@ -10,7 +10,8 @@
 namespace parade {
 namespace {
 
-TEST_CASE("a Stepper equals stepping each formation, however the engine orders its units") {
+TEST_CASE(
+    "for formations that never meet, a Stepper equals stepping each, however the engine orders its units") {
     Host together(3);
     Host apart(3);
     tactica::Random random(8);

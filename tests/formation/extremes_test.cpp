@@ -158,6 +158,31 @@ TEST_CASE("a Stepper takes no formations, extreme units, and units that are in t
     }
 }
 
+TEST_CASE("no run of extremes among formations that mind each other gives a NaN, or breaks an invariant") {
+    Field field(gate(2));
+    for (std::uint64_t seed = 0; seed < 90; ++seed) {
+        CAPTURE(seed);
+        Extremes extremes{tactica::Random(seed)};
+        Garbled garbled{extremes};
+        const auto navigator = std::array<tactica::NavigatorRef, 3>{field.finder, garbled, {}}[seed % 3];
+        Host host(4);
+        for (Formation& each : host.formations) {
+            each.set_settings({.may_divide = true});
+            each.move_to({.goal = {seed % 2 == 0 ? 30 : 60, 30}});
+        }
+        for (std::size_t tick = 0; tick < 100; ++tick) {
+            if (tick % 3 == 0) extremes.meddle(host.formations[tick % 4], host.units);
+            const auto is_firm = [&](std::size_t i) { return host.units[i].id % 16 == seed % 32; };
+            Units units = views_of(host.units);
+            units.holds_ground = tactica::view(host.units.size(), is_firm);
+            if (!host.stepper.step(host.formations, units, 0.2f, navigator)) continue;
+            if (!are_outputs_finite(host.units)) FAIL("a NaN at tick ", tick);
+            for (Formation& each : host.formations) require_invariants(each);
+            for (Unit& unit : host.units) unit.position += unit.wanted * 0.2f;
+        }
+    }
+}
+
 TEST_CASE("layouts made from extreme input are refused or usable") {
     int made = 0;
     for (std::uint64_t seed = 0; seed < 600; ++seed) {

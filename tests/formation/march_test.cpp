@@ -181,7 +181,7 @@ TEST_CASE("waypoints are passed in order without a halt") {
     CHECK(parade.troop.leader() == vec2(-10, 8));
 }
 
-TEST_CASE("stop halts within a step") {
+TEST_CASE("stop drops all orders, and it forms up where it is") {
     Parade parade({}, 16);
     parade.troop.move_to({.goal = {100, 0}});
     parade.troop.queue({.goal = {100, 50}});

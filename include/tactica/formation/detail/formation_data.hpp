@@ -90,6 +90,13 @@ struct FormationData {
     [[nodiscard]] const Extent& extent() const noexcept { return table.extent(); }
     [[nodiscard]] float unit_width() const noexcept { return extent().unit_width; }
 
+    /// The unit width as if all were of this member's size, so that a small one among giants is as exact as
+    /// ever.
+    [[nodiscard]] float width_of(const Member& member) const noexcept {
+        const float spacing = (std::min)(settings.layout.spacing, settings.layout.line_spacing);
+        return (std::min)(unit_width(), (std::max)(spacing, 2 * member.body.radius * tuning::elbow_room));
+    }
+
     /// Whether the slots turn with the march, or keep their bearing on the map.
     [[nodiscard]] bool rotates() const noexcept {
         return settings.layout.turns && settings.layout.shape != Shape::circle;

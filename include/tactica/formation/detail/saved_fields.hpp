@@ -176,8 +176,8 @@ struct Fields<formation::detail::Traffic> {
         auto& [outlook, claim, obstacles, passing, gaps] = traffic;
         visit_each(visit, outlook.reach.low, outlook.reach.high, outlook.behind, outlook.way_left,
                    outlook.is_due);
-        visit_each(visit, claim.point, claim.bearing, claim.ground, claim.is_made, claim.offset, claim.facing,
-                   claim.shortfall, claim.moves);
+        visit_each(visit, claim.point, claim.bearing, claim.ground, claim.is_made, claim.is_settled,
+                   claim.offset, claim.facing, claim.shortfall, claim.moves);
         visit_each(visit, obstacles.all, obstacles.firm, obstacles.least_way_left, obstacles.detours);
         visit_each(visit, passing.pace, passing.shift, passing.wanted_shift, passing.straight_until,
                    passing.side_room, passing.waited, passing.pushing);

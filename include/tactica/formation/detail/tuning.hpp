@@ -278,6 +278,8 @@ inline constexpr float held_up_distance = 0.75f;
 /// Another is in its way with less than this between their bodies, and within 60 degrees of its way.
 inline constexpr float in_way_gap = 0.5f;
 inline constexpr float in_way_cosine = 0.5f;
+/// Seconds of stalling after which one beside it is in its way too, as where two are wedged in a doorway.
+inline constexpr float wedged_time = 4;
 /// The share of `Settings::patience` after which a jam counts for more than roles.
 inline constexpr float roles_yield_after = 0.5f;
 /// A lane is opened this far ahead of a member, plus what it runs in the reviews, to be clear when it comes.
@@ -305,13 +307,12 @@ inline constexpr float headway = 0.5f;
 inline constexpr float headway_time = 0.25f;
 /// The most seconds of stalling that one review counts, so that one long tick makes nobody give up.
 inline constexpr float most_stall_per_review = 2 * review_period;
-/// A halt has gained once the summed way to go falls by this many unit widths, or seconds of marching if
-/// less.
-inline constexpr float halt_gain = 0.25f;
-/// A halt with no gain is ended after this many times `Settings::patience`, well after any one member's own.
+/// A formation has gained once its summed way to go falls by this, times the root of the number of members.
+inline constexpr float least_gain = 2;
+/// A march or a halt with no gain is ended after this many times `Settings::patience`, well after any one
+/// member's own. A halt at which all stand still now and then gets the second number.
 inline constexpr float halt_patience = 3;
-/// After this many times, over all tries, members no longer walk back when pushed.
-inline constexpr float abandon_patience = 6;
+inline constexpr float tries_patience = 4;
 /// Seconds for which all must stand still before a push starts a fresh try.
 inline constexpr float calm_time = 3;
 /// The most lost ground, for each member, that a march must win back before it counts as gaining again.

@@ -33,7 +33,8 @@ void for_each_reviewed(FormationData& formation, const auto& visit) {
     const glm::vec2 between = other.body.position - member.body.position;
     const float distance = detail::length(between);
     if (distance > member.body.radius + other.body.radius + tuning::in_way_gap * unit_width) return false;
-    if (detail::dot(way_of(member), between) < tuning::in_way_cosine * distance) return false;
+    const float least_cosine = member.headway.stalled > tuning::wedged_time ? 0 : tuning::in_way_cosine;
+    if (detail::dot(way_of(member), between) < least_cosine * distance) return false;
     return other.distance_to_go() < tuning::on_target * unit_width ||
            detail::dot(way_of(other), between) < -tuning::in_way_cosine * distance;
 }
@@ -53,9 +54,10 @@ inline void trade_crossed_slots(const Tick& tick) {
                member.body.speed > 0 && !member.has_given_up() && !member.is_apart();
     };
     for_each_reviewed(formation, [&](Member& member) {
-        if (!can_move(member) || member.distance_to_go() < tuning::worth_trading * unit_width) return;
+        const float own_width = formation.width_of(member);
+        if (!can_move(member) || member.distance_to_go() < tuning::worth_trading * own_width) return;
         const bool is_held_up = member.headway.stalled >= tuning::held_up_time &&
-                                member.distance_to_go() > tuning::held_up_distance * unit_width;
+                                member.distance_to_go() > tuning::held_up_distance * own_width;
         for (Member& other : formation.members()) {
             const bool is_crossed = detail::dot(member.body.position - other.body.position,
                                                 member.target.point - other.target.point) <

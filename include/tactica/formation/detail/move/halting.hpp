@@ -30,6 +30,7 @@ inline void begin_halt(const Tick& tick, glm::vec2 point, glm::vec2 facing) {
     formation.march.coasting = 0;
     formation.traffic.passing = {};
     formation.traffic.outlook.is_due = true;
+    formation.traffic.claim.is_settled = false;
     formation.halt.point = point;
     formation.halt.restart_patience();
     formation.leader.facing = facing;
@@ -113,21 +114,25 @@ inline void review_halt(const Tick& tick, float elapsed) {
 
 /// Walks a member to its place, so as to get there with the one that has `furthest` to go.
 inline void walk_to_place(const Tick& tick, Member& member, float furthest) {
-    FormationData& formation = tick.formation;
-    const float unit_width = formation.unit_width();
+    const FormationData& formation = tick.formation;
+    const float unit_width = formation.width_of(member);
     if (member.is_resting() && distance_squared(member.body.position, member.headway.from) >
                                    squared(tuning::pushed_off_place * unit_width)) {
         wake_pushed(formation, member);
     }
     const float to_go = member.is_active() ? member.distance_to_go() : 0;
+    // A large member takes longer to shoulder its way in.
+    const float spacing = (std::min)(unit_width, formation.settings.layout.spacing);
     const bool is_there =
         to_go < tuning::at_place * unit_width ||
-        (to_go < tuning::near_place * unit_width && member.headway.stalled > tuning::near_place_stall);
+        (to_go < tuning::near_place * spacing && member.headway.stalled > tuning::near_place_stall) ||
+        (to_go < tuning::near_place * unit_width && member.headway.stalled > formation.settings.patience / 2);
     if (member.is_active() && is_there && !member.is_aside()) member.stand(Effort::resting);
     if (to_go < tuning::on_target * unit_width) tick.set_facing(member, facing_in_place(formation, member));
     if (!member.is_active()) return;
     float speed = tick.top_speed_of(member);
-    if (!formation.queue.is_formed() && !member.is_aside() && to_go < tuning::stray_distance * unit_width) {
+    if (!formation.queue.is_formed() && !member.is_aside() &&
+        to_go < tuning::stray_distance * formation.unit_width()) {
         speed = (std::min)(speed, tick.speed * clamped(to_go / furthest, tuning::least_closing_share, 1));
     }
     steer_toward(tick, member, member.assigned.place, glm::vec2(0), speed);

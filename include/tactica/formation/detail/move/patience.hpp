@@ -8,8 +8,13 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
+/// The least fall of that sum that counts. The jostling in it grows with the root of the number of members,
+/// but one member that walks on by itself is always enough.
 [[nodiscard]] inline float least_gain(const Tick& tick) noexcept {
-    return tuning::halt_gain * (std::min)(tick.formation.unit_width(), tick.speed);
+    const FormationData& formation = tick.formation;
+    const auto count = static_cast<float>(formation.members().size());
+    return (std::min)(tuning::least_gain * formation.unit_width() * std::sqrt(count),
+                      tick.speed * formation.settings.patience / 2);
 }
 
 /// How far along the corridor the members are, summed.
@@ -29,46 +34,46 @@ inline void watch_march(const Tick& tick, float elapsed) {
     patience.lost = (std::min)(patience.lost + patience.advance.value_or(advance) - advance,
                                tuning::most_lost * formation.unit_width() * count);
     patience.since_gain += (std::min)(elapsed, tuning::most_stall_per_review);
-    if (patience.lost < -least_gain(tick) * std::sqrt(count)) patience.lost = patience.since_gain = 0;
+    if (patience.lost < -least_gain(tick)) patience.lost = patience.since_gain = 0;
     if (patience.since_gain < tuning::halt_patience * formation.settings.patience) return;
     for (Member& member : formation.members()) member.stand(Effort::given_up);
 }
 
 inline void stand_all(FormationData& formation) noexcept {
     for (Member& member : formation.members()) {
-        const bool is_close =
-            member.target.is_final && member.distance_to_go() < tuning::on_target * formation.unit_width();
+        const bool is_close = member.target.is_final &&
+                              member.distance_to_go() < tuning::on_target * formation.width_of(member);
         if (member.is_active()) member.stand(is_close ? Effort::resting : Effort::given_up);
     }
 }
 
-/// Ends a halt in which members keep moving but the whole gets no nearer. If they are pushed into moving
-/// again and again, as when others want the same ground, they stop walking back until all has been calm for a
-/// while.
+/// Abandons a halt in which members keep moving but the whole gets no nearer, or keeps being pushed back.
+/// They then stay where they are pushed, so two formations that want one ground cannot keep each other going.
 inline void watch_halt(const Tick& tick, float elapsed) {
     FormationData& formation = tick.formation;
     Halt& halt = formation.halt;
+    if (halt.is_abandoned) return stand_all(formation);
+    if (formation.progress.is_still() && halt.all_tries.least == world_limit) return;
     float to_go = 0;
     bool is_still = true;
     for (const Member& member : formation.members()) {
-        if (!member.is_active() || !member.body.is_present) continue;
+        if (!member.body.is_present) continue;
         const float in_corridor =
             member.target.is_final ? 0 : formation.corridor.length() - member.target.along;
         to_go += member.distance_to_go() + in_corridor;
-        is_still = false;
+        is_still = is_still && !member.is_active();
     }
     const float patience = formation.settings.patience;
     halt.calm = is_still ? (std::min)(halt.calm + elapsed, size_limit) : 0;
-    if (halt.calm >= (halt.is_abandoned ? patience : tuning::calm_time)) return halt.restart_patience();
+    if (halt.calm >= tuning::calm_time) return halt.restart_patience();
     if (is_still) {
         halt.this_try = {};
         return;
     }
     halt.this_try.note(to_go, least_gain(tick), elapsed);
     halt.all_tries.note(to_go, least_gain(tick), elapsed);
-    halt.is_abandoned = halt.all_tries.since_gain >= tuning::abandon_patience * patience;
-    if (halt.is_abandoned || halt.this_try.since_gain >= tuning::halt_patience * patience)
-        stand_all(formation);
+    halt.is_abandoned = halt.this_try.since_gain >= tuning::halt_patience * patience ||
+                        halt.all_tries.since_gain >= tuning::tries_patience * patience;
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

@@ -81,13 +81,15 @@ public:
 
     [[nodiscard]] glm::vec2 bearing() const noexcept { return bearing_; }
 
-    /// Where the leader should stand. A lattice that finds nothing is tried again, twice as coarse.
+    /// Where the leader should stand. While ground beyond a lattice could be better, one twice as coarse
+    /// follows.
     [[nodiscard]] std::optional<glm::vec2> run() {
         float step = (std::max)(extent_.unit_width, tuning::claim_lattice_step * size_);
-        for (int tries = 0; tries < tuning::claim_lattices && !best_; ++tries, step *= 2) {
+        for (int tries = 0; tries < tuning::claim_lattices; ++tries, step *= 2) {
             const float reach = step * tuning::claim_lattice_reach;
             list_taken(reach + size_);
             search(step, reach);
+            if (is_too_far(reach)) break;
         }
         return best_;
     }
@@ -115,13 +117,17 @@ private:
                                                       : left_of(bearing) * (own.y < 0 ? -1.0f : 1.0f);
     }
 
+    /// Whether no ground so far from the goal can beat the best.
+    [[nodiscard]] bool is_too_far(float on_foot) const noexcept {
+        return best_ && (1 - tuning::own_side_share) * on_foot - size_ / 2 > least_cost_;
+    }
+
     void search(float step, float reach) {
         FloodFill& flood = tick_.scratch.flood;
         flood.begin(goal_, bearing_ * step, tuning::claim_lattice_members);
         while (const std::optional<glm::vec2> point = flood.next(walls_, tick_.scratch.probe)) {
             const float on_foot = flood.distance();
-            const float at_least = (1 - tuning::own_side_share) * on_foot - size_ / 2;
-            if (on_foot > reach || (best_ && at_least > least_cost_)) return;
+            if (on_foot > reach || is_too_far(on_foot)) return;
             consider(*point, on_foot);
         }
     }
@@ -133,15 +139,21 @@ private:
         const float nearer = detail::distance(origin_, goal_) - detail::distance(origin_, ground.centre);
         float cost = detail::distance(goal_, ground.centre) + round_walls - tuning::own_side_share * nearer;
         if (best_ && cost >= least_cost_) return;
-        for (const OrientedBox& taken : neighbours_.taken) {
-            if (overlap_of(padded, taken) > 0) return;
-        }
+        if (overlaps_taken(padded)) return;
         cost += tuning::hidden_ground * size_ * static_cast<float>(count_before(ground));
         if (is_in_way(ground)) cost += tuning::ground_in_way * size_;
-        if (!fits(point, ground.grown(-extent_.unit_width / 2))) cost += tuning::cramped_ground * size_;
+        const int walls = count_walls(point, ground.grown(-extent_.unit_width / 2));
+        // Slots that walls displace need room beyond its own ground.
+        if (walls > 0 && overlaps_taken(padded.grown(extent_.half_width() / 2))) return;
+        cost += tuning::cramped_ground * size_ * static_cast<float>(walls);
         if (best_ && cost >= least_cost_) return;
         best_ = point;
         least_cost_ = cost;
+    }
+
+    [[nodiscard]] bool overlaps_taken(const OrientedBox& ground) const noexcept {
+        return std::any_of(neighbours_.taken.begin(), neighbours_.taken.end(),
+                           [&](const OrientedBox& taken) { return overlap_of(ground, taken) > 0; });
     }
 
     /// How many pieces of taken ground it would have to go round to get there.
@@ -167,14 +179,14 @@ private:
         });
     }
 
-    /// Whether the leader sees all four corners of its slots, and each corner the next.
-    [[nodiscard]] bool fits(glm::vec2 leader, const OrientedBox& slots) const {
+    /// How many of eight lines are blocked: from the leader to each corner of its slots, and on to the next.
+    [[nodiscard]] int count_walls(glm::vec2 leader, const OrientedBox& slots) const {
+        int count = 0;
         for (int i = 0; i < 4; ++i) {
-            if (!walls_.sees(leader, slots.corner(i)) ||
-                !walls_.sees(slots.corner(i), slots.corner((i + 1) % 4)))
-                return false;
+            count += walls_.sees(leader, slots.corner(i)) ? 0 : 1;
+            count += walls_.sees(slots.corner(i), slots.corner((i + 1) % 4)) ? 0 : 1;
         }
-        return true;
+        return count;
     }
 
     const Tick& tick_;
@@ -237,6 +249,8 @@ inline void review_claim(const Tick& tick, const Entry& own, Neighbours& neighbo
     const bool is_free_to_turn = formation.rotates() && formation.final_facing() == glm::vec2(0);
     if (is_free_to_turn && !formation.traffic.obstacles.all.empty() && !formation.orders.is_chasing())
         claim.facing = claim.bearing;
+    // Once it stands on its ground, it is for latecomers to move.
+    if (std::exchange(claim.is_settled, formation.progress.is_halting()) && claim.is_settled) return;
     if (claim.moves >= tuning::most_claim_moves || formation.orders.reach() == Reach::absent) return;
     if (is_ground_taken(own, neighbours)) return move_claim(tick, own, neighbours);
     if (!is_goal_free_again(own, neighbours)) return;

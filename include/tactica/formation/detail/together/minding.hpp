@@ -4,8 +4,8 @@
 // when a review is due, or it has just made a plan. All of those first show where they are going
 // (outlook.hpp). Then each in turn, those with least way to go first:
 //
-//   1. claims the ground at its goal, or neighbouring ground (claims.hpp);
-//   2. lists what stands in its way, and finds a way round (standing.hpp);
+//   1. lists what stands in its way (standing.hpp);
+//   2. claims the ground at its goal or neighbouring ground (claims.hpp), and finds a way round to it;
 //   3. chooses between the gaps ahead (gaps.hpp);
 //   4. slows, shifts aside or merges for those on the march (passing.hpp).
 //
@@ -23,10 +23,11 @@ namespace TACTICA_NAMESPACE::formation::detail {
 
 inline void mind_others(const Tick& tick, const Entry& own, Neighbours& neighbours) {
     const Progress& progress = tick.formation.progress;
+    const ObstacleChange change = list_obstacles(own, neighbours);
     review_claim(tick, own, neighbours);
-    review_obstacles(tick, own, neighbours);
+    go_round_obstacles(tick, own, neighbours, change);
     if (progress.is_marching()) review_gaps(tick, own, neighbours);
-    if (progress.is_marching()) review_passing(tick, own, neighbours);
+    progress.is_marching() ? review_passing(tick, own, neighbours) : bear_with_others(own, neighbours);
 }
 
 } // namespace TACTICA_NAMESPACE::formation::detail

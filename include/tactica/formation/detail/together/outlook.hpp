@@ -91,6 +91,11 @@ inline void update_outlook(FormationData& formation) noexcept {
             outlook.reach.include(Box::around(corridor.sections()[corridor.index_at(at)].centre, width));
         }
     }
+    if (formation.progress.is_halting()) {
+        for (const Member& member : formation.members()) {
+            if (!member.is_resting()) outlook.reach.include(member.body.position);
+        }
+    }
     const bool is_near = is_near_goal(formation);
     if (is_near || formation.traffic.claim.is_made || formation.progress.is_halting()) {
         update_ground(formation);

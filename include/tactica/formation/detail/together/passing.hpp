@@ -235,7 +235,8 @@ inline void meet(const Entry& own, const OrientedBox& body, const Entry& entry, 
     const bool is_marching = other.progress.is_marching() && !other.progress.is_still() && entry.speed > 0;
     const bool shares_gap = is_marching && share_gap(formation, other);
     const bool is_later = shares_gap && is_before(entry, own);
-    const bool takes_turns = shares_gap && is_narrow(formation);
+    const Gaps& own_gaps = formation.traffic.gaps;
+    const bool takes_turns = own_gaps.next && is_narrow(formation) && (shares_gap || (formation.queue.is_formed() && own_gaps.waiting > 0));
     const bool ignores = passing.pushing > 0 || (shares_gap && (!is_later || may_merge(formation)));
     if (is_later) {
         const Gaps& gaps = other.traffic.gaps;
@@ -250,6 +251,28 @@ inline void meet(const Entry& own, const OrientedBox& body, const Entry& entry, 
         if (is_marching) wait_for(formation, other);
     }
     if (is_marching && !ignores && !is_sent_at(formation, other_body)) met.oncoming.add(entry);
+}
+
+/// At a halt, nobody gives up while a formation nearby is still getting on, since the way may yet clear. Nor
+/// does being pushed about by one that marches through try the formation's patience.
+inline void bear_with_others(const Entry& own, Neighbours& neighbours) {
+    FormationData& formation = *own.formation;
+    const float patience = formation.settings.patience;
+    const OrientedBox ground = formation.traffic.claim.ground.grown(formation.unit_width());
+    bool may_clear = false;
+    neighbours.find(own, formation.traffic.outlook.reach);
+    for (const Entry* entry : neighbours.found) {
+        const FormationData& other = *entry->formation;
+        const bool is_marching = other.progress.is_marching();
+        if (other.progress.is_still()) continue;
+        may_clear = may_clear ||
+                    (is_marching ? other.patience.since_gain : other.halt.all_tries.since_gain) < patience;
+        if (is_marching && overlap_of(ground, body_of(other)) > 0) formation.halt.restart_patience();
+    }
+    for (Member& member : formation.members()) {
+        if (may_clear)
+            member.headway.stalled = (std::min)(member.headway.stalled, tuning::borne_stall * patience);
+    }
 }
 
 inline void review_passing(const Tick& tick, const Entry& own, Neighbours& neighbours) {

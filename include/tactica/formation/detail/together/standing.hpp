@@ -89,9 +89,9 @@ inline void add_standing_formations(const Entry& own, Neighbours& neighbours, Ne
     return true;
 }
 
-/// Returns whether the list of obstacles has changed, and `has_cleared` whether one in sight has gone.
 struct ObstacleChange {
     bool is_changed = false;
+    /// Whether one near its way has gone.
     bool has_cleared = false;
 };
 
@@ -122,12 +122,14 @@ struct ObstacleChange {
     return change;
 }
 
-inline void review_obstacles(const Tick& tick, const Entry& own, Neighbours& neighbours) {
+/// Finds a new way if a `change` calls for one.
+inline void go_round_obstacles(const Tick& tick, const Entry& own, Neighbours& neighbours,
+                               ObstacleChange change) {
     FormationData& formation = tick.formation;
-    const ObstacleChange change = list_obstacles(own, neighbours);
     if (!change.is_changed || !formation.progress.is_marching()) return;
     tick.corridor_builder().measure_again();
-    const bool may_be_shorter = change.has_cleared && formation.corridor.route().corners.size() > 2;
+    const bool may_be_shorter = change.has_cleared && (formation.corridor.route().corners.size() > 2 ||
+                                                       formation.progress.is_still());
     if (!(may_be_shorter || blockage_of(formation, formation.traffic.obstacles.all)) ||
         !take_detour(formation))
         return;

@@ -26,6 +26,8 @@ struct Claim {
     OrientedBox ground{};
     /// Whether others must keep off that ground.
     bool is_made = false;
+    /// Whether it has halted there, and found its places clear.
+    bool is_settled = false;
     /// From the goal to the neighbouring ground that it goes to; zero for the goal itself.
     glm::vec2 offset = glm::vec2(0);
     /// The way that it will face, once others have lined up with it or it with them; zero until then.

@@ -34,14 +34,13 @@ inline constexpr std::size_t claim_lattice_members = 80;
 inline constexpr int claim_lattices = 4;
 /// What a metre less to walk is worth, in metres from the goal.
 inline constexpr float own_side_share = 0.4f;
-/// In widths plus depths: what ground costs if it lies behind another formation, for each;
-/// if it is on the way of one that has yet to pass; and if the layout does not
-/// fit.
+/// In widths plus depths, what ground costs: for each other formation that it lies behind; if it is on the
+/// way of one that has yet to pass; and for each of eight lines across it that a wall blocks.
 inline constexpr float hidden_ground = 1;
 inline constexpr float ground_in_way = 0.5f;
+inline constexpr float cramped_ground = 0.75f;
 /// In widths plus depths: how long before it gets there another must have passed.
 inline constexpr float way_past_margin = 0.5f;
-inline constexpr float cramped_ground = 1;
 /// Moves of a claim for one order, after which it stays where it is, so that two cannot chase each other.
 inline constexpr std::uint32_t most_claim_moves = 6;
 
@@ -130,6 +129,8 @@ inline constexpr float straight_cosine = 0.9f;
 inline constexpr float waits_in_vain = 2;
 inline constexpr float longest_wait = 2;
 inline constexpr float pushing_time = 4;
+/// The share of its patience that a member may use up while others nearby are still getting on.
+inline constexpr float borne_stall = 0.6f;
 
 // Merging
 
