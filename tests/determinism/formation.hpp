@@ -102,7 +102,6 @@ inline void give_orders(int tick, std::vector<formation::Formation>& formations,
 
 } // namespace formation_scenario
 
-/// Formations take no executor: a navigator may be called only on the calling thread.
 inline void run_formation(Run& run) {
     using namespace formation_scenario;
     using tactica::view;
@@ -139,6 +138,58 @@ inline void run_formation(Run& run) {
             soldier.position = mesh.slide(soldier.position, soldier.position + soldier.wanted * dt);
             run.record(soldier.wanted);
             run.record(soldier.facing);
+        }
+        for (const formation::Formation& each : formations) run.record(each.state());
+    }
+}
+
+/// Companies that cross, queue and divide at two gates, go round a firm line, and want one goal.
+inline void run_armies(Run& run) {
+    using namespace formation_scenario;
+    using tactica::view;
+    const tactica::navigation::Mesh mesh = make_mesh();
+    tactica::navigation::Pathfinder finder(mesh);
+    std::vector<Soldier> soldiers;
+    const auto place = [&](int x, int y) {
+        soldiers.push_back(
+            {.id = soldiers.size(), .position = glm::vec2(x, y) + 0.5f, .radius = 0.3f, .speed = 3});
+        return soldiers.back().id;
+    };
+    std::vector<formation::Formation> formations;
+    for (int i = 0; i < 6; ++i) {
+        const bool goes_east = i < 4;
+        formations.push_back(
+            must(formation::Formation::create({.layout = {.units_per_line = 5}, .may_divide = i == 1})));
+        for (int member = 0; member < (i == 1 ? 40 : 15); ++member)
+            must(formations.back().add(
+                place((goes_east ? 12 : 72) - member / 5, 7 + 11 * (i % 4) + member % 5)));
+        must(formations.back().move_to({.goal = goes_east ? glm::vec2(60, 30) : glm::vec2(12, 44)}));
+    }
+    must(formations[0].add(place(58, 50)));
+    const std::size_t marchers = soldiers.size();
+    for (int i = 0; i < 9; ++i) place(48 + i / 3, 32 + i);
+    // Units that stand by, so that the formations are cut into several tasks.
+    while (soldiers.size() < 2500) soldiers.push_back({.id = soldiers.size()});
+    const auto is_firm = [&](std::size_t i) { return i >= marchers && i < marchers + 9; };
+
+    formation::Stepper stepper;
+    std::vector<std::byte> bytes;
+    for (std::size_t tick = 0; tick < 400; ++tick) {
+        if (run.reloads) {
+            formations[tick % 6].save(bytes);
+            formations[tick % 6] = must(formation::Formation::load(bytes));
+        }
+        must(stepper.step(formations,
+                          {.ids = view(soldiers, &Soldier::id),
+                           .positions = view(soldiers, &Soldier::position),
+                           .radii = view(soldiers, &Soldier::radius),
+                           .speeds = view(soldiers, &Soldier::speed),
+                           .wanted_velocities = view(soldiers, &Soldier::wanted),
+                           .holds_ground = view(soldiers.size(), is_firm)},
+                          0.1f, finder, run.executor));
+        for (Soldier& soldier : std::span(soldiers).first(marchers)) {
+            soldier.position = mesh.slide(soldier.position, soldier.position + soldier.wanted * 0.1f);
+            run.record(soldier.wanted);
         }
         for (const formation::Formation& each : formations) run.record(each.state());
     }

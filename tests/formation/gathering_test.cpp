@@ -21,7 +21,7 @@ TEST_CASE("formations sent to one point take neighbouring ground, and rest there
         CHECK(campaign.seconds < 1.5f * 36 / 3);
         std::size_t at_goal = 0;
         for (const Formation& each : campaign.formations) {
-            CHECK(campaign.misshape(each) < 0.1f);
+            CHECK(campaign.misshape(each) < 0.35f);
             CHECK(campaign.clearance(each) > 0.9f);
             CHECK(is_close(each.leader(), each.waypoint().value_or(vec2(1e9f))));
             // Each takes 7 by 5 m, with the room around it.

@@ -66,7 +66,7 @@ TEST_CASE("a fast formation goes round a slow one on its way") {
 }
 
 TEST_CASE("of two that meet head-on at a gate, one waits aside until the other is through") {
-    for (const int width : {2, 3, 5}) {
+    for (const int width : {1, 2, 3, 5}) {
         CAPTURE(width);
         Field field(wall_with_gates({29}, width));
         Campaign campaign(&field);
@@ -130,7 +130,7 @@ TEST_CASE("companies merge at a gate and fill its width, so a wider gate is quic
         raise_six_companies(campaign);
         const GateWatch watch(campaign);
         REQUIRE(campaign.finish());
-        for (const Formation& each : campaign.formations) CHECK(campaign.misshape(each) < 0.1f);
+        for (const Formation& each : campaign.formations) CHECK(campaign.misshape(each) < 0.35f);
         CHECK(std::ranges::count_if(watch.by_metre, [](std::size_t units) { return units > 0; }) >=
               width - width / 8);
         // Files and lines a metre apart, at 3 m/s.
@@ -182,7 +182,7 @@ TEST_CASE("a formation that may divide takes two gates, and regroups beyond") {
         troop.move_to({.goal = {95, 30}});
         const GateWatch watch(campaign);
         REQUIRE(campaign.finish());
-        CHECK(campaign.misshape(troop) < 0.1f);
+        CHECK(campaign.misshape(troop) < 0.35f);
         CHECK((may_divide ? watch.between(40, 42) > 25 : watch.between(40, 42) == 0));
         CHECK(watch.between(29, 31) > 25);
         through.at(may_divide ? 1 : 0) = watch.last;

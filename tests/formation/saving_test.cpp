@@ -262,6 +262,17 @@ TEST_CASE("forged bytes are refused, or step without a NaN and save and load aga
     CHECK(loaded > 1500);
 }
 
+TEST_CASE("the hash of the armies' scenario depends neither on reloading nor on the executor") {
+    const auto backward = [](std::size_t count, const tactica::Task& task) {
+        while (count-- > 0) task(count);
+    };
+    determinism::Run plain;
+    determinism::Run other{.executor = backward, .reloads = {true}};
+    determinism::run_armies(plain);
+    determinism::run_armies(other);
+    CHECK(plain.hash == other.hash);
+}
+
 TEST_CASE("the scenario's hash does not depend on reloading") {
     determinism::Run plain;
     determinism::Run reloading{.reloads = {true}};

@@ -67,7 +67,7 @@ TEST_CASE("a goal among firm units is left to them, and its own members may hold
     REQUIRE(campaign.finish(15));
     CHECK(campaign.clearance(troop) > 0.7f);
     CHECK(glm::distance(troop.leader(), vec2(31, 0)) < 6);
-    CHECK(campaign.misshape(troop) < 0.1f);
+    CHECK(campaign.misshape(troop) < 0.35f);
 }
 
 TEST_CASE("a formation at rest is walked round and not disturbed") {

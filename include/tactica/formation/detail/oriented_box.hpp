@@ -8,7 +8,7 @@
 
 namespace TACTICA_NAMESPACE::formation::detail {
 
-/// A rectangle on the ground, turned any way: what a formation or a line of units covers.
+/// A box on the ground, turned any way: what a formation or a line of units covers.
 struct OrientedBox {
     glm::vec2 centre = glm::vec2(0);
     glm::vec2 axis = glm::vec2(1, 0);
@@ -63,6 +63,11 @@ struct OrientedBox {
         return share < last ? std::optional(share) : std::nullopt;
     }
 };
+
+/// A quick test that rules out most pairs that do not overlap.
+[[nodiscard]] TACTICA_DETAIL_INLINE bool may_overlap(const OrientedBox& a, const OrientedBox& b) noexcept {
+    return distance_squared(a.centre, b.centre) < 2 * (length_squared(a.half) + length_squared(b.half));
+}
 
 /// The least distance that one must move for the two to part; 0 or less if they are apart. Two rectangles are
 /// apart if their shadows on one of their four axes are.

@@ -63,7 +63,7 @@ private:
 
 /// One rectangle around two that touch, if it covers little more than they do.
 [[nodiscard]] inline std::optional<OrientedBox> joined(const OrientedBox& a, const OrientedBox& b) noexcept {
-    if (overlap_of(a, b) < 0) return std::nullopt;
+    if (!may_overlap(a, b) || overlap_of(a, b) < 0) return std::nullopt;
     std::optional<OrientedBox> best;
     for (const glm::vec2 axis : {a.axis, direction_or(b.centre - a.centre, b.axis)}) {
         Box box;

@@ -177,6 +177,7 @@ inline void choose_gap(const Tick& tick, const Entry& own, Neighbours& neighbour
     const float least_gain = tuning::least_gap_gain * formation.unit_width();
     const bool may_divide = formation.settings.may_divide && queue_files_for(formation, gap.width) != 0;
     if ((may_divide ? cost : wait) <= least_gain) return;
+    if (!neighbours.take_search()) return formation.traffic.gaps.weighed.reset();
     const std::optional<Bypass> bypass = search.run(cost - least_gain, may_divide ? 1 : count);
     if (!bypass) return;
     // With so many sent, the last of each part is through at one time.
@@ -206,6 +207,7 @@ inline void review_gaps(const Tick& tick, const Entry& own, Neighbours& neighbou
     if (const std::optional<Gap> closed = firm.empty() ? std::nullopt : blockage_of(formation, firm)) {
         if (gaps.weighed == closed->middle || formation.traffic.obstacles.detours >= tuning::most_detours)
             return;
+        if (!neighbours.take_search()) return;
         gaps.weighed = closed->middle;
         ++formation.traffic.obstacles.detours;
         const float most = tuning::closed_gap_extra * formation.unit_width();

@@ -18,7 +18,8 @@ namespace TACTICA_NAMESPACE::formation::detail {
 [[nodiscard]] inline bool is_due_to_mind(const FormationData& formation, float dt) noexcept {
     if (formation.traffic.outlook.is_due) return true;
     return formation.reviews.elapsed + dt >= tuning::review_period &&
-           !(formation.progress.is_halting() && formation.progress.is_still());
+           !(formation.progress.is_still() && formation.traffic.claim.is_settled &&
+             formation.progress.is_halting());
 }
 
 inline void mind_others(const Tick& tick, const Entry& own, Neighbours& neighbours) {

@@ -72,9 +72,13 @@ public:
         formations_root_.reset();
         firm_root_.reset();
         moved_.clear();
+        searches_left_ = tuning::searches_per_step;
     }
 
     [[nodiscard]] const UnitColumns& units() const noexcept { return *units_; }
+
+    /// Counts a search for ground or for another gap. Returns false if this step has had its share.
+    [[nodiscard]] bool take_search() noexcept { return searches_left_ > 0 && searches_left_-- > 0; }
 
     /// Fills `found` with the others that `own` minds and whose reach overlaps `box`, in the array's order.
     void find(const Entry& own, const Box& box) {
@@ -159,6 +163,7 @@ private:
     std::span<const Entry> entries_;
     const UnitColumns* units_ = nullptr;
     const SideColumns* sides_ = nullptr;
+    int searches_left_ = 0;
     BoxTree formations_, firm_;
     std::optional<std::uint32_t> formations_root_, firm_root_;
     StdVector<std::uint32_t> listed_, moved_, firm_rows_;

@@ -36,6 +36,10 @@ namespace TACTICA_NAMESPACE::formation::detail {
     return body_at(formation, formation.march.along, formation.traffic.passing.shift);
 }
 
+[[nodiscard]] inline std::span<const OrientedBox> firm_obstacles(const FormationData& formation) noexcept {
+    return std::span(formation.traffic.obstacles.all).first(formation.traffic.obstacles.firm);
+}
+
 /// The way that the route comes up to its end.
 [[nodiscard]] inline glm::vec2 approach_of(const FormationData& formation) noexcept {
     const StdVector<glm::vec2>& corners = formation.corridor.route().corners;

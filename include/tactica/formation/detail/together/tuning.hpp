@@ -16,6 +16,9 @@ namespace TACTICA_NAMESPACE::formation::detail::tuning {
 inline constexpr float least_sight = 16;
 /// Pieces of the corridor that its reach is drawn around; more would hardly change the box.
 inline constexpr int reach_pieces = 4;
+/// Searches for ground or for another gap in one step, over all formations. The rest wait for their next
+/// review, so an order to a whole army is spread over many steps.
+inline constexpr int searches_per_step = 10;
 
 // Ground at the goal
 
@@ -139,6 +142,8 @@ inline constexpr float merging_distance = 0.8f;
 /// It times its march to be this near the gap when this much of the queue before it is left.
 inline constexpr float gap_wait = 6;
 inline constexpr float queue_overlap = 10;
+/// In sights: how far from a gap it stays while others come out of it, so that they can re-form and get by.
+inline constexpr float opposed_wait = 0.5f;
 /// Below this pace it stands.
 inline constexpr float least_pace = 0.15f;
 /// How far back a member that has lost sight of its target in the crowd looks for the corridor.
