@@ -43,13 +43,13 @@ inline std::size_t run_agents(const Program& program, const Agents& agents, std:
                               std::size_t end, Scratch& scratch) noexcept {
     const AgentRows rows{agents.inputs, agents.outputs, agents.states};
     std::size_t skipped = 0;
-    if (const std::size_t whole = end - (end - first) % (tile_parts * most_lanes);
-        is_tiled(program, whole - first)) {
-        skipped += TACTICA_DETAIL_DISPATCH(run_tiles<>)(program, rows, first, whole, scratch.slots());
+    if (const std::size_t whole = end - (end - first) % widest_tile; is_tiled(program, whole - first)) {
+        skipped += TACTICA_DETAIL_DISPATCH(run_wide_tiles<>)(program, rows, first, whole, scratch.slots());
         first = whole;
     }
     if (is_tiled(program, end - first)) {
-        return skipped + TACTICA_DETAIL_DISPATCH_8(run_tiles<>)(program, rows, first, end, scratch.slots());
+        return skipped +
+               TACTICA_DETAIL_DISPATCH_8(run_narrow_tiles<>)(program, rows, first, end, scratch.slots());
     }
     for (; first < end; ++first) {
         float* const state = program.remembered_slots.empty() ? nullptr : rows.states[first].data();
@@ -66,8 +66,7 @@ TACTICA_DETAIL_HEAVY void Runner::reserve(const Network& network, std::size_t co
     count = (std::min)(count, detail::least_per_task * detail::most_tasks);
     const std::size_t tasks = detail::chunk_count(count, detail::least_per_task);
     if (scratch_.size() < tasks) scratch_.resize(tasks);
-    const std::size_t width =
-        detail::is_tiled(network.program_, count) ? detail::tile_parts * detail::most_lanes : 1;
+    const std::size_t width = detail::is_tiled(network.program_, count) ? detail::widest_tile : 1;
     for (std::size_t task = 0; task < tasks; ++task) scratch_[task].grow(network.program_, width);
 }
 

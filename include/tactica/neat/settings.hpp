@@ -9,6 +9,7 @@
 namespace TACTICA_NAMESPACE::neat {
 
 /// Chances are from 0 to 1, and for each child unless they say otherwise. Biases mutate like weights.
+/// Changing a field here, in Speciation or in Breeding turns automatic adaptation off; see Adaptation.
 struct Mutation {
     /// The chance of a new link between two nodes that have none.
     float add_link = 0.8f;

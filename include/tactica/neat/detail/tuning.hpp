@@ -137,8 +137,12 @@ inline constexpr float archive_chance = 0.02f;
 
 // Running networks
 
-/// The registers of agents in a tile: enough independent sums to hide the latency of an addition.
-inline constexpr std::size_t tile_parts = 4;
+/// The registers of agents in a tile: enough independent sums to hide the latency of an addition. A wide
+/// tile also reads each link less often, and a narrow one wastes less on the last agents.
+inline constexpr std::size_t narrow_tile_parts = 4;
+inline constexpr std::size_t wide_tile_parts = 8;
+/// In agents, each of which has one bit of a mask.
+inline constexpr std::size_t widest_tile = 64;
 /// Fewer agents than this run faster one by one than in a tile.
 inline constexpr std::size_t least_tiled = 4;
 /// Agents in one task of an executor, enough to outweigh handing it over; and tasks, which each need scratch.
