@@ -11,6 +11,7 @@ inline const vec2 eastward(1, 0);
 /// A wall at x from 50 to 52, with gates of one width that start at each of `ys`, which rise.
 [[nodiscard]] inline std::vector<Block> wall_with_gates(const std::vector<int>& ys, int width) {
     std::vector<Block> blocks;
+    blocks.reserve(ys.size() + 1);
     int from = 0;
     for (const int y : ys) blocks.push_back({{50, std::exchange(from, y + width)}, {52, y}});
     blocks.push_back({{50, from}, {52, 60}});
@@ -123,6 +124,7 @@ struct Campaign {
 
     [[nodiscard]] std::vector<vec2> positions_of(const Formation& formation) const {
         std::vector<vec2> positions;
+        positions.reserve(formation.size());
         for (std::size_t i = 0; i < formation.size(); ++i)
             positions.push_back(units[formation.post(i).id].position);
         return positions;

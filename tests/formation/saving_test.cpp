@@ -262,6 +262,32 @@ TEST_CASE("forged bytes are refused, or step without a NaN and save and load aga
     CHECK(loaded > 1500);
 }
 
+TEST_CASE("forged bytes of a formation among others are refused, or step without a NaN") {
+    Field field(gate(2));
+    Host host(4);
+    for (Formation& each : host.formations) each.move_to({.goal = {60, 30}});
+    tactica::Random random(3);
+    int loaded = 0;
+    for (std::size_t tick = 0; tick < 300; ++tick) {
+        REQUIRE(host.stepper.step(host.formations, views_of(host.units), 0.05f, field.finder));
+        host.move();
+        // What it knows of the others comes last.
+        Bytes bytes = bytes_of(host.formations[tick % 4]);
+        bytes[bytes.size() - 9 - random.below(200)] = static_cast<std::byte>(random.below(256));
+        mend_checksum(bytes);
+        const auto forgery = Formation::load(bytes);
+        if (!forgery) continue;
+        ++loaded;
+        Host copy = host;
+        copy.formations[tick % 4] = *forgery;
+        for (int step = 0; step < 3; ++step)
+            REQUIRE(copy.stepper.step(copy.formations, views_of(copy.units), 0.3f, field.finder));
+        REQUIRE(are_outputs_finite(copy.units));
+        REQUIRE(Formation::load(bytes_of(copy.formations[tick % 4])));
+    }
+    CHECK(loaded > 100);
+}
+
 TEST_CASE("the hash of the armies' scenario depends neither on reloading nor on the executor") {
     const auto backward = [](std::size_t count, const tactica::Task& task) {
         while (count-- > 0) task(count);

@@ -89,7 +89,6 @@ inline void start_current_order(const Tick& tick) {
     if (is_new_order) begin_order(tick);
     if (formation.progress.is_still()) formation.patience = {};
     formation.patience.advance.reset();
-    formation.traffic.outlook.is_due = true;
     for (Member& member : formation.members()) {
         if (member.has_given_up()) member.wake();
     }

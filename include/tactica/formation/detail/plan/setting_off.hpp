@@ -60,6 +60,7 @@ inline void set_off(const Tick& tick, const Path& path) {
     LeaderPose& leader = formation.leader;
     corridor.reset(wanted_section_step(tick));
     formation.traffic.passing = {};
+    formation.traffic.outlook.is_due = true;
     formation.halt.restart_patience();
     const glm::vec2 velocity = leader.facing * (std::min)(formation.march.speed, tick.speed);
     leader.facing = tick.corridor_builder().follow(path.points, leader.facing, tick.scratch.offsets);

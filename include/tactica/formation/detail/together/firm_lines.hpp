@@ -87,7 +87,7 @@ inline void add_firm_lines(const FormationData& formation, const Box& box, Neigh
     firm.clear();
     neighbours.for_each_firm_unit(box, [&](std::uint32_t row) {
         const auto bits = [](float cells) {
-            constexpr float most = 1 << 30;
+            constexpr float most = 0x1p30f;
             return static_cast<std::uint64_t>(static_cast<std::int64_t>(clamped(cells, -most, most)) +
                                               (1 << 30));
         };

@@ -78,7 +78,11 @@ public:
     [[nodiscard]] const UnitColumns& units() const noexcept { return *units_; }
 
     /// Counts a search for ground or for another gap. Returns false if this step has had its share.
-    [[nodiscard]] bool take_search() noexcept { return searches_left_ > 0 && searches_left_-- > 0; }
+    [[nodiscard]] bool take_search() noexcept {
+        if (searches_left_ == 0) return false;
+        --searches_left_;
+        return true;
+    }
 
     /// Fills `found` with the others that `own` minds and whose reach overlaps `box`, in the array's order.
     void find(const Entry& own, const Box& box) {
