@@ -3,9 +3,11 @@
 #include <tactica/core/result.hpp>
 
 #include <glm/vec2.hpp>
+#include <glm/vec3.hpp>
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -56,7 +58,17 @@ struct HeatMap {
     std::vector<float> values{};
 };
 
-/// Shapes in world coordinates, drawn in the order given.
+/// A disc or a ball that moves all through the replay. It takes less room than a shape in every frame.
+struct Track {
+    Pen pen{};
+    float radius = 1;
+    /// Seconds from one point to the next, from time 0. It goes straight between them, and stays at the last.
+    float interval = 1;
+    std::vector<glm::vec3> points{};
+};
+
+/// Shapes in world coordinates, drawn in the order given. A 3D replay draws them from far to near instead,
+/// and leaves out units and boxes.
 class Drawing {
 public:
     void disc(Pen pen, glm::vec2 centre, float radius);
@@ -70,11 +82,21 @@ public:
     /// Centred on `place`, and the same size on screen at any zoom.
     void label(Pen pen, glm::vec2 place, const std::string& text);
 
+    /// In a 3D replay a disc is a ball, and a dart a cone. A flat one drops z.
+    void disc(Pen pen, glm::vec3 centre, float radius);
+    void dart(Pen pen, glm::vec3 centre, float radius, glm::vec3 heading);
+    void line(Pen pen, glm::vec3 from, glm::vec3 to);
+    void path(Pen pen, std::span<const glm::vec3> points);
+    void label(Pen pen, glm::vec3 place, const std::string& text);
+
 private:
     friend class Replay;
 
-    void begin_shape(char kind, Pen pen, const std::vector<float>& numbers);
+    void begin_shape(char kind, Pen pen);
+    void add_length(float length);
+    void add_point(glm::vec3 point);
 
+    bool is_3d_ = false;
     float resolution_ = 0.01f;
     std::string run_;    ///< The kind and pen of the last shapes, which the next one may join.
     std::string shapes_; ///< JSON, less its last bracket.
@@ -90,6 +112,8 @@ public:
         glm::vec2 high = glm::vec2(100);
         /// As on a map whose first row is the top.
         bool y_points_down = false;
+        /// The least and the greatest z. Giving them makes the replay 3D, with y up, and a drag turns it.
+        std::optional<glm::vec2> z_range{};
     };
 
     explicit Replay(Settings settings);
@@ -106,6 +130,10 @@ public:
     /// Makes the camera show `height` world units around `centre` in the current frame. The viewer can
     /// switch to the whole world.
     void follow(glm::vec2 centre, float height);
+    void follow(glm::vec3 centre, float height);
+
+    /// Drawn over the backdrop. If the tracks together would pass a few megabytes, they are thinned evenly.
+    void add(Track track);
 
     /// A paragraph above the replay.
     void note(const std::string& text);
@@ -124,12 +152,15 @@ private:
     };
 
     [[nodiscard]] static Drawing drawing_for(glm::vec2 low, glm::vec2 high);
+    [[nodiscard]] Drawing scene_drawing() const;
+    [[nodiscard]] std::string tracks_json() const;
     [[nodiscard]] static std::string to_json(const Picture& picture);
     [[nodiscard]] std::string to_json() const;
 
     Settings settings_;
     Drawing backdrop_;
     std::vector<Picture> frames_;
+    std::vector<Track> tracks_;
     std::vector<Picture> diagrams_;
     std::vector<std::string> styles_;
     std::vector<std::string> notes_;

@@ -44,6 +44,18 @@ TEST_CASE("a long replay is thinned to a few megabytes and keeps its end") {
     CHECK(support::refused_with(replay.save("no/such/folder/replay.html"), "no/such/folder"));
 }
 
+TEST_CASE("long tracks are thinned to a few megabytes") {
+    example::Replay replay({.title = "long", .z_range = glm::vec2(0, 100)});
+    example::Track track{.pen = replay.add(example::Style{}), .interval = 0.25f};
+    for (int i = 0; i < 1000; ++i) track.points.emplace_back(static_cast<float>(i % 7));
+    for (int i = 0; i < 700; ++i) replay.add(track);
+    replay.add(example::Track{});
+    const std::string page = saved_page(replay);
+    CHECK(page.size() < 4'000'000);
+    CHECK(page.find("\"interval\":1,") != std::string::npos);
+    CHECK(page.find("\"points\":[]") == std::string::npos);
+}
+
 TEST_CASE("arguments are read in both spellings and mistakes are refused") {
     int units = 10;
     int side = 0;
