@@ -4,14 +4,22 @@ if(NOT TARGET lander)
     return()
 endif()
 
-# The shipped pilot is compiled in, so that the example runs from anywhere.
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS pilot.json pilot.curve.csv)
-file(READ pilot.json genome)
-file(READ pilot.curve.csv curve)
+# The shipped pilots are compiled in, so that the example runs from anywhere.
+set(pilots "")
+foreach(name pilot pilot_asteroids pilot_3d_asteroids)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${name}.json ${name}.curve.csv)
+    file(READ ${name}.json genome)
+    file(READ ${name}.curve.csv curve)
+    string(APPEND pilots "inline constexpr ShippedText ${name}{R\"pilot(${genome})pilot\", R\"pilot(${curve})pilot\"};\n")
+endforeach()
 file(CONFIGURE OUTPUT shipped_pilot.hpp @ONLY CONTENT [[
 #pragma once
-inline constexpr const char* shipped_genome = R"pilot(@genome@)pilot";
-inline constexpr const char* shipped_curve = R"pilot(@curve@)pilot";
+struct ShippedText {
+    const char* genome;
+    const char* curve;
+};
+namespace shipped {
+@pilots@}
 ]])
 target_include_directories(lander PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 

@@ -35,10 +35,12 @@ std::vector<Progress> read_curve(std::istream& text) {
 
 } // namespace
 
-tactica::Result<Pilot> shipped_pilot() {
-    const auto genome = neat::from_json<neat::Genome>(shipped_genome);
+tactica::Result<Pilot> shipped_pilot(bool is_3d, bool has_asteroids) {
+    const ShippedText& with_radar = is_3d ? shipped::pilot_3d_asteroids : shipped::pilot_asteroids;
+    const ShippedText& text = has_asteroids ? with_radar : shipped::pilot;
+    const auto genome = neat::from_json<neat::Genome>(text.genome);
     if (!genome) return genome.error();
-    std::istringstream curve(shipped_curve);
+    std::istringstream curve(text.curve);
     return Pilot{*genome, read_curve(curve)};
 }
 

@@ -21,7 +21,8 @@ struct Pilot {
     std::vector<Progress> curve{};
 };
 
-[[nodiscard]] tactica::Result<Pilot> shipped_pilot();
+/// The one for such a world. Without asteroids, one pilot serves 2D and 3D.
+[[nodiscard]] tactica::Result<Pilot> shipped_pilot(bool is_3d, bool has_asteroids);
 [[nodiscard]] tactica::Result<Pilot> load_pilot(const std::string& path);
 [[nodiscard]] tactica::Result<> save_pilot(const std::string& path, const Pilot& pilot);
 

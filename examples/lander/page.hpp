@@ -8,7 +8,8 @@
 namespace lander {
 
 /// Flies the pilot, prints how each leg went, and writes a page with the flight, the curve and the network.
-[[nodiscard]] tactica::Result<> show_flight(const Pilot& pilot, const World& world, const std::string& title,
-                                            const std::string& path);
+template <class Vec>
+[[nodiscard]] tactica::Result<> show_flight(const Pilot& pilot, const World<Vec>& world,
+                                            const std::string& title, const std::string& path);
 
 } // namespace lander

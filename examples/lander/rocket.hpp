@@ -2,6 +2,7 @@
 
 // The rocket's physics, and the rule for touching ground.
 
+#include "examples/lander/attitude.hpp"
 #include "examples/lander/world.hpp"
 
 #include <cstddef>
@@ -9,9 +10,6 @@
 #include <optional>
 
 namespace lander {
-
-inline constexpr int steps_per_second = 50;
-inline constexpr float dt = 1.0f / steps_per_second;
 
 inline constexpr float rocket_radius = 0.5f;
 inline constexpr float full_thrust = 20;
@@ -23,11 +21,12 @@ inline constexpr float side_burn = 0.25f;
 inline constexpr float safe_speed = 3;
 inline constexpr float safe_uprightness = 0.9f;
 
-/// Each from 0 to 1. The left thruster turns the nose to the left.
+/// Each from 0 to 1. Of the two thrusters on a side axis, one turns the nose toward that side and one away.
+template <class Vec>
 struct Throttles {
     float main = 0;
-    float left = 0;
-    float right = 0;
+    PerSide<Vec> toward{};
+    PerSide<Vec> away{};
 };
 
 struct Touch {
@@ -37,61 +36,62 @@ struct Touch {
     /// The cosine of the tilt from upright.
     float uprightness = 1;
 
-    [[nodiscard]] bool is_safe() const {
-        return planet < planet_count && speed <= safe_speed && uprightness >= safe_uprightness;
-    }
+    [[nodiscard]] bool is_safe() const { return speed <= safe_speed && uprightness >= safe_uprightness; }
 };
 
+template <class Vec>
 struct Rocket {
-    gravity::Body<glm::vec2> body{};
-    /// Radians anticlockwise from +y, and the unit vector that they stand for.
-    float heading = 0;
-    glm::vec2 nose{0, 1};
+    gravity::Body<Vec> body{};
+    Attitude<Vec> attitude{};
     float fuel = full_tank;
     /// While it stands on a planet, the ground's normal.
-    std::optional<glm::vec2> ground{};
+    std::optional<Vec> ground{};
     bool is_destroyed = false;
 
-    [[nodiscard]] glm::vec2 left() const { return {-nose.y, nose.x}; }
     [[nodiscard]] bool is_dry() const { return fuel <= 0; }
 
-    /// One step of `dt`.
-    std::optional<Touch> step(const World& world, const Throttles& asked) {
+    std::optional<Touch> step(const gravity::Field<Vec>& field, const Throttles<Vec>& asked,
+                              float seconds = dt) {
         if (is_destroyed) return std::nullopt;
-        const Throttles throttles = burn(asked);
+        const float share = burn(asked, seconds);
+        const float thrust = full_thrust * (asked.main * share);
         if (ground) {
-            if (dot(nose * (full_thrust * throttles.main) + world(body.position), *ground) <= 0)
-                return std::nullopt;
+            if (dot(attitude.nose * thrust + field(body.position), *ground) <= 0) return std::nullopt;
             ground.reset();
         }
-        heading += turn_rate * dt * (throttles.left - throttles.right);
-        nose = direction_at(heading);
-        return move(world, nose * (full_thrust * throttles.main));
+        PerSide<Vec> radians{};
+        for (std::size_t side = 0; side < side_count<Vec>; ++side)
+            radians[side] = turn_rate * seconds * (asked.toward[side] * share - asked.away[side] * share);
+        attitude.turn(radians);
+        return move(field, attitude.nose * thrust, seconds);
     }
 
 private:
-    /// The throttles that the fuel allows.
-    Throttles burn(const Throttles& asked) {
-        const float needed = (main_burn * asked.main + side_burn * (asked.left + asked.right)) * dt;
+    /// Returns the share of the throttles that the fuel allows.
+    float burn(const Throttles<Vec>& asked, float seconds) {
+        float sideways = 0;
+        for (std::size_t side = 0; side < side_count<Vec>; ++side)
+            sideways += asked.toward[side] + asked.away[side];
+        const float needed = (main_burn * asked.main + side_burn * sideways) * seconds;
         if (needed < fuel) {
             fuel -= needed;
-            return asked;
+            return 1;
         }
         const float share = needed > 0 ? fuel / needed : 0;
         fuel = 0;
-        return {asked.main * share, asked.left * share, asked.right * share};
+        return share;
     }
 
-    std::optional<Touch> move(const World& world, glm::vec2 thrust) {
-        const gravity::Body<glm::vec2> before = body;
-        body = gravity::step(before, 0, dt, [&](glm::vec2 position, glm::vec2 velocity, float) {
-            return world(position, velocity) + thrust;
+    std::optional<Touch> move(const gravity::Field<Vec>& field, Vec thrust, float seconds) {
+        const gravity::Body<Vec> before = body;
+        body = gravity::step(before, 0, seconds, [&](Vec position, Vec velocity, float) {
+            return field(position, velocity) + thrust;
         });
-        const auto impact = world.first_impact(before, body, dt, rocket_radius);
+        const auto impact = field.first_impact(before, body, seconds, rocket_radius);
         if (!impact) return std::nullopt;
 
-        const Touch touch{impact->index, length(impact->velocity), dot(nose, impact->normal)};
-        body = {impact->position, glm::vec2(0)};
+        const Touch touch{impact->index, length(impact->velocity), dot(attitude.nose, impact->normal)};
+        body = {impact->position, Vec(0)};
         ground = impact->normal;
         is_destroyed = !touch.is_safe();
         return touch;

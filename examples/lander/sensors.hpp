@@ -1,118 +1,116 @@
 #pragma once
 
-// What a pilot senses: the classic rays, or the instruments of the default pilot.
+// What a pilot senses: instruments for the planets, and a radar for asteroids and close ground. They only
+// measure; what to do about a reading is left to the network.
 
+#include "examples/lander/radar.hpp"
 #include "examples/lander/rocket.hpp"
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstddef>
-#include <numbers>
-#include <vector>
 
 namespace lander {
 
-inline glm::vec2 direction_to(const Planet& planet, glm::vec2 from) {
-    const glm::vec2 offset = planet.centre - from;
-    return offset / length(offset);
-}
-
-inline float altitude_over(const Planet& planet, glm::vec2 position) {
+template <class Vec>
+float altitude_over(const Planet<Vec>& planet, Vec position) {
     return length(planet.centre - position) - planet.solid_radius - rocket_radius;
 }
 
-inline constexpr std::size_t ray_count = 6;
-inline constexpr float ray_length = 50;
-inline constexpr float unseen = -1;
-
-struct Ray {
-    glm::vec2 direction{0, 1};
-    /// Distances as shares of the ray's length, or `unseen`.
-    float target = unseen;
-    float obstacle = unseen;
-    /// The cosine between the ray and the target's direction.
-    float alignment = 0;
-};
-
-/// From the nose, anticlockwise.
-inline std::array<Ray, ray_count> cast_rays(const World& world, const Rocket& rocket, std::size_t target) {
-    const std::vector<Planet>& planets = world.settings().planets;
-    const glm::vec2 position = rocket.body.position;
-    const glm::vec2 ahead = rocket.nose * 0.5f;
-    const glm::vec2 left = rocket.left() * (std::numbers::sqrt3_v<float> / 2);
-    std::array<Ray, ray_count> rays{
-        {{rocket.nose}, {ahead + left}, {left - ahead}, {-rocket.nose}, {-ahead - left}, {ahead - left}}};
-
-    const glm::vec2 to_target = direction_to(planets[target], position);
-    for (Ray& ray : rays) ray.alignment = dot(ray.direction, to_target);
-    for (std::size_t i = 0; i < planets.size(); ++i) {
-        const glm::vec2 offset = planets[i].centre - position;
-        const float radius = planets[i].solid_radius;
-        if (dot(offset, offset) > (radius + ray_length) * (radius + ray_length)) continue;
-        for (Ray& ray : rays) {
-            const float along = dot(offset, ray.direction);
-            const float half_chord_squared = radius * radius - (dot(offset, offset) - along * along);
-            if (along <= 0 || half_chord_squared < 0) continue;
-            const float share = std::max(along - std::sqrt(half_chord_squared), 0.0f) / ray_length;
-            float& nearest = i == target ? ray.target : ray.obstacle;
-            if (share <= 1 && (nearest == unseen || share < nearest)) nearest = share;
-        }
-    }
-    return rays;
-}
-
-using RayInputs = std::array<float, 3 * ray_count>;
-
-inline RayInputs to_inputs(const std::array<Ray, ray_count>& rays) {
-    RayInputs inputs{};
-    for (std::size_t i = 0; i < ray_count; ++i) {
-        inputs[3 * i] = rays[i].target;
-        inputs[3 * i + 1] = rays[i].obstacle;
-        inputs[3 * i + 2] = rays[i].alignment;
-    }
-    return inputs;
-}
-
 /// In the world's frame, and scaled so that 1 is a typical size.
+template <class Vec>
 struct Instruments {
-    glm::vec2 velocity{0, 0};
-    glm::vec2 pull{0, 0};
+    Vec velocity = Vec(0);
+    Vec pull = Vec(0);
     /// Toward the target.
-    glm::vec2 target{0, 0};
-    /// Toward the nearest other ground, and longer the nearer it is.
-    glm::vec2 obstacle{0, 0};
+    Vec target = Vec(0);
+    /// Toward the nearest other planet, and longer the nearer it is.
+    Vec obstacle = Vec(0);
     /// 1 on the target's ground, and falling with altitude.
     float nearness = 0;
 };
 
-inline Instruments read_instruments(const World& world, const Rocket& rocket, std::size_t target) {
-    const std::vector<Planet>& planets = world.settings().planets;
-    const glm::vec2 position = rocket.body.position;
-    const auto nearness_of = [&](const Planet& planet, float half_at) {
+template <class Vec>
+Instruments<Vec> read_instruments(const World<Vec>& world, const Rocket<Vec>& rocket, std::size_t target) {
+    const auto& planets = world.planets();
+    const Vec position = rocket.body.position;
+    const auto nearness_of = [&](const Planet<Vec>& planet, float half_at) {
         return half_at / (half_at + std::max(altitude_over(planet, position), 0.0f));
     };
-    Instruments instruments{.velocity = rocket.body.velocity / 5.0f,
-                            .pull = world(position) / surface_gravity,
-                            .target = direction_to(planets[target], position),
-                            .nearness = nearness_of(planets[target], 20)};
+    Instruments<Vec> instruments{.velocity = rocket.body.velocity / 5.0f,
+                                 .pull = world.field(position) / surface_gravity,
+                                 .target = unit(planets[target].centre - position),
+                                 .nearness = nearness_of(planets[target], 20)};
     float nearest = 0;
     for (std::size_t i = 0; i < planets.size(); ++i) {
         const float nearness = i == target ? 0 : nearness_of(planets[i], 40);
         if (nearness <= nearest) continue;
         nearest = nearness;
-        instruments.obstacle = direction_to(planets[i], position) * nearness;
+        instruments.obstacle = unit(planets[i].centre - position) * nearness;
     }
     return instruments;
 }
 
-using InstrumentInputs = std::array<float, 9>;
+/// Metres. The radar sees ground from this altitude down.
+inline constexpr float low_altitude = 25;
+/// Sizes of readings, such that weights near 1 already matter.
+inline constexpr float asteroid_gain = 5;
+inline constexpr float ground_gain = 2;
 
-/// Each vector as its parts along `side` and along the nose.
-inline InstrumentInputs to_inputs(const Instruments& instruments, glm::vec2 side, glm::vec2 nose) {
-    const auto& [velocity, pull, target, obstacle, nearness] = instruments;
-    return {dot(velocity, side), dot(velocity, nose), dot(pull, side),     dot(pull, nose), dot(target, side),
-            dot(target, nose),   dot(obstacle, side), dot(obstacle, nose), nearness};
+/// In the world's frame.
+template <class Vec>
+struct Radar {
+    /// Where the most threatening asteroid will pass, and longer the greater its threat.
+    Vec asteroid = Vec(0);
+    /// Toward the nearest planet.
+    Vec down = Vec(0);
+    /// 1 on its ground, and 0 from `low_altitude` up.
+    float lowness = 0;
+};
+
+template <class Vec>
+Radar<Vec> read_radar(const World<Vec>& world, const Rocket<Vec>& rocket, int step) {
+    const Approach<Vec> approach = worst_approach(world.asteroids, rocket.body, step);
+    Radar<Vec> radar{.asteroid = approach.bearing * (approach.threat * asteroid_gain)};
+    for (const Planet<Vec>& planet : world.planets()) {
+        const float share = 1 - altitude_over(planet, rocket.body.position) / low_altitude;
+        if (share <= 0 || share * share <= radar.lowness) continue;
+        radar.lowness = share * share;
+        radar.down = unit(planet.centre - rocket.body.position);
+    }
+    return radar;
+}
+
+/// A pilot without radar gets only the first `instrument_inputs`.
+inline constexpr std::size_t instrument_inputs = 9;
+inline constexpr std::array input_names{
+    "velocity, side",        "velocity, nose",         "gravity, side",          "gravity, nose",
+    "target, side",          "target, nose",           "ground, side",           "ground, nose",
+    "target is near",        "asteroid if high, side", "asteroid if high, nose", "asteroid if low, side",
+    "asteroid if low, nose", "down if low, side",      "down if low, nose",      "velocity if low, side",
+    "velocity if low, nose"};
+using Inputs = std::array<float, input_names.size()>;
+
+/// Each vector as its parts along `side` and along the nose. Some are weighted by lowness, so that a network
+/// can answer them differently near the ground without first having to evolve a product.
+template <class Vec>
+Inputs to_inputs(const Instruments<Vec>& instruments, const Radar<Vec>& radar, Vec side, Vec nose) {
+    Inputs inputs{};
+    std::size_t count = 0;
+    const auto add = [&](Vec reading, float weight = 1) {
+        inputs[count++] = dot(reading, side) * weight;
+        inputs[count++] = dot(reading, nose) * weight;
+    };
+    add(instruments.velocity);
+    add(instruments.pull);
+    add(instruments.target);
+    add(instruments.obstacle);
+    inputs[count++] = instruments.nearness;
+    add(radar.asteroid, 1 - radar.lowness);
+    add(radar.asteroid, radar.lowness);
+    add(radar.down, radar.lowness * ground_gain);
+    add(instruments.velocity, radar.lowness * ground_gain);
+    return inputs;
 }
 
 } // namespace lander

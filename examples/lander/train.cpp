@@ -1,6 +1,7 @@
 #include "examples/lander/commands.hpp"
 #include "examples/lander/files.hpp"
 #include "examples/lander/page.hpp"
+#include "examples/lander/race.hpp"
 #include "examples/lander/training.hpp"
 #include "examples/lander/workers.hpp"
 #include "examples/support/arguments.hpp"
@@ -8,10 +9,12 @@
 #include <atomic>
 #include <csignal>
 #include <cstddef>
+#include <cstdint>
 #include <cstdio>
 #include <filesystem>
 #include <string>
 #include <system_error>
+#include <vector>
 
 namespace lander {
 namespace {
@@ -28,11 +31,18 @@ void on_interrupt(int /*signal*/) {
 
 struct Options {
     bool is_classic = false;
+    bool is_3d = false;
+    bool is_random = false;
+    int asteroids = 0;
     int generations = 0;
     int threads = 0;
     int final_layouts = 400;
     std::string checkpoint = "lander-checkpoint.json";
     std::string pilot = "lander-pilot.json";
+
+    [[nodiscard]] Course course(std::uint64_t seed) const {
+        return {seed, static_cast<std::size_t>(asteroids), is_classic};
+    }
 };
 
 bool is_same_file(const std::string& a, const std::string& b) {
@@ -48,20 +58,35 @@ void print_progress(const neat::Statistics& last, int generations) {
     std::fflush(stdout);
 }
 
-tactica::Result<> train(neat::Population& population, const Options& options, Evolve evolve) {
-    if (population.generation() >= options.generations) return {};
-    tactica::Result<> saved;
-    std::signal(SIGINT, on_interrupt);
-    const tactica::Result<> evolved = evolve(population, [&](const neat::Population& now) {
-        saved = save_checkpoint(options.checkpoint, now);
-        print_progress(now.history().back(), options.generations);
-        return !saved || is_interrupted || now.generation() >= options.generations;
-    });
-    std::signal(SIGINT, SIG_DFL);
-    return evolved ? saved : evolved;
+/// Returns the pilots that will race for champion: the last generation, or the best of each in a random
+/// search, which therefore cannot be resumed and saves no checkpoint.
+tactica::Result<std::vector<neat::Genome>> train(neat::Population& population, const Options& options,
+                                                 Evolve evolve) {
+    std::vector<neat::Genome> finalists;
+    if (population.generation() < options.generations) {
+        tactica::Result<> saved;
+        if (!options.is_random) std::signal(SIGINT, on_interrupt);
+        const tactica::Result<> evolved = evolve(population, [&](const neat::Population& now) {
+            if (options.is_random) {
+                finalists.push_back(now.latest_champion()->genome);
+            } else {
+                saved = save_checkpoint(options.checkpoint, now);
+            }
+            print_progress(now.history().back(), options.generations);
+            return !saved || is_interrupted || now.generation() >= options.generations;
+        });
+        std::signal(SIGINT, SIG_DFL);
+        if (!evolved) return evolved.error();
+        if (!saved) return saved.error();
+    }
+    for (int i = 0; !options.is_random && i < population.size(); ++i)
+        finalists.push_back(population.genome(i));
+    return finalists;
 }
 
-Pilot choose_pilot(const neat::Population& population, const Options& options) {
+template <class Vec>
+Pilot choose_pilot(const neat::Population& population, const std::vector<neat::Genome>& finalists,
+                   const Options& options) {
     Pilot pilot;
     for (const neat::Statistics& past : population.history()) {
         pilot.curve.push_back({past.best_fitness, past.mean_fitness});
@@ -72,24 +97,26 @@ Pilot choose_pilot(const neat::Population& population, const Options& options) {
     }
     std::printf("Choosing the champion on separate layouts\n");
     std::fflush(stdout);
-    const Choice choice = choose_champion(population, static_cast<std::size_t>(options.final_layouts),
-                                          thread_executor(options.threads));
+    const Choice choice =
+        choose_champion<Vec>(finalists, static_cast<std::size_t>(options.final_layouts),
+                             static_cast<std::size_t>(options.asteroids), thread_executor(options.threads));
     std::printf("It landed on all five planets in %zu of %d\n", choice.record.complete,
                 options.final_layouts);
-    pilot.genome = population.genome(choice.index);
+    pilot.genome = finalists[choice.index];
     return pilot;
 }
 
+template <class Vec>
 int lead(const example::Arguments& arguments, const Options& options, Evolve evolve) {
-    const auto settings =
-        options.is_classic ? classic_settings(arguments.seed) : default_settings(arguments.seed);
+    const Course course = options.course(arguments.seed);
+    const auto settings = options.is_random ? random_search_settings<Vec>(course) : settings_for<Vec>(course);
     std::error_code ignored;
-    const bool resumes = std::filesystem::exists(options.checkpoint, ignored);
+    const bool resumes = !options.is_random && std::filesystem::exists(options.checkpoint, ignored);
     auto population = resumes ? load_checkpoint(options.checkpoint) : neat::Population::create(settings);
     if (!population) return arguments.refuse(population.error().message);
-    if (population->settings() != settings) {
+    if (!is_same_run(population->settings(), settings)) {
         return arguments.refuse(options.checkpoint +
-                                " is of a run with other settings; repeat its --seed and "
+                                " is of a run with other settings; repeat its --seed, --3d, --asteroids and "
                                 "--classic, or name another --checkpoint");
     }
     if (resumes) {
@@ -97,21 +124,28 @@ int lead(const example::Arguments& arguments, const Options& options, Evolve evo
                     population->generation());
     }
 
-    if (const auto trained = train(*population, options, evolve); !trained) {
-        return arguments.refuse(trained.error().message);
-    }
+    const auto finalists = train(*population, options, evolve);
+    if (!finalists) return arguments.refuse(finalists.error().message);
     if (is_interrupted) {
         std::printf("Interrupted. The same command goes on from %s\n", options.checkpoint.c_str());
         return 128 + SIGINT;
     }
 
-    const Pilot pilot = choose_pilot(*population, options);
+    const Pilot pilot = choose_pilot<Vec>(*population, *finalists, options);
     if (const auto saved = save_pilot(options.pilot, pilot); !saved)
         return arguments.refuse(saved.error().message);
     std::printf("Wrote %s\n", options.pilot.c_str());
     const std::string title = "Lander, layout " + std::to_string(arguments.seed);
-    const auto shown = show_flight(pilot, make_world(arguments.seed), title, arguments.out);
+    const auto shown = show_flight(pilot, make_world<Vec>(arguments.seed, Purpose::flying, course.asteroids),
+                                   title, arguments.out);
     return shown ? 0 : arguments.refuse(shown.error().message);
+}
+
+template <class Vec>
+int train_in(const example::Arguments& arguments, const Options& options) {
+    Trainer<Vec> trainer(options.course(arguments.seed));
+    return with_workers(trainer, thread_executor(options.threads),
+                        [&](Evolve evolve) { return lead<Vec>(arguments, options, evolve); });
 }
 
 } // namespace
@@ -123,6 +157,10 @@ int train_command(int argc, const char* const* argv) {
                                  "command resumes.\nUnder mpirun the ranks share the flights.");
     arguments.out = "lander.html";
     arguments.flag("--classic", options.is_classic, "rays for senses, population 200, and one layout");
+    arguments.flag("--3d", options.is_3d, "train in three dimensions");
+    arguments.number("--asteroids", options.asteroids, 0, 500, "train a pilot with radar, for so many");
+    arguments.flag("--random-search", options.is_random,
+                   "a control: the same flights with no breeding, and no checkpoint");
     arguments.number("--generations", options.generations, 0, 100'000, "0 stands for 100, or 78 if classic");
     arguments.number("--threads", options.threads, 0, 1024, "0 takes every core");
     arguments.number("--choose-on", options.final_layouts, 1, 100'000, "layouts to choose the champion on");
@@ -132,18 +170,15 @@ int train_command(int argc, const char* const* argv) {
     if (const auto status = arguments.parse(argc, argv)) return *status;
     if (options.generations == 0)
         options.generations = options.is_classic ? classic_generations : default_generations;
+    if (options.is_classic && (options.is_3d || options.asteroids > 0))
+        return arguments.refuse("--classic trains only in 2D and without asteroids");
     if (is_same_file(options.checkpoint, options.pilot))
         return arguments.refuse("--checkpoint and --pilot must differ");
 #ifndef LANDER_HAS_MPI
     if (is_under_mpirun()) return arguments.refuse("this program was built without MPI");
 #endif
 
-    const auto fitness = [&](neat::Network& network, const neat::Trial& trial) {
-        return options.is_classic ? OneLayout{arguments.seed}(network)
-                                  : FreshLayouts{arguments.seed}(network, trial);
-    };
-    return with_workers(fitness, thread_executor(options.threads),
-                        [&](Evolve evolve) { return lead(arguments, options, evolve); });
+    return options.is_3d ? train_in<glm::vec3>(arguments, options) : train_in<glm::vec2>(arguments, options);
 }
 
 } // namespace lander

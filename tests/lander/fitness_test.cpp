@@ -9,7 +9,7 @@ using namespace scenes;
 using doctest::Approx;
 
 TEST_CASE("the fitness is the classic formula") {
-    Flight flight(make_world(row_of_planets()));
+    Flight flight{World(row_of_planets())};
     CHECK(log_fitness(flight) == 0);
 
     flight.legs = {{100, 20, 20, 110, 10, Touch{0, 1.5f, 0.9f}}, {200, 50, 40, 200, 20, Touch{1, 5, 0}}};
@@ -40,6 +40,23 @@ TEST_CASE("below a base of 1 the fitness goes on rising with both base and expon
         }
     }
     CHECK(std::abs(log_power(1 - 1e-9, 4) - log_power(1, 4)) < 1e-8);
+}
+
+TEST_CASE("the safety score counts landings, less hits, close calls, harsh landings and time") {
+    Flight flight{World(row_of_planets())};
+    flight.legs.assign(5, {.touchdown = Touch{0, 0, 1}});
+    flight.landings = 5;
+    CHECK(safety_score(flight) == 6);
+    flight.steps = 200 * 50;
+    flight.legs[0].clearance = -1;
+    flight.legs[1].clearance = 1.5f;
+    flight.legs[2].touchdown->speed = 1.5f;
+    flight.legs[3].touchdown->uprightness = 0.95f;
+    CHECK(safety_score(flight) == Approx(6 - 0.1 - 1.5 - 0.75 / 4 - 1 / 16.0 - 1 / 4.0));
+
+    Flight crashed{World(row_of_planets())};
+    crashed.legs = {{100, 20, 20, 100, 0, Touch{0, 5, 1}}};
+    CHECK(safety_score(crashed) == Approx((1.5 * 1.6 + 2 + 0.5) / 8));
 }
 
 } // namespace
