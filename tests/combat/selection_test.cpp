@@ -280,6 +280,16 @@ TEST_CASE("a unit under orders strikes an enemy that bars its way, and not one t
     CHECK((army[0].target == 1 && army[0].firing_at == 2));
 }
 
+TEST_CASE("a unit under orders turns on two enemies that leave it no room, even beyond its leash") {
+    Army army;
+    enlist(army, {.radius = 0.5f, .range = 0, .forced_target = 1, .anchor = {-20, 0}, .leash = 1}, {{0, 0}});
+    enlist(army, {.team = 1, .radius = 0.5f}, {{30, 0}, {0.8f, 0.6f}, {0.9f, -1.5f}});
+    CHECK(targets_of(army) == Ids{1});
+    army[3].position.y = -1.2f;
+    CHECK(targets_of(army) == Ids{2});
+    CHECK((!army[0].keeps_formation && army[0].wanted == glm::vec2(0)));
+}
+
 TEST_CASE("a unit that holds fire aims, but neither fires nor chases") {
     Army army;
     enlist(army, {.behaviour = Behaviour::overrun, .holds_fire = true}, {{0, 0}});

@@ -40,6 +40,8 @@ struct Decision {
     glm::vec2 facing = glm::vec2(0);
     /// Whether its target is the one that the player forced.
     bool is_forced = false;
+    /// Whether it was, even if the unit has turned on another. That frees it from its leash.
+    bool has_orders = false;
     /// Whether it has turned from the target that it chose or was given to another.
     bool has_turned = false;
     /// Whether it selects by `TargetSelection::focus`, and so after the others.

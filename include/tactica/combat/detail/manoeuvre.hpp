@@ -25,7 +25,7 @@ public:
         if (unit_.holds_fire) return;
         const Move move = choose();
         const bool is_leashed =
-            front_.columns.has_leashes && !decision_.is_forced && move.stance != Stance::keeps_formation;
+            front_.columns.has_leashes && !decision_.has_orders && move.stance != Stance::keeps_formation;
         decision_.move = is_leashed ? leashed(move) : move;
         if (front_.columns.has_facings) decision_.facing = facing();
     }

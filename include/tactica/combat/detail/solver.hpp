@@ -40,7 +40,7 @@ public:
     /// Call it before `run` whenever the ids have changed.
     void order_by_id(const UnitIds& ids) { roster_.order.update(ids); }
 
-    /// Writes `targets`, `firing_at` and `keeps_formation`, and the wanted velocities of those that do not.
+    /// Writes the output columns of `arms`, and the wanted velocities of those that leave formation.
     /// There must be room for the units.
     TACTICA_DETAIL_HEAVY Report run(UnitColumns& units, CombatColumns& arms, const Callbacks& callbacks,
                                     const Settings& settings, float dt, const NavigatorRef& navigator,
@@ -66,6 +66,7 @@ private:
                      .group = group,
                      .target = forced,
                      .is_forced = forced != nobody,
+                     .has_orders = forced != nobody,
                      .selects_last = forced == nobody && unit.selection == TargetSelection::focus});
             }
         }
@@ -105,7 +106,7 @@ private:
         decision.victim = Firing(front, fight.around, decision).victim(decision.target);
     }
 
-    /// A unit that has turned on another enemy fires at once.
+    /// Finds the ways round walls and friends. A unit that turns on another enemy in doing so fires at once.
     void steer(const Front& front, const NavigatorRef& navigator, CombatColumns& arms) {
         const Ground ground{navigator, front.settings.contact_distance};
         const bool finds_ways = !navigator.is_open_ground() && front.settings.searches_per_tick > 0;
