@@ -38,10 +38,14 @@ public:
         }
     }
 
-    /// All units avoid each other in one step, so they share the walls of the team that may pass the gate.
+    /// Each team has a layer and walls of its own, so that the gate stops only one of them.
     [[nodiscard]] Result<> fetch_walls(std::uint32_t tile) {
-        if (const Result<> served = finder_.set_traveller({.team = town::gate_owner}); !served) return served;
-        return walls_.assign_tile(tile, finder_.walls(tile));
+        for (const std::uint32_t team : {0U, 1U}) {
+            if (const Result<> served = finder_.set_traveller({.team = team}); !served) return served;
+            if (const Result<> set = walls_.assign_tile(tile, finder_.walls(tile), 1U << team); !set)
+                return set;
+        }
+        return {};
     }
 
     /// Returns how many units plan again.
@@ -67,18 +71,16 @@ public:
         for (Unit& unit : units) {
             if (const Result<> aimed = aim(unit); !aimed) return aimed;
         }
-        const auto report = crowd_.step({.positions = view(units, &Unit::position),
-                                         .velocities = view(units, &Unit::velocity),
-                                         .wanted_velocities = view(units, &Unit::wanted_velocity),
-                                         .radii = radius_,
-                                         .top_speeds = walking.speed},
-                                        dt, walls_);
+        const auto report =
+            crowd_.step({.positions = view(units, &Unit::position),
+                         .velocities = view(units, &Unit::velocity),
+                         .wanted_velocities = view(units, &Unit::wanted_velocity),
+                         .radii = radius_,
+                         .top_speeds = walking.speed,
+                         .layers = view(units, [](const Unit& unit) { return 1U << unit.team; })},
+                        dt, walls_);
         if (!report) return report.error();
-        for (Unit& unit : units) {
-            // Whoever is pushed into a gate that is shut to it is put back.
-            if (const Result<> served = finder_.set_traveller({.team = unit.team}); !served) return served;
-            unit.position = finder_.nearest_point(unit.position + unit.velocity * dt).value_or(unit.position);
-        }
+        for (Unit& unit : units) unit.position += unit.velocity * dt;
         return {};
     }
 
