@@ -156,6 +156,32 @@ TEST_CASE("after any losses in any layout, no two of the rest overlap in their s
     }
 }
 
+TEST_CASE("removed members are gone at once, and ranks close as if they had vanished, across a save") {
+    tactica::Random random(5);
+    for (int variant = 0; variant < 24; ++variant) {
+        Doomed vanishing({.shape = static_cast<Shape>(variant % 6)}, 61, variant % 12 >= 6, 7);
+        Doomed told = vanishing;
+        const std::set<std::uint64_t> dead = random_share(61, random.uniform(0, 1.2f), random);
+        std::vector<std::byte> bytes;
+        for (const std::uint64_t id : dead) {
+            if (id % 5 == 0) continue;
+            CHECK(told.troop.remove(id));
+            CHECK_FALSE(told.troop.contains(id));
+            CHECK_FALSE(told.slots().contains(id));
+            told.troop.save(bytes);
+            told.troop = must(Formation::load(bytes));
+        }
+        told.lose(dead);
+        vanishing.lose(dead);
+        CHECK(told.slots() == vanishing.slots());
+    }
+    Doomed back({}, 9);
+    REQUIRE((back.troop.remove(2) && back.troop.remove(8) && back.troop.add(2)));
+    back.step();
+    CHECK(back.slots().size() == 8);
+    CHECK(back.troop.contains(2));
+}
+
 TEST_CASE("in a queue, only the files of the dead move up") {
     for (const bool is_told : {false, true}) {
         Field field(gate(4));

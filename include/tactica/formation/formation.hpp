@@ -52,7 +52,7 @@ public:
     /// Of members with one role, the more important get the slots that suit it best.
     Result<> add(std::uint64_t id, Role role = Role::any, float importance = 0);
 
-    /// Whether it was a member. The one behind steps up, and so on to the back.
+    /// Whether it was a member. At the next step the one behind steps up, and so on to the back.
     bool remove(std::uint64_t id);
 
     /// Shows a member in a virtual leader's place, or nobody.

@@ -99,15 +99,16 @@ TACTICA_DETAIL_HEAVY Result<> Formation::add(std::uint64_t id, Role role, float 
             .finite("importance", importance)
             .result();
     if (!valid) return valid;
+    data_.reshape();
+    detail::close_vacancies(data_);
     data_.table.add({.id = id, .role = role, .importance = importance});
     if (data_.settings.leader == Leader::most_important) data_.table.set_leading_unit(std::nullopt);
-    data_.reshape();
     return {};
 }
 
 TACTICA_DETAIL_HEAVY bool Formation::remove(std::uint64_t id) {
     if (!contains(id)) return false;
-    detail::remove_members(data_, [id](const detail::Member& member) { return member.id == id; });
+    detail::remove_member(data_, id);
     return true;
 }
 

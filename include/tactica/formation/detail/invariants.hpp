@@ -96,6 +96,20 @@ struct RangeCheck {
         .result();
 }
 
+[[nodiscard]] inline Result<> validate_vacancies(const SlotTable& table) {
+    const std::span<const Vacancy> vacancies = table.vacancies();
+    const auto is_sound = [&](const Vacancy& vacancy) {
+        const Assignment& assigned = vacancy.assigned;
+        return !table.contains(vacancy.id) && assigned.slot.role <= Role::rear &&
+               is_direction(assigned.slot.facing) && assigned.radius >= 0 && assigned.radius <= size_limit;
+    };
+    return Validation()
+        .at_most("the number of members and vacancies", table.members().size() + vacancies.size(),
+                 most_members)
+        .that(holds_for_all(vacancies, is_sound), "each vacancy must be a slot that a member has left")
+        .result();
+}
+
 [[nodiscard]] inline Result<> validate_corridor(const FormationData& formation) {
     const Corridor& corridor = formation.corridor;
     const Route& route = corridor.route();
@@ -142,6 +156,7 @@ struct RangeCheck {
     const March& march = formation.march;
     Validation validation;
     validation.known("the phase", formation.progress.phase(), Phase::halting)
+        .passes(validate_vacancies(formation.table))
         .passes(validate_corridor(formation))
         .passes(validate_traffic(formation.traffic))
         .that(extent.left >= extent.right && extent.front >= extent.back,

@@ -71,6 +71,14 @@ struct Fields<formation::detail::Member> {
 };
 
 template <>
+struct Fields<formation::detail::Vacancy> {
+    static void list(auto& vacancy, auto& visit) {
+        visit_each(visit, vacancy.id, vacancy.index, vacancy.role, vacancy.assigned.slot,
+                   vacancy.assigned.radius, vacancy.assigned.place);
+    }
+};
+
+template <>
 struct Fields<formation::detail::SlotTable> {
     static void list(auto& table, auto& visit, std::uint32_t version) {
         visit("members", table.members_);
@@ -93,7 +101,7 @@ struct Fields<formation::detail::SlotTable> {
         }
         auto& extent = table.extent_;
         visit_each(visit, extent.front, extent.back, extent.left, extent.right, extent.unit_width,
-                   extent.tight_width, extent.squeeze, table.is_stale_);
+                   extent.tight_width, extent.squeeze, table.is_stale_, table.vacancies_);
     }
 };
 

@@ -45,6 +45,12 @@ public:
         return absent;
     }
 
+    /// Gives an id that is there another index.
+    void move(std::uint64_t id, std::uint32_t index) noexcept {
+        TACTICA_ASSERT(find(id) != absent && index != absent);
+        cells_[cell_of(id)].index = index;
+    }
+
 private:
     struct Cell {
         std::uint64_t id = 0;

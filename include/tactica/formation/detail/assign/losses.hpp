@@ -177,32 +177,48 @@ inline void move_gone_to_back(std::span<Member> members, MemberSet& gone, std::s
     }
 }
 
-/// Takes `count` members out, which are flagged in `gone`.
-inline void take_out(FormationData& formation, MemberSet& gone, std::size_t count) {
-    close_ranks(formation, gone);
+/// Takes out the members that are flagged in `gone`, and closes the vacancies with theirs.
+inline void take_out(FormationData& formation, MemberSet& gone) {
     SlotTable& table = formation.table;
+    while (!table.vacancies().empty()) {
+        const std::size_t index = table.restore_vacancy();
+        gone[table.members().size() - 1] = gone[index];
+        gone[index] = true;
+    }
+    close_ranks(formation, gone);
     const std::span<Member> members = table.members();
     // A queue is the order of the members, and there too only the file of one that is gone moves up.
     const std::size_t files = (std::min)(std::size_t{formation.queue.files()}, members.size());
     for (std::size_t file = 0; file < files; ++file) move_gone_to_back(members, gone, file, files);
     move_gone_to_back(members, gone, 0, 1);
-    const Member* const first_gone = &members[members.size() - count];
-    table.remove_where([&](const Member& member) { return &member >= first_gone; }, 0, [](const Member&) {});
+    table.keep_first(members.size() - gone.count());
     if (table.members().empty()) return formation.progress.on(Event::emptied);
     table.set_extent(measure_extent(formation));
 }
 
-/// Removes each member that `is_gone`, and returns how many there were.
+inline void close_vacancies(FormationData& formation) {
+    if (formation.table.vacancies().empty()) return;
+    MemberSet nobody;
+    take_out(formation, nobody);
+}
+
+/// Ranks close at the next step, for all who have left by then.
+inline void remove_member(FormationData& formation, std::uint64_t id) {
+    formation.table.vacate(id);
+    if (formation.members().empty()) close_vacancies(formation);
+}
+
+/// Removes each member that `is_gone`, closes ranks, and returns how many there were.
 std::size_t remove_members(FormationData& formation, const auto& is_gone) {
+    formation.table.reserve_vacancies(); // A copy has no room for them yet.
     const std::span<Member> members = formation.members();
     const auto first =
         static_cast<std::size_t>(std::find_if(members.begin(), members.end(), is_gone) - members.begin());
-    if (first == members.size()) return 0;
+    if (first == members.size() && formation.table.vacancies().empty()) return 0;
     MemberSet gone;
-    gone[first] = true;
-    for (std::size_t i = first + 1; i < members.size(); ++i) gone[i] = is_gone(members[i]);
+    for (std::size_t i = first; i < members.size(); ++i) gone[i] = is_gone(members[i]);
     const std::size_t count = gone.count();
-    take_out(formation, gone, count);
+    take_out(formation, gone);
     return count;
 }
 

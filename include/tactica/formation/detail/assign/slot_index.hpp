@@ -13,7 +13,7 @@
 namespace TACTICA_NAMESPACE::formation::detail {
 
 /// A slot, by the index of the member that held it. Lists of them are small enough for the stack, since
-/// `Formation::remove` has no scratch memory and may not allocate.
+/// they are also needed between steps, when there is no scratch memory.
 using SlotNumber = std::uint16_t;
 using SlotList = std::array<SlotNumber, most_members>;
 static_assert(most_members - 1 <= (std::numeric_limits<SlotNumber>::max)());

@@ -39,6 +39,15 @@ struct Extent {
     }
 };
 
+/// What is kept of a member that was removed, until the next step closes ranks (losses.hpp).
+struct Vacancy {
+    std::uint64_t id = 0;
+    /// Where it was among the members.
+    std::uint32_t index = 0;
+    Role role = Role::any;
+    Assignment assigned{};
+};
+
 /// The members, each with its slot, and who stands in the leader's place. A change that calls for new slots
 /// only makes the table stale; the next step then hands them out (slot_assignment.hpp).
 class SlotTable {
@@ -46,29 +55,54 @@ public:
     void reserve(std::size_t count) {
         members_.reserve(count);
         indices_.reserve(count);
+        reserve_vacancies();
     }
+
+    void reserve_vacancies() { vacancies_.reserve(members_.capacity()); }
 
     [[nodiscard]] std::span<Member> members() noexcept { return members_; }
     [[nodiscard]] std::span<const Member> members() const noexcept { return members_; }
     /// Or `IdMap::absent`.
-    [[nodiscard]] std::uint32_t index_of(std::uint64_t id) const noexcept { return indices_.find(id); }
+    [[nodiscard]] std::uint32_t index_of(std::uint64_t id) const noexcept {
+        const std::uint32_t index = indices_.find(id); // It still has the ids of the vacancies.
+        return index < members_.size() && members_[index].id == id ? index : IdMap::absent;
+    }
     [[nodiscard]] bool contains(std::uint64_t id) const noexcept { return index_of(id) != IdMap::absent; }
 
+    /// There must be no vacancies.
     void add(const Member& member) {
         members_.push_back(member);
+        reserve_vacancies();
         if (indices_.is_full()) return reindex(); // In the memory that was reserved.
         indices_.insert(member.id, static_cast<std::uint32_t>(members_.size() - 1));
     }
 
-    /// Removes each member that `is_gone`, last first, and passes it to `on_removed`. In a queue `files`
-    /// wide, only its own file moves up. Returns how many there were.
-    std::size_t remove_where(const auto& is_gone, std::size_t files, const auto& on_removed) {
-        const std::size_t count = members_.size();
-        for (std::size_t index = count; index-- > 0;) {
-            if (is_gone(members_[index])) on_removed(take_out(index, files));
-        }
-        if (members_.size() != count) reindex();
-        return count - members_.size();
+    [[nodiscard]] std::span<const Vacancy> vacancies() const noexcept { return vacancies_; }
+
+    /// Takes a member out in constant time. The last one takes its index.
+    void vacate(std::uint64_t id) {
+        const std::uint32_t index = index_of(id);
+        vacancies_.push_back({id, index, members_[index].role, members_[index].assigned});
+        members_[index] = members_.back();
+        indices_.move(members_[index].id, index);
+        members_.pop_back();
+        unseat(id);
+    }
+
+    /// Undoes the latest `vacate`, until `keep_first` drops that member again. Returns its index, and whoever
+    /// had that is the last once more.
+    std::size_t restore_vacancy() {
+        const Vacancy& last = vacancies_.back();
+        const std::size_t index = (std::min)(std::size_t{last.index}, members_.size());
+        members_.push_back({.id = last.id, .role = last.role, .assigned = last.assigned});
+        std::swap(members_[index], members_.back());
+        vacancies_.pop_back();
+        return index;
+    }
+
+    void keep_first(std::size_t count) {
+        for (; members_.size() > count; members_.pop_back()) unseat(members_.back().id);
+        reindex();
     }
 
     /// Moves member i to `new_index[i]`. `copy` is scratch.
@@ -97,15 +131,9 @@ public:
 private:
     friend struct tactica::detail::Fields<SlotTable>;
 
-    Member take_out(std::size_t index, std::size_t files) {
-        const Member gone = members_[index];
-        for (; files != 0 && files < members_.size() - index; index += files) {
-            members_[index] = members_[index + files];
-        }
-        members_.erase(members_.begin() + static_cast<std::ptrdiff_t>(index));
-        if (leading_unit_ == gone.id) leading_unit_.reset();
-        if (figurehead_ == gone.id) figurehead_.reset();
-        return gone;
+    void unseat(std::uint64_t id) noexcept {
+        if (leading_unit_ == id) leading_unit_.reset();
+        if (figurehead_ == id) figurehead_.reset();
     }
 
     void reindex() {
@@ -114,6 +142,7 @@ private:
     }
 
     StdVector<Member> members_;
+    StdVector<Vacancy> vacancies_;
     IdMap indices_;
     std::optional<std::uint64_t> figurehead_;
     std::optional<std::uint64_t> leading_unit_;
