@@ -215,7 +215,7 @@ private:
                             .speeds = all(&Soldier::speed),
                             .wanted_velocities = all(&Soldier::wanted_velocity),
                             .facings = all(&Soldier::facing),
-                            .teams = for_melee(&Soldier::team),
+                            .teams = all(&Soldier::team),
                             .holds_ground = for_melee(&Soldier::holds_ground)},
                            dt, terrain.navigator));
     }

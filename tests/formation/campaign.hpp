@@ -9,8 +9,8 @@ namespace parade {
 inline const vec2 eastward(1, 0);
 
 /// A wall at x from 50 to 52, with gates of one width that start at each of `ys`, which rise.
-[[nodiscard]] inline std::vector<Block> wall_with_gates(const std::vector<int>& ys, int width) {
-    std::vector<Block> blocks;
+[[nodiscard]] inline std::vector<Rect> wall_with_gates(const std::vector<int>& ys, int width) {
+    std::vector<Rect> blocks;
     blocks.reserve(ys.size() + 1);
     int from = 0;
     for (const int y : ys) blocks.push_back({{50, std::exchange(from, y + width)}, {52, y}});

@@ -9,7 +9,7 @@ namespace {
 
 /// Ground that is walkable everywhere, and costs 5 in the blocks. Its paths go round them.
 struct SwampNavigator {
-    std::vector<Block> swamps;
+    std::vector<Rect> swamps;
     Field dry{swamps};
     /// What it answers in place of any cost.
     std::optional<float> nonsense{};
@@ -20,7 +20,7 @@ struct SwampNavigator {
 
     [[nodiscard]] float cost(vec2 from, vec2 to) const {
         double wet = 0;
-        for (const Block& swamp : swamps) {
+        for (const Rect& swamp : swamps) {
             double enters = 0;
             double leaves = 1;
             for (int axis = 0; axis < 2; ++axis) {
@@ -51,11 +51,11 @@ static_assert(tactica::WeightedNavigator<SwampNavigator> &&
               !tactica::WeightedNavigator<WithoutCosts<SwampNavigator>>);
 
 /// Marches to `goal`, and returns the seconds that a unit spends on average more than 0.3 m deep in a swamp.
-float seconds_wading(Parade& parade, const std::vector<Block>& swamps, vec2 goal) {
+float seconds_wading(Parade& parade, const std::vector<Rect>& swamps, vec2 goal) {
     float seconds = 0;
     parade.after_tick = [&] {
         const std::size_t wading = parade.count([&](const Unit& unit) {
-            return std::any_of(swamps.begin(), swamps.end(), [&](const Block& swamp) {
+            return std::any_of(swamps.begin(), swamps.end(), [&](const Rect& swamp) {
                 const vec2 depth =
                     glm::min(unit.position - vec2(swamp.low), vec2(swamp.high) - unit.position);
                 return std::min(depth.x, depth.y) > 0.3f;
@@ -262,7 +262,7 @@ TEST_CASE("on a map it crosses a road at a slant without narrowing") {
 TEST_CASE("on a map it passes a gate that is open to its team, and is blocked by one that is not") {
     Country country;
     Field walls(gate(3));
-    for (const Block& wall : gate(3)) {
+    for (const Rect& wall : gate(3)) {
         const glm::ivec2 size = wall.high - wall.low;
         REQUIRE(country.map.paint(navigation::Cells{wall.low.x, wall.low.y, size.x, size.y}, 0));
     }

@@ -29,7 +29,7 @@ struct BoundedCounter : CountingNavigator {
 };
 
 /// A fence at x from 40 to 41 whose only gap is 45 m from the halt, and a pillar before it.
-std::vector<Block> fence_and_pillar() {
+std::vector<Rect> fence_and_pillar() {
     return {{{40, 0}, {41, 57}}, {{38, 13}, {39, 14}}};
 }
 
@@ -69,7 +69,7 @@ TEST_CASE("a formation that may split does not search round a fence from each st
 }
 
 TEST_CASE("after a far search, straight walks accept only what a search would, and most of it") {
-    std::vector<Block> blocks = fence_and_pillar();
+    std::vector<Rect> blocks = fence_and_pillar();
     for (int i = 0; i < 25; ++i)
         blocks.push_back({{5 + i % 5 * 6, 20 + i / 5 * 6}, {6 + i % 5 * 6, 21 + i / 5 * 6}});
     Field field(blocks);

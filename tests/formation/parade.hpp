@@ -59,7 +59,7 @@ inline void require_invariants(Formation& troop) {
 }
 
 /// Blocked cells, from `low` up to but not including `high`.
-struct Block {
+struct Rect {
     glm::ivec2 low;
     glm::ivec2 high;
 };
@@ -70,13 +70,13 @@ struct Field {
     tactica::navigation::Pathfinder finder{mesh};
     tactica::avoidance::Walls walls;
 
-    explicit Field(const std::vector<Block>& blocks) { build(blocks); }
+    explicit Field(const std::vector<Rect>& blocks) { build(blocks); }
     Field(const Field&) = delete;
     Field& operator=(const Field&) = delete;
 
-    void build(const std::vector<Block>& blocks) {
+    void build(const std::vector<Rect>& blocks) {
         std::vector<std::uint8_t> cells(6000, 1);
-        for (const Block& block : blocks) {
+        for (const Rect& block : blocks) {
             for (int y = block.low.y; y < block.high.y; ++y) {
                 std::fill_n(cells.begin() + y * 100 + block.low.x, block.high.x - block.low.x, 0);
             }
@@ -88,7 +88,7 @@ struct Field {
 };
 
 /// A wall at x from 40 to 42, with a gate from y = 30 up.
-[[nodiscard]] inline std::vector<Block> gate(int width) {
+[[nodiscard]] inline std::vector<Rect> gate(int width) {
     return {{{40, 0}, {42, 30}}, {{40, 30 + width}, {42, 60}}};
 }
 

@@ -205,7 +205,7 @@ TEST_CASE("seeded fields of blocks are crossed, with an exact navigator and a ro
     for (std::uint64_t seed = 0; seed < 12; ++seed) {
         CAPTURE(seed);
         tactica::Random random(seed);
-        std::vector<Block> blocks = gate(1 + static_cast<int>(seed % 3));
+        std::vector<Rect> blocks = gate(1 + static_cast<int>(seed % 3));
         for (int i = 0; i < 40; ++i) {
             const int x = (i % 2 == 0 ? 20 : 44) + static_cast<int>(random.below(16));
             const glm::ivec2 low(x, random.below(56));
@@ -222,7 +222,7 @@ TEST_CASE("seeded fields of blocks are crossed, with an exact navigator and a ro
 }
 
 TEST_CASE("at a few ticks a second, nobody is stranded against a wall") {
-    std::vector<Block> teeth{{{0, 6}, {100, 60}}};
+    std::vector<Rect> teeth{{{0, 6}, {100, 60}}};
     for (int x = 12; x < 88; x += 4) teeth.push_back({{x, x % 8 / 2}, {x + 1, x % 8 / 2 + 4}});
     Field field(teeth);
     for (const float dt : {0.14f, 0.2f, 0.3f, 0.5f}) {

@@ -1,6 +1,6 @@
 #pragma once
 
-// One step of one formation, on plain columns. Start reading here.
+// One step of some formations, on plain columns. Start reading here.
 //
 // A formation is a *leader*, which is a point, and *members* that each hold a *slot* around it. On the march
 // the leader moves along a *corridor* laid on the navigator's path, and each member steers for a *target*
@@ -8,13 +8,12 @@
 // A file runs front to back, and a *line* side to side. At a *halt* each slot becomes a *place* on free
 // ground.
 //
-// A step reads the members' rows of the columns, and then has four phases. Each runs for every
-// formation before the next begins:
+// A step reads the members' rows of the columns, and then has four phases. Each runs for every formation
+// before the next begins:
 //
 //   plan        acts on what the game changed: who has which slot, and which way to go (plan/planning.hpp).
-//   mind        keeps it clear of other formations, and of units that hold their ground
-//   (together/minding.hpp). coordinate  *reviews*, a few times a second, what members decide together: how
-//   many go abreast
+//   mind        keeps clear of other formations and of units that hold their ground (together/minding.hpp).
+//   coordinate  *reviews*, a few times a second, what members decide together: how many go abreast
 //               (move/queueing.hpp), and who trades slots or steps aside (move/giving_way.hpp). It also ends
 //               a march.
 //   steer       moves the leader and the targets, and writes velocities and facings (move/marching.hpp,
