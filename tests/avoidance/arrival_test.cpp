@@ -100,3 +100,57 @@ TEST_CASE("each unit of a queue reports the one that holds it up") {
     // One wants nothing, one walks freely, and one is stopped by a wall.
     for (const std::size_t unit : {1U, 3U, 4U}) CHECK(scene.walkers[unit].held_up_by == avoidance::nobody);
 }
+
+TEST_CASE("a group whose goals are scattered over too little ground rests soon, around them") {
+    struct Trial {
+        int side;
+        float square;
+        float dt;
+        bool is_mixed;
+        bool has_limits;
+    };
+    tactica::Random random(3);
+    for (const Trial trial : {Trial{4, 2.5f, 1 / 60.0f, true, false}, Trial{10, 4, 0.05f, false, false},
+                              Trial{10, 4, 0.05f, false, true}, Trial{10, 7, 0.05f, true, false},
+                              Trial{12, 10, 0.05f, false, false}}) {
+        CAPTURE(trial.square);
+        Scene scene{.dt = trial.dt, .tells_goals = true, .tells_limits = trial.has_limits};
+        const float width = 1.5f * static_cast<float>(trial.side);
+        scene.add_block({-15 - width, -width / 2}, trial.side, trial.side, 1.5f,
+                        {.speed = 3, .top_speed = 3.5f, .acceleration = 4});
+        for (Walker& walker : scene.walkers) {
+            walker.goal = vec2{random.uniform(-0.5f, 0.5f), random.uniform(-0.5f, 0.5f)} * trial.square;
+            if (trial.is_mixed) walker.radius = random.uniform(0.3f, 0.7f);
+        }
+        scene.run(2);
+        CHECK(arrivals(scene) == 0);
+        CHECK(scene.run_until(22, [&] { return scene.fastest() < 0.005f; }));
+        CHECK_FALSE(scene.run_until(2, [&] { return scene.fastest() > 0.05f; }));
+        CHECK(arrivals(scene) == trial.side * trial.side);
+        for (const Walker& walker : scene.walkers) CHECK(length(walker.position) < width);
+    }
+}
+
+TEST_CASE("units pass through a resting group to places of their own just beyond it") {
+    tactica::Random random(5);
+    Scene scene{.tells_goals = true};
+    scene.add_block({-3, -3}, 6, 6, 1.2f, {});
+    for (Walker& walker : scene.walkers) walker.goal = {random.uniform(-2, 2), random.uniform(-2, 2)};
+    scene.run(10);
+    REQUIRE(arrivals(scene) == 36);
+    scene.add_block({-10, -2}, 1, 3, 2, {}, {16, 0});
+    // These two contest one goal.
+    scene.add_block({-12, 0}, 1, 2, 1.2f, {});
+    scene.walkers[39].goal = scene.walkers[40].goal = {9, 0};
+    scene.run(30);
+    for (std::size_t i = 36; i < 41; ++i)
+        CHECK(distance(scene.walkers[i].position, scene.walkers[i].goal) < (i < 39 ? 0.1f : 1.5f));
+    CHECK(scene.fastest() < 0.005f);
+}
+
+TEST_CASE("units that stand on each other's places, which all fit, change over") {
+    Scene scene{.settings = {.horizon = 0.5f}, .tells_goals = true};
+    scene.add_block({-2.6f, -2.6f}, 5, 5, 1.3f, {});
+    for (Walker& walker : scene.walkers) walker.goal = -walker.position;
+    CHECK(scene.all_arrive(40));
+}

@@ -6,14 +6,16 @@
 // the same place. Rest starts at the goal and spreads back from leaders to followers, so a knot of units on
 // the way never rests. It spreads twice: from units that stand on their goal, whose followers have arrived
 // too, and from units in sight of a goal that they have not reached, whose followers only wait.
+//
+// Where goals are scattered too densely, no one unit is at the centre. There a unit that is near enough also
+// rests against any other of its group (see goal_groups.hpp).
 
 #include <tactica/avoidance/detail/bodies.hpp>
+#include <tactica/avoidance/detail/goal_groups.hpp>
 #include <tactica/avoidance/detail/surroundings.hpp>
 
-#include <algorithm>
 #include <cstddef>
 #include <cstdint>
-#include <span>
 #include <utility>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
@@ -24,6 +26,7 @@ public:
         members_.reserve(count);
         links_.reserve(count * most_leaders);
         queue_.reserve(count);
+        groups_.reserve(count);
     }
 
     void prepare(const Bodies& crowd) {
@@ -31,17 +34,20 @@ public:
         links_.resize(crowd.goals.size() * most_leaders);
     }
 
-    /// Threads may do this for different slots.
+    /// After all neighbours are found.
+    void find_groups(const Bodies& crowd, const Surroundings& around) { groups_.find(crowd, around); }
+
+    /// After the groups are found. Threads may do this for different slots.
     void find_leaders(const Bodies& crowd, const Surroundings& around, std::uint32_t slot) noexcept {
         Member& member = members_[slot] = {.stage = own_stage(crowd, slot)};
         const Body& body = crowd.bodies[slot];
         for (const std::uint32_t other : around.neighbours.of(slot)) {
             if (!is_stopped_by(body, crowd.bodies[other])) continue;
-            if (takes_its_goal(crowd, slot, other) &&
+            if ((joins(crowd, slot, other) || takes_its_goal(crowd, slot, other)) &&
                 !detail::is_fenced_off(crowd, around.walls, slot, other)) {
                 member.stage = Stage::arrived;
                 member.rests = true;
-            } else if (member.leaders < most_leaders && may_follow(crowd, around.neighbours, slot, other)) {
+            } else if (member.leaders < most_leaders && may_follow(crowd, slot, other)) {
                 links_[slot * most_leaders + member.leaders++].leader = other;
             }
         }
@@ -84,13 +90,9 @@ private:
         std::uint32_t next = nobody;
     };
 
-    [[nodiscard]] static float way_left(const Bodies& crowd, std::uint32_t slot) noexcept {
-        return detail::distance(crowd.bodies[slot].position(), crowd.goals[slot]);
-    }
-
     [[nodiscard]] static Stage own_stage(const Bodies& crowd, std::uint32_t slot) noexcept {
         const Body& body = crowd.bodies[slot];
-        const float left = way_left(crowd, slot);
+        const float left = detail::way_left(crowd, slot);
         if (left <= body.radius) return Stage::arrived;
         if (left > crowd.reach_of(slot)) return Stage::on_its_way;
         const float progress = detail::dot(body.wanted(), crowd.goals[slot] - body.position());
@@ -99,10 +101,9 @@ private:
     }
 
     [[nodiscard]] static bool is_stopped_by(const Body& body, const Body& other) noexcept {
-        const float joining = body.radius + other.radius + joining_gap * lesser(body.radius, other.radius);
         const glm::vec2 offset = other.position() - body.position();
         const glm::vec2 wanted = body.wanted();
-        return detail::length_squared(offset) < joining * joining && detail::dot(offset, wanted) >= 0 &&
+        return detail::are_in_contact(body, other) && detail::dot(offset, wanted) >= 0 &&
                detail::dot(other.velocity(), wanted) <= stalled_speed_share * detail::length_squared(wanted);
     }
 
@@ -114,32 +115,29 @@ private:
                detail::distance(body.position(), crowd.goals[slot]) < body.radius + crowd.bodies[slot].radius;
     }
 
-    /// Goals are the same if the units cannot both stand on theirs, widened by `slack`.
-    [[nodiscard]] static bool share_a_goal(const Bodies& crowd, std::uint32_t a, std::uint32_t b,
-                                           float slack) noexcept {
-        return detail::distance(crowd.goals[a], crowd.goals[b]) <
-               crowd.bodies[a].radius + crowd.bodies[b].radius + slack;
+    /// Two that share a goal are left to the spread from it, which goes on until one of them covers it.
+    [[nodiscard]] bool joins(const Bodies& crowd, std::uint32_t slot, std::uint32_t other) const noexcept {
+        return groups_.is_near_enough(slot) && groups_.are_together(slot, other) &&
+               !detail::share_a_goal(crowd, slot, other, 0);
     }
 
     /// A unit with a place of its own walks all the way there. Among those that contest theirs, it matters
     /// less whose goal is whose, the further out the leader is.
-    [[nodiscard]] static bool may_follow(const Bodies& crowd, const Neighbours& neighbours,
-                                         std::uint32_t slot, std::uint32_t other) noexcept {
-        if (share_a_goal(crowd, slot, other, 0)) return true;
+    [[nodiscard]] bool may_follow(const Bodies& crowd, std::uint32_t slot,
+                                  std::uint32_t other) const noexcept {
+        if (detail::share_a_goal(crowd, slot, other, 0)) return true;
         const float slack = contested_slack * (crowd.bodies[slot].radius + crowd.bodies[other].radius);
-        const auto contests = [&](std::uint32_t rival) { return share_a_goal(crowd, slot, rival, 0); };
-        const std::span<const std::uint32_t> seen = neighbours.of(slot);
-        return share_a_goal(crowd, slot, other, way_left(crowd, other) + slack) &&
-               std::any_of(seen.begin(), seen.end(), contests);
+        return groups_.is_contested(slot) && groups_.are_together(slot, other) &&
+               detail::share_a_goal(crowd, slot, other, detail::way_left(crowd, other) + slack);
     }
 
     /// A unit from which this stage spreads by itself follows only a nearer one, or two could rest behind
     /// each other.
     [[nodiscard]] static bool follows(const Bodies& crowd, std::uint32_t slot, std::uint32_t leader,
                                       Stage stage) noexcept {
-        if (stage == Stage::waiting && !share_a_goal(crowd, slot, leader, 0)) return false;
-        return own_stage(crowd, slot) < stage ||
-               std::pair(way_left(crowd, leader), leader) < std::pair(way_left(crowd, slot), slot);
+        if (stage == Stage::waiting && !detail::share_a_goal(crowd, slot, leader, 0)) return false;
+        return own_stage(crowd, slot) < stage || std::pair(detail::way_left(crowd, leader), leader) <
+                                                     std::pair(detail::way_left(crowd, slot), slot);
     }
 
     void spread(const Bodies& crowd, const WallSets& walls, Stage stage) {
@@ -169,6 +167,7 @@ private:
     StdVector<Member> members_;
     StdVector<Link> links_;
     StdVector<std::uint32_t> queue_;
+    GoalGroups groups_;
 };
 
 } // namespace TACTICA_NAMESPACE::avoidance::detail

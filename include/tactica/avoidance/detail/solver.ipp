@@ -43,11 +43,14 @@ TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, CrowdColumns& extras, 
     const bool has_goals = !bodies_.goals.empty();
     in_tasks([&](SlotRun slots) {
         TACTICA_DETAIL_DISPATCH(find_neighbours<>)(bodies_, slots, neighbours_);
-        if (!has_goals) return bodies_.standings.empty() ? void() : settle(slots);
-        for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot)
-            arrivals_.find_leaders(bodies_, around, slot);
+        if (!has_goals && !bodies_.standings.empty()) settle(slots);
     });
     if (has_goals) {
+        arrivals_.find_groups(bodies_, around);
+        in_tasks([&](SlotRun slots) {
+            for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot)
+                arrivals_.find_leaders(bodies_, around, slot);
+        });
         arrivals_.spread_rest(bodies_, walls);
         in_tasks(settle);
     }

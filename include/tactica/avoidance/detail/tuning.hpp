@@ -59,6 +59,16 @@ inline constexpr std::uint32_t most_leaders = 3;
 /// In summed radii: how much further apart goals may be and count as the same, for a unit whose own is
 /// contested.
 inline constexpr float contested_slack = 2;
+/// In its radii: how near its goal one unit must be for its pack to have got there. At 1, a pack can jam with
+/// every unit just off its own.
+inline constexpr float beside_goal_radii = 3;
+/// How far from its taken goal a unit may rest, in radii of a disc with the area of the contested units in
+/// its group. Packed, they fill a disc about 1.2 times as wide, and a goal may lie on its far side.
+inline constexpr float resting_distance = 2;
+/// Once the first share of a group's area is contested, a unit also gives up a goal that is within the
+/// second, in its radii, of being contested. Pushing through to it would stir the group for ever.
+inline constexpr float crowded_share = 0.5f;
+inline constexpr float crowded_slack = 2;
 /// A unit heads for its goal if the cosine between the way there and its wanted velocity is above this.
 inline constexpr float heading_cosine = 0.9f;
 /// A unit that makes less than this share of the follower's wanted speed gets no further.
