@@ -9,6 +9,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
 add_custom_target(lint_text
     COMMAND ${TACTICA_CLANG_FORMAT} --dry-run --Werror ${sources}
     COMMAND ${TACTICA_TSC} --noEmit --allowJs --checkJs --strict --target es2020 examples/support/replay.js
+    COMMAND ${TACTICA_TSC} --noEmit --allowJs --checkJs --strict --target es2020 tests/examples/browser/mouse.js
     COMMAND ${TACTICA_SHELLCHECK} --severity=warning cmake/dev.sh .ci/run tests/portability/wide_instructions.sh
     WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} VERBATIM)
 

@@ -260,6 +260,20 @@ std::string summary_of(const Flight<Vec>& flight, const Cockpit& cockpit) {
                      static_cast<double>(flight.rocket.fuel), math::exp(score), ending);
 }
 
+template <class Vec>
+Flight<Vec> draw_flight(Replay& replay, const World<Vec>& world, neat::Network& network, Cockpit cockpit) {
+    FlightPainter<Vec> painter(replay, world, cockpit);
+    painter.draw_planets();
+    painter.draw_frame(Flight(world), {});
+    Flight flight =
+        fly(world, network, Rules::real, [&](const Flight<Vec>& now, const Throttles<Vec>& throttles) {
+            if (now.steps % 4 == 0 || now.is_over()) painter.draw_frame(now, throttles);
+        });
+    painter.draw_trail();
+    painter.draw_asteroids(flight.steps);
+    return flight;
+}
+
 } // namespace
 
 template <class Vec>
@@ -268,15 +282,7 @@ tactica::Result<> show_flight(const Pilot& pilot, const World<Vec>& world, const
     neat::Network network(pilot.genome);
     const Cockpit cockpit = *cockpit_for<Vec>(network);
     Replay replay(frame_for(world, title));
-    FlightPainter<Vec> painter(replay, world, cockpit);
-    painter.draw_planets();
-    painter.draw_frame(Flight(world), {});
-    const Flight flight =
-        fly(world, network, Rules::real, [&](const Flight<Vec>& now, const Throttles<Vec>& throttles) {
-            if (now.steps % 4 == 0 || now.is_over()) painter.draw_frame(now, throttles);
-        });
-    painter.draw_trail();
-    painter.draw_asteroids(flight.steps);
+    const Flight flight = draw_flight(replay, world, network, cockpit);
 
     print_touchdowns(flight.legs);
     std::printf("%s\n", summary_of(flight, cockpit).c_str());
