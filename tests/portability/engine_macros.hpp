@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <bit>
+#include <bitset>
 #include <charconv>
 #include <chrono>
 #include <cmath>
