@@ -31,6 +31,23 @@ float share_of_places_used(Field field, float seconds = 18) {
     return static_cast<float>(field.count_standing_strikers()) / places_round(field.army[0]);
 }
 
+/// Twelve swordsmen, then three ranks of `friends` across their way, then an enemy line that holds at x = 47.
+Field behind(const Soldier& friends, int files, Town* town = nullptr) {
+    Field field{.town = town};
+    field.draw_up(swordsman, 4, 3, {33, 40.2f}, {-1, 0});
+    field.draw_up(friends, files, 3, {40, 40}, {-1, 0});
+    Soldier enemy = swordsman;
+    enemy.team = 1;
+    enemy.behaviour = Behaviour::hold;
+    field.draw_up(enemy, 16, 1, {47, 40}, {1, 0});
+    return field;
+}
+
+std::size_t strikers_of_twelve(Field& field, float seconds) {
+    field.run(seconds);
+    return count_of(field.army, [](const Soldier& unit) { return unit.id < 12 && unit.holds_ground; });
+}
+
 } // namespace
 
 TEST_CASE("attackers fill the places round a disc and strike standing, from any side") {
@@ -114,11 +131,18 @@ TEST_CASE("units that take places catch an enemy that walks away") {
 
 TEST_CASE("in 300 against 300 only the front strikes, and the rear ranks stand in their places") {
     Field field = two_lines(1e6f);
+    Soldier archer = swordsman;
+    archer.range = 40;
+    archer.behaviour = Behaviour::hold;
+    SUBCASE("by themselves") {}
+    SUBCASE("with archers behind them") {
+        field.draw_up(archer, 30, 1, {-17, 0}, {-1.2f, 0});
+    }
     const Army start = field.army;
     field.run(6);
     CHECK(count_of(field.army, [](const Soldier& unit) { return unit.holds_ground; }) >= 60);
     std::size_t out_of_place = 0;
-    for (std::size_t i = 0; i < field.army.size(); ++i) {
+    for (std::size_t i = 0; i < 600; ++i) {
         if (i % 300 < 90) continue;
         const Soldier& unit = field.army[i];
         const float behind = distance(unit.position, field.army[i - 30].position);
@@ -152,6 +176,37 @@ TEST_CASE("the line stays straight and full while a third of each army falls") {
               }) == 0);
     }
     CHECK(count_of(field.army, [](const Soldier& unit) { return unit.health <= 0; }) >= 200);
+}
+
+TEST_CASE("melee goes round friends that hold, shoot or are idle, and leaves them standing") {
+    Soldier holder = swordsman;
+    holder.behaviour = Behaviour::hold;
+    Soldier archer = swordsman;
+    archer.range = 12;
+    Soldier unmarked_archer = archer;
+    unmarked_archer.takes_places = false;
+    Soldier idler = swordsman;
+    idler.holds_fire = true;
+    for (const Soldier& friends : {holder, archer, unmarked_archer, idler}) {
+        for (const int files : {8, 24}) {
+            CAPTURE(files);
+            Field field = behind(friends, files);
+            const Army before = field.army;
+            CHECK(strikers_of_twelve(field, 20) >= 10);
+            CHECK(count_of(field.army, [&](const Soldier& unit) {
+                      return unit.id >= 12 && distance(unit.position, before[unit.id].position) > 1;
+                  }) == 0);
+        }
+    }
+}
+
+TEST_CASE("melee goes round the open end of a line of friends whose nearer end is at a wall") {
+    Town town(80, {{{36, 46}, {42, 80}}});
+    Soldier holder = swordsman;
+    holder.behaviour = Behaviour::hold;
+    Field field = behind(holder, 12, &town);
+    for (std::size_t i = 0; i < 12; ++i) field.army[i].position.y += 3;
+    CHECK(strikers_of_twelve(field, 20) >= 6); // They come in one file, and some queue at the front.
 }
 
 TEST_CASE("twenty that hold are not swept off by a hundred") {

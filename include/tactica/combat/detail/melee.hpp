@@ -1,11 +1,14 @@
 #pragma once
 
 // Steers the units that take places. Those that may go round their target are given places on its ring. The
-// others walk straight at theirs, but queue behind any friend in the way. The queue is worked out from the
-// front: each may walk as far as the friend ahead will in this tick. So a whole file charges, halts and steps
-// up together, and keeps its spacing.
+// others walk straight at theirs, but queue behind any friend in the way that fights in melee or queues for
+// it. The queue is worked out from the front: each may walk as far as the friend ahead will in this tick. So
+// a whole file charges, halts and steps up together, and keeps its spacing. Friends that only stand in the
+// way are walked round.
 
+#include <tactica/combat/detail/bystanders.hpp>
 #include <tactica/combat/detail/firing.hpp>
+#include <tactica/combat/detail/lane.hpp>
 #include <tactica/combat/detail/places.hpp>
 #include <tactica/combat/detail/targeting.hpp>
 #include <tactica/core/memory.hpp>
@@ -31,6 +34,7 @@ public:
         attackers_.reserve(count);
         if (count > progress_.size()) progress_.resize(count);
         places_.reserve(count);
+        bystanders_.reserve(count);
     }
 
     /// Sets their steering. One that is under orders and has no place may turn on another enemy.
@@ -39,7 +43,11 @@ public:
         for (Decision& decision : decisions) {
             if (scene.front.fighter(decision.ordinal).takes_places) enlist(decision, scene);
         }
+        go_round_bystanders(decisions, scene);
         hand_out_places(scene);
+        if (!bystanders_.empty()) {
+            for (Attacker& attacker : attackers_) fan_out(attacker, scene);
+        }
         std::sort(attackers_.begin(), attackers_.end(), [](const Attacker& a, const Attacker& b) {
             return std::tuple(!a.strikes, a.gap, a.decision->ordinal) <
                    std::tuple(!b.strikes, b.gap, b.decision->ordinal);
@@ -101,6 +109,41 @@ private:
         return fight.foe->size() == 1 || fight.own_size >= surrounding_odds * fight.foe->size();
     }
 
+    [[nodiscard]] static bool is_melee(const Fighter& unit) noexcept {
+        return unit.reach - unit.radius <= melee_range_radii * unit.radius;
+    }
+
+    /// Whether it holds, shoots or is idle, and so makes no room at the front for those behind it.
+    [[nodiscard]] bool is_bystander(const Decision& decision, const Scene& scene) const {
+        const Front& front = scene.front;
+        const Fighter& unit = front.fighter(decision.ordinal);
+        const Progress& progress = progress_[decision.ordinal];
+        if (progress.is_on_its_way || unit.footprint != nullptr) return false;
+        if (decision.target == nobody || unit.holds_fire) return true;
+        if (progress.strikes) return !is_melee(unit);
+        if (!stands_to_fight(unit)) return false;
+        const Surroundings& around = scene.engagements[decision.group].around;
+        if (must_close_in(front, around, decision, decision.target)) return false;
+        return !is_melee(unit) || !(is_in_range(unit, front.fighter(decision.target)) ||
+                                    Firing(front, around, decision).has_opportunity());
+    }
+
+    /// The way round counts as a path, which places leave as it is.
+    void go_round_bystanders(std::span<const Decision> decisions, const Scene& scene) {
+        bystanders_.clear();
+        if (attackers_.empty()) return;
+        for (const Decision& decision : decisions) {
+            if (is_bystander(decision, scene)) bystanders_.add(decision.ordinal);
+        }
+        for (Attacker& attacker : attackers_) {
+            const Fighter& unit = scene.front.fighter(attacker.decision->ordinal);
+            if (attacker.strikes || attacker.gap <= 0 || !is_melee(unit)) continue;
+            const Steering way{attacker.steering.heading, lesser(attacker.steering.distance, attacker.gap)};
+            const Steering round = bystanders_.way_round(unit, way, scene.front, scene.ground);
+            if (round.is_given()) attacker.steering = attacker.decision->steering = round;
+        }
+    }
+
     void hand_out_places(const Scene& scene) {
         const auto seeks_place = [&](const Attacker& attacker) {
             const Fighter& unit = scene.front.fighter(attacker.decision->ordinal);
@@ -118,6 +161,31 @@ private:
                              {scene.front, scene.ground, is_on_its_way});
             first = last;
         }
+    }
+
+    /// Units come round bystanders in file, and would all queue for the enemy at the corner. So near
+    /// bystanders, one whose way is taken by a friend that strikes turns on an enemy to whom the way is free.
+    void fan_out(Attacker& attacker, const Scene& scene) const {
+        const Front& front = scene.front;
+        Decision& decision = *attacker.decision;
+        const Fighter& unit = front.fighter(decision.ordinal);
+        if (attacker.strikes || attacker.gap <= 0 || attacker.has_place || decision.has_orders ||
+            !is_melee(unit))
+            return;
+        const auto strikes = [&](std::uint32_t ordinal, float) { return progress_[ordinal].strikes; };
+        if (!any_in_lane(front, unit, {attacker.steering.heading, attacker.gap}, strikes) ||
+            !bystanders_.any_in_sight_of(unit, front))
+            return;
+        const auto queues = [this](std::uint32_t ordinal) { return progress_[ordinal].is_on_its_way; };
+        const std::uint32_t target =
+            enemy_with_free_way(front, scene.engagements[decision.group].around, scene.ground, unit, queues);
+        if (target == nobody) return;
+        decision.turn_on(target);
+        attacker.target = target;
+        attacker.fans_out = true;
+        attacker.steering = way_into_range(unit, front.fighter(target));
+        attacker.gap = attacker.steering.distance;
+        attacker.steering.distance += unit.reach;
     }
 
     void queue(Attacker& attacker, const Scene& scene) {
@@ -143,6 +211,7 @@ private:
     /// From the rear ranks, a unit gets to its place in a line only by stepping up.
     [[nodiscard]] static bool passes_friends(const Attacker& attacker, const Fighter& unit,
                                              const Front& front) noexcept {
+        if (attacker.fans_out) return true;
         return attacker.has_place && (attacker.decision->is_forced || is_in_second_rank(attacker, unit) ||
                                       is_large(front.fighter(attacker.target), unit));
     }
@@ -184,6 +253,7 @@ private:
         const auto heed = [&](std::uint32_t ordinal) {
             if (looks_left-- == 0) return true;
             if (!progress_[ordinal].is_settled) return false;
+            if (bystanders_.contains(ordinal) && is_melee(unit)) return false;
             const Fighter& other = front.fighter(ordinal);
             const glm::vec2 offset = other.position - unit.position;
             const float along = detail::dot(heading, offset);
@@ -203,6 +273,7 @@ private:
     StdVector<Attacker> attackers_;
     StdVector<Progress> progress_; ///< By ordinal. Between calls, all are as made.
     Places places_;
+    Bystanders bystanders_;
 };
 
 } // namespace TACTICA_NAMESPACE::combat::detail

@@ -33,6 +33,8 @@ struct Attacker {
     /// Otherwise it only steps aside to a place.
     bool goes_round = false;
     bool has_place = false;
+    /// Whether it has left the queue for an enemy to whom the way is free.
+    bool fans_out = false;
     /// False while it is still on its way round.
     bool turns_in = true;
     /// Where it is on its target's ring, and its distance from the nearest free place.

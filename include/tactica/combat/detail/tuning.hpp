@@ -93,6 +93,17 @@ inline constexpr float longest_ring_radii = 1e5f;
 /// The most points round a target at which the navigator is asked for walls.
 inline constexpr std::size_t most_wall_samples = 64;
 
+/// In radii: a unit whose range is no longer than this fights in melee. It takes in a pike.
+inline constexpr float melee_range_radii = 6;
+/// In radii: how far ahead a unit looks for bystanders, so that it turns before it is wedged between two.
+inline constexpr float bystander_look_ahead_radii = 16;
+/// In radii: how far its centre stays from their edges. At one, avoidance would slow it as it grazed them.
+inline constexpr float passing_radii = 1.25f;
+/// Nobody looks for the way round a block of more bystanders than this, which bounds the work for each unit.
+inline constexpr std::size_t most_in_block = 512;
+/// How many enemies a unit that has come round a block tries for a free way: about the front of a company.
+inline constexpr std::uint32_t most_lanes_tried = 24;
+
 /// In radii: a unit keeps any gap between these two to the friend ahead. The wider is above that between
 /// close ranks, and below that left by one who falls, and it leaves room to walk round those that strike.
 inline constexpr float narrowest_queue_gap = 1;
