@@ -4,6 +4,10 @@
 // shift to one side of its corridor. To weigh one, it plays its own box and its neighbours' forward, and adds
 // up their overlaps. It tries a few paces and shifts, and takes the cheapest. Overlap costs most, then lost
 // time, and then the shift.
+//
+// Two that come toward or across each other are *opposed*. Often neither can get clear alone, so each expects
+// the other to match a change of its shift. They close fast enough to pass between two forecasts, so their
+// boxes are drawn out along their ways.
 
 #include <tactica/formation/detail/together/outlook.hpp>
 
@@ -13,6 +17,10 @@ struct Manoeuvre {
     float pace = 1;
     float shift = 0;
 };
+
+[[nodiscard]] inline bool are_opposed(const FormationData& a, const FormationData& b) noexcept {
+    return detail::dot(a.leader.facing, b.leader.facing) < tuning::opposed_cosine;
+}
 
 /// What a formation will cover in `seconds`, or nothing once it has come to the end of its way.
 [[nodiscard]] inline std::optional<OrientedBox> forecast(const Entry& entry, Manoeuvre manoeuvre,
@@ -29,6 +37,16 @@ struct Manoeuvre {
     return body_at(formation, along, allowed_shift(passing, shift, along));
 }
 
+/// What a box covers as it goes `way` along its axis, backward if that is below 0.
+[[nodiscard]] inline OrientedBox swept(const OrientedBox& box, float way) noexcept {
+    return {box.centre + box.axis * (way / 2), box.axis, box.half + glm::vec2(std::abs(way) / 2, 0)};
+}
+
+/// What a box covers around one forecast, if it goes `stride` from each to the next.
+[[nodiscard]] inline OrientedBox swept_by_stride(const OrientedBox& box, float stride) noexcept {
+    return swept(swept(box, -stride), tuning::swept_ahead * stride);
+}
+
 /// The forecasts of the neighbours that one formation keeps clear of.
 class Oncoming {
 public:
@@ -38,6 +56,13 @@ public:
     }
 
     [[nodiscard]] bool is_empty() const noexcept { return count_ == 0; }
+
+    [[nodiscard]] bool has_opposed() const noexcept {
+        for (std::size_t i = 0; i < count_; ++i) {
+            if (is_opposed(i)) return true;
+        }
+        return false;
+    }
 
     /// Once it is full, it keeps the nearest.
     void add(const Entry& other) noexcept {
@@ -55,26 +80,36 @@ public:
     }
 
     void play_forward() noexcept {
+        for (std::size_t i = 0; i < count_; ++i) play_forward(i, 0);
+    }
+
+    /// Expects those that are opposed to change their shifts by as much, each to its own left.
+    void expect_shift(float change) noexcept {
         for (std::size_t i = 0; i < count_; ++i) {
-            const Passing& passing = others_[i]->formation->traffic.passing;
-            for (std::size_t time = 0; time < tuning::forecasts; ++time)
-                bodies_[time][i] =
-                    forecast(*others_[i], {passing.pace, passing.wanted_shift}, seconds_at(time));
+            if (is_opposed(i)) play_forward(i, change);
         }
     }
 
     /// What the overlaps of a manoeuvre cost, counted until that passes `enough`. Calls `met(other)` for
     /// each.
     [[nodiscard]] float cost_of(Manoeuvre manoeuvre, float enough, const auto& met) const noexcept {
-        const float unit_width = own_.formation->unit_width();
+        const FormationData& formation = *own_.formation;
+        const float unit_width = formation.unit_width();
+        const float end = formation.march.along + formation.traffic.outlook.way_left;
         float cost = 0;
-        for (std::size_t time = 0; time < tuning::forecasts && cost < enough; ++time) {
-            std::optional<OrientedBox> body = forecast(own_, manoeuvre, seconds_at(time));
-            if (!body) break;
-            body->half += glm::vec2(tuning::passing_lead, tuning::passing_margin) * unit_width;
+        bool has_halted = false;
+        for (std::size_t time = 0; time < tuning::forecasts && cost < enough && !has_halted; ++time) {
+            const std::optional<OrientedBox> marching = forecast(own_, manoeuvre, seconds_at(time));
+            // It must not step across to its goal while an opposed formation is still going by.
+            has_halted = !marching;
+            OrientedBox body = marching ? *marching : body_at(formation, end, 0);
+            body.half += glm::vec2(tuning::passing_lead, tuning::passing_margin) * unit_width;
+            const OrientedBox drawn_out = swept_by_stride(body, own_.speed * manoeuvre.pace * interval_);
             for (std::size_t i = 0; i < count_; ++i) {
                 const std::optional<OrientedBox>& other = bodies_[time][i];
-                const float overlap = other && may_overlap(*body, *other) ? overlap_of(*body, *other) : 0;
+                if (!other || (has_halted && !is_opposed(i))) continue;
+                const OrientedBox& own = is_opposed(i) ? drawn_out : body;
+                const float overlap = may_overlap(own, *other) ? overlap_of(own, *other) : 0;
                 if (overlap <= 0) continue;
                 cost += tuning::overlap_cost * (overlap / unit_width + tuning::touch_cost);
                 met(*others_[i]);
@@ -83,7 +118,37 @@ public:
         return cost;
     }
 
+    /// Slowing can put a meeting off until after the last forecast, but does not get it past an opposed
+    /// formation. So this looks at the way that the lower pace leaves it to go.
+    [[nodiscard]] bool puts_off_meeting(Manoeuvre manoeuvre) const noexcept {
+        if (manoeuvre.pace == 1) return false;
+        constexpr std::size_t last = tuning::forecasts - 1;
+        const std::optional<OrientedBox> body = forecast(own_, manoeuvre, seconds_at(last));
+        if (!body) return false;
+        const OrientedBox way = swept(*body, own_.speed * (1 - manoeuvre.pace) * seconds_at(last));
+        for (std::size_t i = 0; i < count_; ++i) {
+            const std::optional<OrientedBox>& other = bodies_[last][i];
+            if (other && is_opposed(i) && overlap_of(way, *other) > 0) return true;
+        }
+        return false;
+    }
+
 private:
+    [[nodiscard]] bool is_opposed(std::size_t i) const noexcept {
+        return are_opposed(*own_.formation, *others_[i]->formation);
+    }
+
+    void play_forward(std::size_t i, float change) noexcept {
+        const Passing& passing = others_[i]->formation->traffic.passing;
+        const Manoeuvre expected{passing.pace, passing.wanted_shift + change};
+        const float stride = others_[i]->speed * passing.pace * interval_;
+        for (std::size_t time = 0; time < tuning::forecasts; ++time) {
+            std::optional<OrientedBox>& body = bodies_[time][i];
+            body = forecast(*others_[i], expected, seconds_at(time));
+            if (body && is_opposed(i)) body = swept_by_stride(*body, stride);
+        }
+    }
+
     [[nodiscard]] float seconds_at(std::size_t time) const noexcept {
         return interval_ * static_cast<float>(time + 1);
     }
@@ -95,8 +160,8 @@ private:
     std::array<std::array<std::optional<OrientedBox>, tuning::most_oncoming>, tuning::forecasts> bodies_{};
 };
 
-/// Where the corridor first bends, or else ends.
-[[nodiscard]] inline float end_of_straight(const FormationData& formation) noexcept {
+/// Where the corridor first bends, or else `beyond` its end.
+[[nodiscard]] inline float end_of_straight(const FormationData& formation, float beyond) noexcept {
     const Corridor& corridor = formation.corridor;
     const std::span<const Section> sections = corridor.sections();
     const std::size_t first = corridor.index_at(formation.march.along);
@@ -104,22 +169,27 @@ private:
         if (detail::dot(sections[i].heading, sections[first].heading) < tuning::straight_cosine)
             return corridor.along_at(i);
     }
-    return formation.march.along + formation.traffic.outlook.way_left;
+    return formation.march.along + formation.traffic.outlook.way_left + beyond;
 }
 
 /// `room` is the most that it may shift.
-[[nodiscard]] inline Manoeuvre cheapest_manoeuvre(const FormationData& formation, const Oncoming& oncoming,
+[[nodiscard]] inline Manoeuvre cheapest_manoeuvre(const FormationData& formation, Oncoming& oncoming,
                                                   float room) noexcept {
     const float now = formation.traffic.passing.wanted_shift;
     const float least_pace = formation.queue.is_merged() ? tuning::least_merged_pace : 0;
     Manoeuvre best;
     float least = world_limit;
-    for (const float pace : tuning::paces) {
-        for (const float steps : tuning::shift_steps) {
-            const Manoeuvre tried{pace, clamped(now + steps * tuning::shift_step * room, -room, room)};
-            float cost = 1 - pace + tuning::shift_cost * squared(tried.shift / room) +
-                         tuning::change_cost * std::abs(steps);
-            if (cost >= least || pace < least_pace) continue;
+    for (const float steps : tuning::shift_steps) {
+        const float shift = clamped(now + steps * tuning::shift_step * room, -room, room);
+        const float of_shift =
+            tuning::shift_cost * squared(shift / room) + tuning::change_cost * std::abs(steps);
+        if (of_shift >= least) continue;
+        if (steps != 0) oncoming.expect_shift(shift - now);
+        for (const float pace : tuning::paces) {
+            const Manoeuvre tried{pace, shift};
+            float cost = 1 - pace + of_shift;
+            if (cost >= least || pace < least_pace) break;
+            if (oncoming.puts_off_meeting(tried)) cost += tuning::put_off_cost;
             cost += oncoming.cost_of(tried, least - cost, [](const Entry&) {});
             if (cost >= least) continue;
             least = cost;

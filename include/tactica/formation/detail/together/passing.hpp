@@ -51,9 +51,12 @@ inline void choose_manoeuvre(const Tick& tick, Oncoming& oncoming) {
     passing.wanted_shift += clamped(best.shift - passing.wanted_shift, -step, step);
 }
 
-/// Whether one has been sent at the other, as in a chase or an attack.
-[[nodiscard]] inline bool is_sent_at(const FormationData& formation, const OrientedBox& body) noexcept {
-    return body.grown(formation.unit_width()).contains(formation.orders.planned().goal);
+/// Whether one has been sent at `other`, which covers `body`, as in a chase or an attack. An opposed
+/// formation is only passing over a goal that stays put, as when two change places.
+[[nodiscard]] inline bool is_sent_at(const FormationData& formation, const FormationData& other,
+                                     const OrientedBox& body) noexcept {
+    return body.grown(formation.unit_width()).contains(formation.orders.planned().goal) &&
+           (formation.orders.is_chasing() || !are_opposed(formation, other));
 }
 
 /// Stops giving way for a while, if it has waited in vain.
@@ -97,7 +100,7 @@ inline void meet(const Entry& own, const OrientedBox& body, const Entry& entry, 
         if (is_pushing) passing.pushing = tuning::pushing_time;
         if (is_marching) wait_for(formation, other);
     }
-    if (is_marching && !ignores && !is_sent_at(formation, other_body)) met.oncoming.add(entry);
+    if (is_marching && !ignores && !is_sent_at(formation, other, other_body)) met.oncoming.add(entry);
 }
 
 inline void wait_for_turn(FormationData& formation, const Encounters& met) noexcept {
@@ -148,8 +151,11 @@ inline void review_passing(const Tick& tick, const Entry& own, Neighbours& neigh
     for (const Entry* other : neighbours.found) meet(own, body, *other, met);
     const bool is_in_gap = gaps.next && gaps.distance < 0 && gaps.waiting > 0 && !has_narrow_gap(formation);
     set_merged(tick, met.is_mixed || (formation.queue.is_merged() && is_in_gap));
+    // Rather than fail to get by, it ends its march to one side, and the members step across as they halt.
+    const bool may_end_aside = met.oncoming.has_opposed() && !formation.orders.has_next();
+    const float beyond = may_end_aside ? passing.side_room / tuning::shift_share : 0;
     // To step out of a queue gains nothing.
-    passing.straight_until = met.queue > 0 ? formation.march.along : end_of_straight(formation);
+    passing.straight_until = met.queue > 0 ? formation.march.along : end_of_straight(formation, beyond);
     choose_manoeuvre(tick, met.oncoming);
     wait_for_turn(formation, met);
 }

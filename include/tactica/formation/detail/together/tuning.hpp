@@ -127,6 +127,13 @@ inline constexpr float overlap_cost = 0.4f;
 inline constexpr float touch_cost = 0.25f;
 /// The cosine of the bend, about 25 degrees, through which a shift is not carried: the inside would fold up.
 inline constexpr float straight_cosine = 0.9f;
+/// Two are opposed if the cosine between their ways is below this. It takes in a right angle with some to
+/// spare.
+inline constexpr float opposed_cosine = 0.2f;
+/// Their boxes cover the way since the last forecast, and this share of the way to the next.
+inline constexpr float swept_ahead = 0.5f;
+/// The cost of putting off their meeting until after the last forecast. No loss of pace costs more.
+inline constexpr float put_off_cost = 1;
 /// It pushes on after these seconds in which nobody that it waits for has gained, or after this many times
 /// `Settings::patience` in any case. It does so for these seconds beyond its last touch.
 inline constexpr float waits_in_vain = 2;
