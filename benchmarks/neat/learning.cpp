@@ -87,6 +87,10 @@ std::vector<Figure> share_and_mean(const std::string& id) {
     return {{id, Measure::share_solved}, {id + "_evaluations", Measure::evaluations}};
 }
 
+neat::Settings defaults_for(int inputs) {
+    return {.inputs = inputs};
+}
+
 const neat::Settings plain_blind{.inputs = poles::blind_inputs, .is_recurrent = true};
 
 /// Shows how little of the blind pole's figure is owed to hidden nodes.
@@ -97,23 +101,20 @@ neat::Settings without_hidden_nodes(neat::Settings settings) {
 
 const std::vector<Reported> studies{
     Reported(
-        {searches::exclusive_or, {.inputs = 2}, 100, 20'000, {{"neat.xor", Measure::evaluations_of_all}}}),
+        {searches::exclusive_or, defaults_for(2), 100, 20'000, {{"neat.xor", Measure::evaluations_of_all}}}),
     Reported(
         {searches::exclusive_or, neat::paper_settings(2, 1), 100, 100'000, mean_and_share("neat.xor_paper")}),
-    Reported({searches::exclusive_or<RandomSearch>,
-              {.inputs = 2},
-              100,
-              20'000,
+    Reported({searches::exclusive_or<RandomSearch>, defaults_for(2), 100, 20'000,
               mean_and_share("neat.xor_random")}),
 
-    Reported(
-        {searches::sighted_poles, {.inputs = 6}, 50, 20'000, {{"neat.poles", Measure::evaluations_of_all}}}),
-    Reported({searches::sighted_poles, neat::paper_settings(6, 1), 50, 100'000,
-              mean_and_share("neat.poles_paper")}),
-    Reported({searches::sighted_poles<RandomSearch>,
-              {.inputs = 6},
+    Reported({searches::sighted_poles,
+              defaults_for(6),
               50,
               20'000,
+              {{"neat.poles", Measure::evaluations_of_all}}}),
+    Reported({searches::sighted_poles, neat::paper_settings(6, 1), 50, 100'000,
+              mean_and_share("neat.poles_paper")}),
+    Reported({searches::sighted_poles<RandomSearch>, defaults_for(6), 50, 20'000,
               mean_and_share("neat.poles_random")}),
 
     Reported(
@@ -128,19 +129,19 @@ const std::vector<Reported> studies{
     Reported({searches::blind_poles<RandomSearch>, plain_blind, 20, 60'000,
               mean_and_share("neat.poles_blind_random")}),
 
-    Reported({searches::multiplexer, {.inputs = 6}, 20, 30'000, share_and_mean("neat.multiplexer")}),
+    Reported({searches::multiplexer, defaults_for(6), 20, 30'000, share_and_mean("neat.multiplexer")}),
     Reported(
-        {searches::multiplexer<RandomSearch>, {.inputs = 6}, 20, 30'000, share("neat.multiplexer_random")}),
+        {searches::multiplexer<RandomSearch>, defaults_for(6), 20, 30'000, share("neat.multiplexer_random")}),
 
-    Reported({searches::regression, {.inputs = 30}, 5, 20'000, {{"neat.regression", Measure::mean_score}}}),
+    Reported({searches::regression, defaults_for(30), 5, 20'000, {{"neat.regression", Measure::mean_score}}}),
     Reported({searches::regression<RandomSearch>,
-              {.inputs = 30},
+              defaults_for(30),
               5,
               20'000,
               {{"neat.regression_random", Measure::mean_score}}}),
 
-    Reported({searches::pendulum, {.inputs = 3}, 20, 15'000, share_and_mean("neat.pendulum")}),
-    Reported({searches::pendulum<RandomSearch>, {.inputs = 3}, 20, 15'000, share("neat.pendulum_random")}),
+    Reported({searches::pendulum, defaults_for(3), 20, 15'000, share_and_mean("neat.pendulum")}),
+    Reported({searches::pendulum<RandomSearch>, defaults_for(3), 20, 15'000, share("neat.pendulum_random")}),
 
     Reported({searches::leave_maze, maze::settings(true), 20, 30'000, share_and_mean("neat.maze")}),
     Reported({searches::leave_maze, maze::settings(false), 20, 30'000, share("neat.maze_fitness")}),
