@@ -65,6 +65,15 @@ struct Halt {
     void restart_patience() noexcept { *this = {.point = point}; }
 };
 
+/// The units that may have held up the members that gave up (plan/retrying.hpp).
+struct Strangers {
+    /// The most that were counted since the last try, and how many were left at that try.
+    std::uint32_t most = 0;
+    std::optional<std::uint32_t> at_last_try{};
+    /// Whether a member has moved, or been moved, since the last count.
+    bool is_stirred = true;
+};
+
 struct ReviewClock {
     /// Seconds since the last review.
     float elapsed = 0;
@@ -82,6 +91,7 @@ struct FormationData {
     GapQueue queue{};
     Halt halt{};
     Patience patience{};
+    Strangers strangers{};
     Traffic traffic{};
     ReviewClock reviews{};
 

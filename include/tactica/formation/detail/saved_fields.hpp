@@ -195,7 +195,7 @@ struct Fields<formation::detail::Traffic> {
 
 template <>
 struct Fields<formation::detail::FormationData> {
-    static constexpr std::uint32_t working_state_revision = 3;
+    static constexpr std::uint32_t working_state_revision = 4;
 
     static void list(auto& data, auto& visit, std::uint32_t version) {
         visit("settings", data.settings);
@@ -223,6 +223,7 @@ struct Fields<formation::detail::FormationData> {
                    halt.all_tries.since_gain, halt.calm, halt.is_abandoned);
         visit_each(visit, data.patience.advance, data.patience.lost, data.patience.since_gain, data.traffic,
                    data.reviews.elapsed, data.reviews.count);
+        visit_each(visit, data.strangers.most, data.strangers.at_last_try, data.strangers.is_stirred);
     }
 };
 

@@ -12,6 +12,7 @@
 // before the next begins:
 //
 //   plan        acts on what the game changed: who has which slot, and which way to go (plan/planning.hpp).
+//               It also has a blocked formation try again (plan/retrying.hpp).
 //   mind        keeps clear of other formations and of units that hold their ground (together/minding.hpp).
 //   coordinate  *reviews*, a few times a second, what members decide together: how many go abreast
 //               (move/queueing.hpp), and who trades slots or steps aside (move/giving_way.hpp). It also ends
@@ -25,6 +26,7 @@
 #include <tactica/core/executor.hpp>
 #include <tactica/formation/detail/assign/losses.hpp>
 #include <tactica/formation/detail/plan/reserving.hpp>
+#include <tactica/formation/detail/plan/retrying.hpp>
 #include <tactica/formation/detail/together/minding.hpp>
 #include <tactica/formation/detail/workspace.hpp>
 
@@ -165,7 +167,10 @@ inline void read_and_plan(Entry& entry, Batch& batch) {
     reserve_path(formation, scratch.reserved.corners);
     find_members(formation, batch);
     read_members(entry, batch);
-    if (entry.is_present) plan(batch.tick_of(entry));
+    if (!entry.is_present) return;
+    const Tick tick = batch.tick_of(entry);
+    plan(tick);
+    retry_if_freed(tick, entry, batch.work.units, batch.work.sides.teams);
 }
 
 inline void mind_all(Batch& batch) {

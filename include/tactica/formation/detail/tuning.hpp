@@ -242,6 +242,12 @@ inline constexpr float most_bend = 1.5f;
 /// The leader goes at the share `lag_grace - lag / lag_range`: it slows from a lag of 0.75 and stops at 3.75.
 inline constexpr float lag_grace = 1.25f;
 inline constexpr float lag_range = 3;
+/// The leader is at units that hold their ground from this far before them to this far beyond.
+inline constexpr float firm_reach = 2;
+/// There it slows once it leads all members by the first length and stops at the second, so that it gets past
+/// only if a member does.
+inline constexpr float firm_lead_slows = 0.25f;
+inline constexpr float firm_lead_stops = 0.75f;
 /// The least share of its speed that the leader keeps for one far straggler.
 inline constexpr float crawl_share = 0.25f;
 /// The leader's acceleration in full speeds a second, and how many times harder it brakes.
@@ -317,6 +323,8 @@ inline constexpr float tries_patience = 4;
 inline constexpr float calm_time = 3;
 /// The most lost ground, for each member, that a march must win back before it counts as gaining again.
 inline constexpr float most_lost = 8;
+/// Reviews between counts of the strangers near members that have given up, since a count reads every unit.
+inline constexpr std::uint32_t stranger_reviews = 4;
 
 // Scattered members
 

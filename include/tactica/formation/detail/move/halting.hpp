@@ -114,7 +114,7 @@ inline void review_halt(const Tick& tick, float elapsed) {
 
 /// Walks a member to its place, so as to get there with the one that has `furthest` to go.
 inline void walk_to_place(const Tick& tick, Member& member, float furthest) {
-    const FormationData& formation = tick.formation;
+    FormationData& formation = tick.formation;
     const float unit_width = formation.width_of(member);
     if (member.is_resting() && distance_squared(member.body.position, member.headway.from) >
                                    squared(tuning::pushed_off_place * unit_width)) {

@@ -148,6 +148,19 @@ struct Lag {
     bool has_apart = false;
 };
 
+/// The share of its speed that keeps the leader with the foremost member.
+[[nodiscard]] inline float share_at_firm_units(const FormationData& formation) noexcept {
+    float foremost = -world_limit;
+    for (const Member& member : formation.members()) {
+        if (member.body.is_present && !member.is_apart())
+            foremost = (std::max)(foremost, member.target.along - member.distance_to_go());
+    }
+    const float front = formation.march.along + (std::min)(formation.extent().front, 0.0f);
+    const float lead = (front - foremost) / formation.unit_width();
+    return clamped((tuning::firm_lead_stops - lead) / (tuning::firm_lead_stops - tuning::firm_lead_slows), 0,
+                   1);
+}
+
 inline void set_leader_speed(const Tick& tick, const Lag& lag) {
     FormationData& formation = tick.formation;
     const auto share_for = [&](float behind) {
@@ -162,6 +175,8 @@ inline void set_leader_speed(const Tick& tick, const Lag& lag) {
         share = (std::min)({share, lag.followers == 0 ? 1 : share_for(lag.least), for_last});
     }
     if (makes_room) share = (std::max)(share, tuning::making_room_share);
+    if (lag.followers != 0 && is_at_firm_units(formation))
+        share = (std::min)(share, share_at_firm_units(formation));
     March& march = formation.march;
     march.free_speed = (std::min)(tick.speed * share, tick.catch_up_speed / (1 + march.bend));
     const float wanted = (std::min)(march.free_speed, tick.speed * formation.traffic.passing.pace);

@@ -25,6 +25,17 @@ namespace TACTICA_NAMESPACE::formation::detail {
     return sum;
 }
 
+/// Whether the leader's way leads through units that hold their ground, and it has come up to them.
+[[nodiscard]] inline bool is_at_firm_units(const FormationData& formation) noexcept {
+    const LeaderPose& leader = formation.leader;
+    const glm::vec2 reach = leader.facing * (tuning::firm_reach * formation.unit_width());
+    const Obstacles& obstacles = formation.traffic.obstacles;
+    const auto firm = std::span(obstacles.all).first(obstacles.firm);
+    return std::any_of(firm.begin(), firm.end(), [&](const OrientedBox& line) {
+        return line.entry(leader.position - reach, leader.position + reach).has_value();
+    });
+}
+
 /// Call it before a review changes the corridor, and `Patience::advance` must be set after it.
 inline void watch_march(const Tick& tick, float elapsed) {
     FormationData& formation = tick.formation;
@@ -34,6 +45,9 @@ inline void watch_march(const Tick& tick, float elapsed) {
     patience.lost = (std::min)(patience.lost + patience.advance.value_or(advance) - advance,
                                tuning::most_lost * formation.unit_width() * count);
     patience.since_gain += (std::min)(elapsed, tuning::most_stall_per_review);
+    // Members that close up on a line which none gets through have gained nothing.
+    if (formation.march.free_speed < tuning::crawl_share * tick.speed && is_at_firm_units(formation))
+        patience.lost = (std::max)(patience.lost, 0.0f);
     if (patience.lost < -least_gain(tick)) patience.lost = patience.since_gain = 0;
     if (patience.since_gain < tuning::halt_patience * formation.settings.patience) return;
     for (Member& member : formation.members()) member.stand(Effort::given_up);

@@ -96,7 +96,8 @@ TACTICA_DETAIL_INLINE void steer_toward(const Tick& tick, Member& member, glm::v
 }
 
 /// Has a member that was pushed try again, unless the halt has been abandoned (patience.hpp).
-inline void wake_pushed(const FormationData& formation, Member& member) noexcept {
+inline void wake_pushed(FormationData& formation, Member& member) noexcept {
+    formation.strangers.is_stirred = true;
     if (!formation.halt.is_abandoned) return member.wake();
     const bool is_close = member.distance_to_go() < tuning::on_target * formation.width_of(member);
     member.stand(is_close ? member.headway.effort : Effort::given_up);

@@ -13,6 +13,7 @@ namespace TACTICA_NAMESPACE::formation::detail {
 inline void begin_order(const Tick& tick) noexcept {
     tick.formation.traffic.forget_goal();
     tick.formation.patience = {};
+    tick.formation.strangers = {};
 }
 
 /// Halts at `point` without turning, and without waiting for a queue.
