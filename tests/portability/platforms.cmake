@@ -28,7 +28,8 @@ function(add_test_if_possible name)
         endif()
     endforeach()
     add_test(NAME ${name} COMMAND ${ARG_RUN})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CMAKE_BUILD_PARALLEL_LEVEL=1;NODE_PATH=/usr/share/nodejs")
+    # One at a time, since two programs that start Wine at once race to set it up.
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CMAKE_BUILD_PARALLEL_LEVEL=1;CTEST_PARALLEL_LEVEL=1;NODE_PATH=/usr/share/nodejs")
 endfunction()
 
 # CHECKS are what game/CMakeLists.txt builds, by default the hashes, which run on each set that this CPU has.
