@@ -65,7 +65,7 @@ inline void record_adaptation(Run& run, const neat::Settings& settings) {
     };
     std::vector<std::byte> bytes;
     for (const int generations : {20, 40, 60}) {
-        must(neat::evolve(population, episode, {.generations = generations}, run.executor));
+        must(neat::evolve(population, episode, neat::Limits{.generations = generations}, run.executor));
         neat_support::tell_some(population, 11);
         population.save(bytes);
         if (run.reloads) population = must(neat::Population::load(bytes));

@@ -82,7 +82,7 @@ public:
         for (auto first = order_.begin(); first != order_.end();) {
             const auto end = std::find_if(first, order_.end(),
                                           [&](std::uint32_t slot) { return !are_together(*first, slot); });
-            judge_group(crowd, {first, end});
+            judge_group(crowd, {&*first, static_cast<std::size_t>(end - first)});
             first = end;
         }
     }
