@@ -26,7 +26,7 @@ inline constexpr float radar_noise = 0.15f;
 struct Gun {
     vec3 position;
     intercept::Mount<vec3> mount;
-    intercept::Tracker<vec3> tracker{.noise = radar_noise, .agility = 1, .turn_rate = 1};
+    intercept::Estimator<vec3> estimator{.noise = radar_noise, .agility = 1, .sharpest_turn = 1};
     vec3 barrel = vec3(0);
     float reloading = 0;
 };
@@ -67,7 +67,7 @@ public:
 
     tactica::Result<> aim_and_fire(Sky& sky, const Wing& wing, float now, tactica::Random& random) {
         for (std::size_t i = 0; i < guns.size(); ++i) {
-            const auto seen = intercept::observe(guns[i].tracker, sighting(wing.fighters[i], random), dt);
+            const auto seen = intercept::observe(guns[i].estimator, sighting(wing.fighters[i], random), dt);
             if (const auto worked = seen ? work(guns[i], sky, now) : seen; !worked) return worked;
         }
         return {};
@@ -129,13 +129,13 @@ private:
         intercept::Surroundings<vec3> surroundings{.is_clear = is_clear, .budget = 3'000, .time = now};
         if (allows_for_gravity_) surroundings.acceleration = sky.field;
         // A search for a shot that does not exist takes the whole budget, so below the horizon it only turns.
-        if (glm::dot(gun.tracker.position - gun.position, gun.mount.up) < 0) surroundings.budget = 1;
+        if (glm::dot(gun.estimator.position - gun.position, gun.mount.up) < 0) surroundings.budget = 1;
         const auto tracking =
-            intercept::track(problem, intercept::path_of(gun.tracker), surroundings, gun.mount, dt);
+            intercept::track(problem, intercept::path_of(gun.estimator), surroundings, gun.mount, dt);
         if (!tracking) return tracking.error();
         gun.barrel = tracking->direction;
         gun.reloading -= dt;
-        if (!tracking->is_on_target || gun.reloading > 0 || gun.tracker.sightings < 20) return {};
+        if (!tracking->is_on_target || gun.reloading > 0 || gun.estimator.sightings < 20) return {};
         shells.emplace_back(sky, *tracking);
         gun.reloading = 0.7f;
         return {};

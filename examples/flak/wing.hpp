@@ -24,7 +24,7 @@ struct Fighter {
                                       .look_ahead = 1,
                                       .least_speed = 12,
                                       .turn_rate = 1.6f};
-    tactica::boids::Slot<vec3> slot{};
+    tactica::boids::Slot<vec3> slot{.up = {0, 0, 1}};
     float since_hit = 9;
     bool is_in_rock = false;
 };
@@ -51,7 +51,6 @@ struct Wing {
         const boids::Agent<vec3>& leader = fighters.back().agent;
         const float ahead = tactica::math::atan2(leader.position.y, leader.position.x) + 0.4f;
         for (Fighter& fighter : fighters) {
-            fighter.slot.up = {0, 0, 1};
             const vec3 wish =
                 &fighter.agent == &leader
                     ? boids::seek(leader, on_ring(ahead, 170, 25 * tactica::math::sin(2 * ahead)))

@@ -3,6 +3,7 @@
 // Where to aim: see docs/intercept.md.
 
 #include <tactica/intercept/batch.hpp>
+#include <tactica/intercept/estimator.hpp>
 #include <tactica/intercept/fair_aim.hpp>
 #include <tactica/intercept/launch.hpp>
 #include <tactica/intercept/missile.hpp>
@@ -12,6 +13,5 @@
 #include <tactica/intercept/solve.hpp>
 #include <tactica/intercept/surroundings.hpp>
 #include <tactica/intercept/through.hpp>
-#include <tactica/intercept/tracker.hpp>
 #include <tactica/intercept/trajectory.hpp>
 #include <tactica/intercept/turret.hpp>

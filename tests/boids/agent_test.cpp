@@ -122,7 +122,7 @@ TEST_CASE_TEMPLATE(
 TEST_CASE("a wingman stays on its own side through a loop") {
     boids::Agent<glm::vec3> leader;
     auto wingman = fighter<glm::vec3>({0, 0, -10}, {40, 0, 0});
-    boids::Slot<glm::vec3> slot{.offset = {0, 10, 0}, .up = {0, 1, 0}};
+    boids::Slot<glm::vec3> slot{.offset = {0, 10, 0}, .last_up = {0, 1, 0}};
     float worst = 0;
     for (int tick = 0; tick < 800; ++tick) {
         const float pitch = static_cast<float>(tick) / 120;
@@ -132,6 +132,20 @@ TEST_CASE("a wingman stays on its own side through a loop") {
         leader.position += leader.velocity * frame;
     }
     CHECK(worst < 0.1f);
+}
+
+TEST_CASE("an up that is set once keeps the wing level through a climbing turn") {
+    boids::Agent<glm::vec3> leader;
+    auto wingman = fighter<glm::vec3>({0, 10, 0}, {30, 0, 20});
+    boids::Slot<glm::vec3> slot{.offset = {0, 10, 0}, .up = {0, 0, 2}};
+    for (int tick = 0; tick < 1200; ++tick) {
+        const float yaw = static_cast<float>(tick) / 240;
+        leader.velocity = {30 * std::cos(yaw), 30 * std::sin(yaw), 20};
+        boids::advance(wingman, boids::hold_slot(wingman, leader, slot, frame), frame);
+        leader.position += leader.velocity * frame;
+    }
+    CHECK(std::abs(wingman.position.z - leader.position.z) < 0.1f);
+    CHECK(slot.up == glm::vec3(0, 0, 2));
 }
 
 TEST_CASE("a slot stays where it was when a leader with no facing stops") {

@@ -167,14 +167,14 @@ void run_surroundings(Run& run, const intercept::Problem<Vec>& problem) {
 template <class Vec>
 void run_chase(Run& run, intercept::Problem<Vec> problem, tactica::Random& random) {
     const auto dt = static_cast<typename Vec::value_type>(0.0625);
-    intercept::Tracker<Vec> tracker{.turn_rate = 1};
+    intercept::Estimator<Vec> estimator{.sharpest_turn = 1};
     intercept::Mount<Vec> mount{.least_yaw = -2, .least_pitch = -1};
     intercept::Missile<Vec> missile{.velocity = draw_vector<Vec>(random, 60)};
     for (int tick = 0; tick < 24; ++tick) {
         problem.target += problem.target_velocity * dt;
-        must(intercept::observe(tracker, Vec(problem.target + draw_vector<Vec>(random, 1)), dt));
-        run.record(intercept::path_of(tracker)(1));
-        must(intercept::guide(missile, tracker.position, tracker.velocity, dt));
+        must(intercept::observe(estimator, Vec(problem.target + draw_vector<Vec>(random, 1)), dt));
+        run.record(intercept::path_of(estimator)(1));
+        must(intercept::guide(missile, estimator.position, estimator.velocity, dt));
         missile.position += missile.velocity * dt;
         run.record(missile.position);
         const auto tracking = must(intercept::track(problem, mount, dt));

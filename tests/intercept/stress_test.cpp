@@ -69,7 +69,7 @@ bool tracks_soundly(const intercept::Problem<Vec>& problem, const auto& path, in
            (!tracking->shot || flying::is_unit(tracking->shot->direction));
 }
 
-/// The same for steps, surroundings, clearance, mounts, trackers and missiles, whose own sizes come from
+/// The same for steps, surroundings, clearance, mounts, estimators and missiles, whose own sizes come from
 /// `size`.
 template <class Vec>
 bool engine_calls_are_sound(intercept::Problem<Vec> problem, const auto& size, const auto& vector) {
@@ -106,10 +106,10 @@ bool engine_calls_are_sound(intercept::Problem<Vec> problem, const auto& size, c
                     is_finite(tracking->velocity) && is_finite(tracking->wait) && mount.yaw >= -1 &&
                     mount.yaw <= 2;
     }
-    intercept::Tracker<Vec> tracker{size(), size(), size()};
-    for (int i = 0; i < 5; ++i) (void)intercept::observe(tracker, vector(), size());
+    intercept::Estimator<Vec> estimator{size(), size(), size()};
+    for (int i = 0; i < 5; ++i) (void)intercept::observe(estimator, vector(), size());
     intercept::Missile<Vec> missile{vector(), vector(), size()};
-    return is_sound && is_finite(tracker.velocity) && is_finite(intercept::path_of(tracker)(size())) &&
+    return is_sound && is_finite(estimator.velocity) && is_finite(intercept::path_of(estimator)(size())) &&
            (!intercept::guide(missile, problem.target, problem.target_velocity, size()) ||
             is_finite(missile.velocity));
 }
@@ -167,8 +167,8 @@ TEST_CASE_TEMPLATE("a wild turret, path, shot, fairness or gunner is refused or 
     CHECK(aims > 100);
 }
 
-TEST_CASE_TEMPLATE("wild steps, surroundings, mounts, trackers and missiles give a sound answer or none", Vec,
-                   glm::vec3, glm::dvec2) {
+TEST_CASE_TEMPLATE("wild steps, surroundings, mounts, estimators and missiles give a sound answer or none",
+                   Vec, glm::vec3, glm::dvec2) {
     using T = tactica::ScalarOf<Vec>;
     tactica::Random random(12);
     const auto ordinary_size = [&] { return static_cast<T>(random.uniform(0.001f, 2)); };

@@ -48,11 +48,12 @@ template <GlmVector Vec>
 struct Slot {
     /// From the leader, in metres: x along its facing, y to its left, and in 3D z along `up`.
     Vec offset = Vec(0);
-    /// The leader's up, in 3D; zero picks one. It is carried along as the leader turns, so a wing can loop.
-    /// Set it every tick to keep the wing level, or to roll it with the leader.
+    /// Which way is up, in 3D; any length. The world's up keeps the wing level, and the leader's own rolls
+    /// the wing with it. Zero carries `last_up` along as the leader turns, so that the wing can loop.
     Vec up = Vec(0);
-    /// The leader's facing and up at the last call, which tell how fast the slot swings. Zero at first.
+    /// The leader's facing at the last call, which tells how fast the slot swings. `hold_slot` writes it.
     Vec last_facing = Vec(0);
+    /// The same for its up. With no `up`, set this once to the up to start from; zero picks one.
     Vec last_up = Vec(0);
 };
 
@@ -111,13 +112,14 @@ template <GlmVector Vec>
     const bool is_new = last_facing == Vec(0);
     const bool has_facing = is_new || leader.facing != Vec(0) || leader.velocity != Vec(0);
     const Vec facing = has_facing ? detail::facing_of(leader) : last_facing;
-    if constexpr (detail::dimensions<Vec> == 3) slot.up = detail::side_toward(facing, slot.up);
-    const Vec offset = detail::from_frame(detail::bounded(slot.offset), facing, slot.up);
+    Vec up = slot.up != Vec(0) ? slot.up : slot.last_up;
+    if constexpr (detail::dimensions<Vec> == 3) up = detail::side_toward(facing, up);
+    const Vec offset = detail::from_frame(detail::bounded(slot.offset), facing, up);
     const Vec last_offset = is_new ? offset
                                    : detail::from_frame(detail::bounded(slot.offset), last_facing,
-                                                        detail::direction_or(slot.last_up, slot.up));
+                                                        detail::direction_or(slot.last_up, up));
     slot.last_facing = facing;
-    slot.last_up = slot.up;
+    slot.last_up = up;
 
     // As `arrive`, seen from the moving slot.
     const Vec slot_velocity = detail::bounded(Vec(leader.velocity + (offset - last_offset) / T(dt)));

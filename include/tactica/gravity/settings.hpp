@@ -23,14 +23,14 @@ struct Settings {
     ScalarOf<Vec> mutual_softening = 0;
     /// How bodies step through the field, alone, in a batch or in a prediction.
     Method method = Method::rk4;
-    /// Set by `scaled` for a factor that it cannot use. A Field then refuses these settings.
-    bool has_bad_scale = false;
     /// Metres, 0 or more. Above 0, each body's step is cut into substeps that each err by less than this,
     /// where an error of velocity counts as the distance that it makes in a second, or in the step if that is
     /// longer. 0.001 suits most games. A step then costs at least three.
     ScalarOf<Vec> tolerance = 0;
     /// From 2 to 65,536, rounded down to a power of two: the most substeps in one step.
     int most_substeps = 256;
+    /// Set by `scaled` for a factor that it cannot use. A Field then refuses these settings.
+    bool has_bad_scale = false;
 };
 
 namespace detail {

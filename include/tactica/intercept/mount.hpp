@@ -225,7 +225,8 @@ template <GlmVector Vec, class Solve>
 /// Turns the mount for `dt` seconds, each joint at its own rate and never through a stop. It takes the
 /// problem's arc, or the other if the stops rule that one out. With no shot, it follows the target.
 template <GlmVector Vec>
-Result<Tracking<Vec>> track(const Problem<Vec>& problem, Mount<Vec>& mount, ScalarOf<Vec> dt) noexcept {
+[[nodiscard]] Result<Tracking<Vec>> track(const Problem<Vec>& problem, Mount<Vec>& mount,
+                                          ScalarOf<Vec> dt) noexcept {
     return detail::track_mount(problem, problem.target, mount, dt, false,
                                [](const Problem<Vec>& one) { return intercept::solve(one); });
 }
@@ -233,8 +234,9 @@ Result<Tracking<Vec>> track(const Problem<Vec>& problem, Mount<Vec>& mount, Scal
 /// The same for a target on `path`, which is asked about times from 0 to the longest turn later than in
 /// `solve`.
 template <GlmVector Vec>
-Result<Tracking<Vec>> track(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path,
-                            Mount<Vec>& mount, ScalarOf<Vec> dt) {
+[[nodiscard]] Result<Tracking<Vec>> track(const Problem<Vec>& problem,
+                                          std::type_identity_t<TargetPath<Vec>> path, Mount<Vec>& mount,
+                                          ScalarOf<Vec> dt) {
     if (!path) return make_error("path must be given");
     return detail::track_mount(problem, path(0), mount, dt, false,
                                [&](const Problem<Vec>& one) { return intercept::solve(one, path); });
@@ -242,8 +244,8 @@ Result<Tracking<Vec>> track(const Problem<Vec>& problem, std::type_identity_t<Ta
 
 /// The same through `surroundings`, with one to four calls of `solve_through`. The wait is an estimate.
 template <GlmVector Vec>
-Result<Tracking<Vec>> track(const Problem<Vec>& problem, const Surroundings<Vec>& surroundings,
-                            Mount<Vec>& mount, ScalarOf<Vec> dt) {
+[[nodiscard]] Result<Tracking<Vec>> track(const Problem<Vec>& problem, const Surroundings<Vec>& surroundings,
+                                          Mount<Vec>& mount, ScalarOf<Vec> dt) {
     if (const Result<> checked = intercept::validate(problem, surroundings); !checked) return checked.error();
     return detail::track_mount(problem, problem.target, mount, dt, true, [&](const Problem<Vec>& one) {
         return intercept::solve_through(one, surroundings);
@@ -252,8 +254,9 @@ Result<Tracking<Vec>> track(const Problem<Vec>& problem, const Surroundings<Vec>
 
 /// The same at a target on `path`, through `surroundings`.
 template <GlmVector Vec>
-Result<Tracking<Vec>> track(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path,
-                            const Surroundings<Vec>& surroundings, Mount<Vec>& mount, ScalarOf<Vec> dt) {
+[[nodiscard]] Result<Tracking<Vec>>
+track(const Problem<Vec>& problem, std::type_identity_t<TargetPath<Vec>> path,
+      const Surroundings<Vec>& surroundings, Mount<Vec>& mount, ScalarOf<Vec> dt) {
     if (!path) return make_error("path must be given");
     if (const Result<> checked = intercept::validate(problem, surroundings); !checked) return checked.error();
     return detail::track_mount(problem, path(0), mount, dt, true, [&](const Problem<Vec>& one) {

@@ -107,7 +107,7 @@ inline constexpr Fan field_fan{64, 12};
 inline constexpr double shortest_fan = 8;
 inline constexpr double longest_fan = 128;
 
-// Fair aim, trackers and missiles
+// Fair aim, estimators and missiles
 
 /// Radians by which a shot must differ from a straight one to count as allowing for a force, and not
 /// rounding.

@@ -18,15 +18,15 @@ namespace TACTICA_NAMESPACE::intercept {
 /// What is known of one target. This is all its state: copy it to save it, and start a new one for a new
 /// target.
 template <GlmVector Vec>
-struct Tracker {
+struct Estimator {
     /// The standard deviation of a sighting along each axis, in metres; 0 or more.
     ScalarOf<Vec> noise = static_cast<ScalarOf<Vec>>(0.5);
     /// About how much the target's acceleration changes in a second, in metres per second squared; above 0.
     /// More follows a dodge sooner, and less smooths out more noise.
     ScalarOf<Vec> agility = 3;
     /// The fastest that the target turns, in radians per second; 0 or more. Above 0, a turn is expected to go
-    /// on as a circle, as an aircraft's does. At 0 the acceleration keeps its direction, as in a fall.
-    ScalarOf<Vec> turn_rate = 0;
+    /// on as a circle, as an aircraft's does. At 0 no turn is: the acceleration stays as it is, as in a fall.
+    ScalarOf<Vec> sharpest_turn = 0;
 
     /// The estimate for now, which `observe` keeps, like all that follows.
     Vec position = Vec(0);
@@ -45,32 +45,32 @@ namespace detail {
 using Matrix3 = std::array<std::array<double, 3>, 3>;
 
 template <GlmVector Vec>
-[[nodiscard]] Result<> validate_tracker(const Tracker<Vec>& tracker) noexcept {
+[[nodiscard]] Result<> validate_estimator(const Estimator<Vec>& estimator) noexcept {
     Validation validation;
-    validation.at_least("noise", tracker.noise, 0)
-        .above("agility", tracker.agility, 0)
-        .at_least("turn_rate", tracker.turn_rate, 0)
-        .finite("position", tracker.position)
-        .finite("velocity", tracker.velocity)
-        .finite("acceleration", tracker.acceleration)
-        .at_least("unseen", tracker.unseen, 0);
-    for (const auto& row : tracker.covariance) {
+    validation.at_least("noise", estimator.noise, 0)
+        .above("agility", estimator.agility, 0)
+        .at_least("sharpest_turn", estimator.sharpest_turn, 0)
+        .finite("position", estimator.position)
+        .finite("velocity", estimator.velocity)
+        .finite("acceleration", estimator.acceleration)
+        .at_least("unseen", estimator.unseen, 0);
+    for (const auto& row : estimator.covariance) {
         for (const double& entry : row) validation.finite("covariance", entry);
     }
     return validation.result();
 }
 
-/// A valid tracker, in double.
+/// A valid estimator, in double.
 template <GlmVector Vec>
 class Filter {
     using Wide = Precise<dimensions<Vec>>;
 
 public:
-    explicit Filter(const Tracker<Vec>& tracker) noexcept
-        : state_{Wide::broadcast(tracker.position), Wide::broadcast(tracker.velocity),
-                 Wide::broadcast(tracker.acceleration)},
-          covariance_(tracker.covariance), noise_(tracker.noise), agility_(tracker.agility),
-          turn_rate_(tracker.turn_rate) {}
+    explicit Filter(const Estimator<Vec>& estimator) noexcept
+        : state_{Wide::broadcast(estimator.position), Wide::broadcast(estimator.velocity),
+                 Wide::broadcast(estimator.acceleration)},
+          covariance_(estimator.covariance), noise_(estimator.noise), agility_(estimator.agility),
+          sharpest_turn_(estimator.sharpest_turn) {}
 
     [[nodiscard]] Wide position_after(double time) const noexcept { return mixed(transition(time)[0]); }
 
@@ -120,14 +120,14 @@ public:
     }
 
     /// Says whether all was in range; if not, it stores nothing.
-    [[nodiscard]] bool store(Tracker<Vec>& tracker) const noexcept {
+    [[nodiscard]] bool store(Estimator<Vec>& estimator) const noexcept {
         for (std::size_t i = 0; i < 3; ++i) {
             if (!detail::fits<Vec>(state_[i]) || !detail::is_finite(Precise<3>{covariance_[i]})) return false;
         }
-        tracker.position = detail::narrowed<Vec>(state_[0]);
-        tracker.velocity = detail::narrowed<Vec>(state_[1]);
-        tracker.acceleration = detail::narrowed<Vec>(state_[2]);
-        tracker.covariance = covariance_;
+        estimator.position = detail::narrowed<Vec>(state_[0]);
+        estimator.velocity = detail::narrowed<Vec>(state_[1]);
+        estimator.acceleration = detail::narrowed<Vec>(state_[2]);
+        estimator.covariance = covariance_;
         return true;
     }
 
@@ -138,10 +138,10 @@ private:
 
     /// How fast the velocity is turning, in radians per second.
     [[nodiscard]] double turning() const noexcept {
-        const double speed = turn_rate_ > 0 ? detail::size_of(state_[1]) : 0;
+        const double speed = sharpest_turn_ > 0 ? detail::size_of(state_[1]) : 0;
         if (speed == 0) return 0;
         const Wide heading = detail::unit_or(state_[1], state_[1]);
-        return (std::min)(turn_rate_,
+        return (std::min)(sharpest_turn_,
                           detail::size_of(state_[2] - heading * detail::dot(heading, state_[2])) / speed);
     }
 
@@ -158,7 +158,7 @@ private:
 
     std::array<Wide, 3> state_;
     Matrix3 covariance_;
-    double noise_, agility_, turn_rate_;
+    double noise_, agility_, sharpest_turn_;
 };
 
 } // namespace detail
@@ -166,40 +166,41 @@ private:
 /// Moves the estimate on by `dt` seconds, and then takes in a `sighting` of where the target is, if there is
 /// one. An estimate that is an hour old, or no longer finite, is forgotten and starts again at a sighting.
 template <GlmVector Vec>
-[[nodiscard]] Result<> observe(Tracker<Vec>& tracker,
+[[nodiscard]] Result<> observe(Estimator<Vec>& estimator,
                                const std::type_identity_t<std::optional<Vec>>& sighting,
                                ScalarOf<Vec> dt) noexcept {
     using Wide = detail::Precise<detail::dimensions<Vec>>;
     const Result<> checked = detail::Validation()
-                                 .passes(detail::validate_tracker(tracker))
+                                 .passes(detail::validate_estimator(estimator))
                                  .finite("sighting", sighting.value_or(Vec(0)))
                                  .at_least("dt", dt, 0)
                                  .result();
     if (!checked) return checked;
-    const double gap = detail::elementary::saturated<ScalarOf<Vec>>(static_cast<double>(tracker.unseen) +
+    const double gap = detail::elementary::saturated<ScalarOf<Vec>>(static_cast<double>(estimator.unseen) +
                                                                     static_cast<double>(dt));
-    detail::Filter<Vec> filter(tracker);
-    const bool starts = sighting && tracker.sightings == 1 && gap > 0;
-    const bool is_running = tracker.sightings > 1;
+    detail::Filter<Vec> filter(estimator);
+    const bool starts = sighting && estimator.sightings == 1 && gap > 0;
+    const bool is_running = estimator.sightings > 1;
     if (starts) filter.start(Wide::broadcast(*sighting), gap);
     if (is_running) filter.advance(dt);
     if (is_running && sighting) filter.correct(Wide::broadcast(*sighting));
     const bool goes_on =
-        gap < detail::longest_unseen && (starts || is_running ? filter.store(tracker) : !sighting);
+        gap < detail::longest_unseen && (starts || is_running ? filter.store(estimator) : !sighting);
     if (!goes_on)
-        tracker = {tracker.noise, tracker.agility, tracker.turn_rate, sighting.value_or(tracker.position)};
-    tracker.unseen = sighting ? 0 : static_cast<ScalarOf<Vec>>(gap);
-    if (sighting && tracker.sightings < UINT32_MAX) ++tracker.sightings;
+        estimator = {estimator.noise, estimator.agility, estimator.sharpest_turn,
+                     sighting.value_or(estimator.position)};
+    estimator.unseen = sighting ? 0 : static_cast<ScalarOf<Vec>>(gap);
+    if (sighting && estimator.sightings < UINT32_MAX) ++estimator.sightings;
     return {};
 }
 
-/// Where the target is expected to be, as a TargetPath. It holds a copy of the estimate. A tracker that
+/// Where the target is expected to be, as a TargetPath. It holds a copy of the estimate. An estimator that
 /// `observe` would refuse gives a path that stays at its `position`.
 template <GlmVector Vec>
-[[nodiscard]] auto path_of(const Tracker<Vec>& tracker) noexcept {
+[[nodiscard]] auto path_of(const Estimator<Vec>& estimator) noexcept {
     const detail::Filter<Vec> filter(
-        detail::validate_tracker(tracker) ? tracker : Tracker<Vec>{.position = tracker.position});
-    return [filter, start = tracker.position](ScalarOf<Vec> time) {
+        detail::validate_estimator(estimator) ? estimator : Estimator<Vec>{.position = estimator.position});
+    return [filter, start = estimator.position](ScalarOf<Vec> time) {
         const auto position = filter.position_after(time);
         return detail::is_finite(position) ? detail::saturated<Vec>(position) : start;
     };

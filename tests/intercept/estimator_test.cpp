@@ -29,7 +29,7 @@ double share_of_circling_hits(const auto& solve) {
 
 } // namespace
 
-TEST_CASE("a tracker hits a circling target that differencing misses") {
+TEST_CASE("an estimator hits a circling target that differencing misses") {
     glm::dvec3 last(0);
     const double differenced = share_of_circling_hits([&](const glm::dvec3& sighting, double gap) {
         return intercept::solve<glm::dvec3>(
@@ -37,40 +37,40 @@ TEST_CASE("a tracker hits a circling target that differencing misses") {
              .target_velocity = (sighting - std::exchange(last, sighting)) / gap,
              .speed = 150});
     });
-    const auto tracked = [](intercept::Tracker<glm::dvec3> tracker) {
+    const auto tracked = [](intercept::Estimator<glm::dvec3> estimator) {
         return share_of_circling_hits([&](const glm::dvec3& sighting, double gap) {
-            support::require(intercept::observe(tracker, sighting, gap));
+            support::require(intercept::observe(estimator, sighting, gap));
             return intercept::solve<glm::dvec3>({.speed = 150, .longest_flight = 5},
-                                                intercept::path_of(tracker));
+                                                intercept::path_of(estimator));
         });
     };
     CHECK(differenced < 0.1);
-    CHECK(tracked({.noise = 0.3, .agility = 0.5, .turn_rate = 1}) > 0.9);
+    CHECK(tracked({.noise = 0.3, .agility = 0.5, .sharpest_turn = 1}) > 0.9);
 }
 
-TEST_CASE("a tracker finds a steady acceleration, and carries it through ticks with no sighting") {
+TEST_CASE("an estimator finds a steady acceleration, and carries it through ticks with no sighting") {
     const auto falling = [](double time) {
         return glm::dvec2(5 + 20 * time, 100 + 3 * time - 5 * time * time);
     };
     for (const double noise : {0.0, 0.5}) {
         tactica::Random random(62);
-        intercept::Tracker<glm::dvec2> tracker{.noise = noise};
+        intercept::Estimator<glm::dvec2> estimator{.noise = noise};
         for (int tick = 1; tick <= 600; ++tick) {
             const bool is_seen = tick <= 540 && (tick == 540 || random.chance(0.2f));
             support::require(intercept::observe(
-                tracker, is_seen ? std::optional(falling(tick / 60.0)) : std::nullopt, 1 / 60.0));
+                estimator, is_seen ? std::optional(falling(tick / 60.0)) : std::nullopt, 1 / 60.0));
         }
-        CHECK(tracker.unseen == Approx(1));
-        CHECK(glm::distance(tracker.position, falling(10)) < 0.01);
-        CHECK(glm::distance(tracker.velocity, glm::dvec2(20, -97)) < 0.01);
-        CHECK(glm::distance(tracker.acceleration, glm::dvec2(0, -10)) < 0.01);
-        CHECK(glm::distance(intercept::path_of(tracker)(2), falling(12)) < 0.05);
+        CHECK(estimator.unseen == Approx(1));
+        CHECK(glm::distance(estimator.position, falling(10)) < 0.01);
+        CHECK(glm::distance(estimator.velocity, glm::dvec2(20, -97)) < 0.01);
+        CHECK(glm::distance(estimator.acceleration, glm::dvec2(0, -10)) < 0.01);
+        CHECK(glm::distance(intercept::path_of(estimator)(2), falling(12)) < 0.05);
     }
 }
 
-TEST_CASE("a tracker's errors are as large as its covariance says") {
+TEST_CASE("an estimator's errors are as large as its covariance says") {
     tactica::Random random(63);
-    intercept::Tracker<glm::dvec2> tracker{.noise = 2, .agility = 4};
+    intercept::Estimator<glm::dvec2> estimator{.noise = 2, .agility = 4};
     glm::dvec3 truth(0); // position, velocity and acceleration along x
     glm::dvec3 squares(0);
     constexpr int count = 4000;
@@ -82,47 +82,47 @@ TEST_CASE("a tracker's errors are as large as its covariance says") {
                                 4 * std::sqrt(dt) * double{random.normal()});
         }
         support::require(
-            intercept::observe(tracker, glm::dvec2(truth[0] + 2 * double{random.normal()}, 0), gap));
+            intercept::observe(estimator, glm::dvec2(truth[0] + 2 * double{random.normal()}, 0), gap));
         const glm::dvec3 error =
-            glm::dvec3(tracker.position.x, tracker.velocity.x, tracker.acceleration.x) - truth;
+            glm::dvec3(estimator.position.x, estimator.velocity.x, estimator.acceleration.x) - truth;
         if (i >= 0)
-            squares +=
-                error * error /
-                glm::dvec3(tracker.covariance[0][0], tracker.covariance[1][1], tracker.covariance[2][2]);
+            squares += error * error /
+                       glm::dvec3(estimator.covariance[0][0], estimator.covariance[1][1],
+                                  estimator.covariance[2][2]);
     }
     for (int part = 0; part < 3; ++part) CHECK(std::abs(squares[part] / count - 1) < 0.15);
 }
 
-TEST_CASE("a tracker starts from two sightings, and recovers from any gap") {
+TEST_CASE("an estimator starts from two sightings, and recovers from any gap") {
     for (const float gap : {1e3f, 1e6f, 1e30f}) {
-        for (const float turn_rate : {0.0f, 2.0f}) {
-            intercept::Tracker<glm::vec2> tracker{.turn_rate = turn_rate};
+        for (const float sharpest_turn : {0.0f, 2.0f}) {
+            intercept::Estimator<glm::vec2> estimator{.sharpest_turn = sharpest_turn};
             const auto see = [&](std::optional<glm::vec2> sighting, float dt) {
-                CHECK(support::runs_cleanly([&] { (void)intercept::observe(tracker, sighting, dt); }));
+                CHECK(support::runs_cleanly([&] { (void)intercept::observe(estimator, sighting, dt); }));
             };
             see(std::nullopt, 1);
             see(glm::vec2(9, 9), 1);
             see(glm::vec2(1, 1), 0);
             see(std::nullopt, 0.25f);
             see(glm::vec2(2, 1), 0.25f);
-            CHECK(tracker.velocity == glm::vec2(2, 0));
+            CHECK(estimator.velocity == glm::vec2(2, 0));
             see(glm::vec2(3, 2), 0.5f);
             see(glm::vec2(0, 0), gap);
             for (int i = 1; i <= 100; ++i) see(glm::vec2(0, static_cast<float>(i)), 0.1f);
-            CHECK(glm::distance(tracker.velocity, glm::vec2(0, 10)) < 0.1f);
+            CHECK(glm::distance(estimator.velocity, glm::vec2(0, 10)) < 0.1f);
         }
     }
 }
 
-TEST_CASE("a bad tracker or sighting is named, and changes nothing") {
-    const auto refused = [](intercept::Tracker<glm::vec2> tracker, glm::vec2 sighting, float dt,
+TEST_CASE("a bad estimator or sighting is named, and changes nothing") {
+    const auto refused = [](intercept::Estimator<glm::vec2> estimator, glm::vec2 sighting, float dt,
                             const char* cause) {
-        return support::refused_with(intercept::observe(tracker, sighting, dt), cause) &&
-               tracker.sightings == 0;
+        return support::refused_with(intercept::observe(estimator, sighting, dt), cause) &&
+               estimator.sightings == 0;
     };
     CHECK(refused({.noise = -1}, {1, 1}, 1, "noise"));
     CHECK(refused({.agility = 0}, {1, 1}, 1, "agility"));
-    CHECK(refused({.turn_rate = support::nan}, {1, 1}, 1, "turn_rate"));
+    CHECK(refused({.sharpest_turn = support::nan}, {1, 1}, 1, "sharpest_turn"));
     CHECK(refused({}, {support::infinity, 1}, 1, "sighting"));
     CHECK(refused({}, {1, 1}, -1, "dt"));
 }
