@@ -53,7 +53,7 @@ TEST_CASE("the trees over groups are sound") {
             fighter.seen_by = unit.seen_by;
         }
         inner::Groups groups;
-        groups.reserve(fighters.size());
+        groups.reserve(fighters.size(), fighters.size());
         groups.form(fighters, {});
         for (const inner::Group& group : groups.of_team(0))
             support::require(groups.forest().validate(group.root, fighters));
@@ -79,7 +79,7 @@ TEST_CASE("the work that fog causes does not grow with the number of teams") {
             fighters[i].seen_by = i < teams ? 1U << team : 0xffff'ffff;
         }
         inner::Groups groups;
-        groups.reserve(count);
+        groups.reserve(count, count);
         groups.form(fighters, {});
         inner::Fog fog;
         fog.begin(groups);

@@ -9,6 +9,12 @@
 
 namespace TACTICA_NAMESPACE::avoidance {
 
+class Walls;
+
+namespace detail {
+[[nodiscard]] inline const WallSets& sets_of(const Walls& walls) noexcept;
+} // namespace detail
+
 /// A copy of a map's walls, indexed. Build it once, and share it between crowds and threads.
 ///
 /// A wall with no clearance is a fence: it stops units a radius away on either side, and may be a single
@@ -41,9 +47,14 @@ public:
 
 private:
     friend class Crowd;
+    friend const detail::WallSets& detail::sets_of(const Walls& walls) noexcept;
 
     detail::WallSets sets_;
 };
+
+inline const detail::WallSets& detail::sets_of(const Walls& walls) noexcept {
+    return walls.sets_;
+}
 
 } // namespace TACTICA_NAMESPACE::avoidance
 

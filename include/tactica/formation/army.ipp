@@ -3,6 +3,7 @@
 #include <tactica/core/detail/columns/id_map.hpp>
 #include <tactica/formation/army.hpp>
 #include <tactica/formation/detail/assign/army_lines.hpp>
+#include <tactica/formation/detail/assign/same_side.hpp>
 #include <tactica/formation/detail/terrain.hpp>
 
 namespace TACTICA_NAMESPACE::formation {
@@ -84,21 +85,6 @@ inline constexpr std::size_t most_deployed = 1024;
     return direction_or(path.points.back() - along_stroke(path.points, gone, straight).offset, straight);
 }
 
-/// `goal`, or else the nearest free ground to it. If that is a long way round from `anchor`, it is where the
-/// straight walk from there meets the wall.
-[[nodiscard]] inline glm::vec2 on_same_side(glm::vec2 anchor, glm::vec2 goal, const Footprint& footprint,
-                                            const Terrain& terrain) {
-    anchor = terrain.grounded(anchor);
-    const glm::vec2 ground = terrain.grounded(goal);
-    if (terrain.sees(anchor, ground)) return ground;
-    const float direct = detail::distance(anchor, goal);
-    Path path;
-    if (terrain.is_near_on_foot(anchor, ground, tuning::army_detour * direct + footprint.width(), path))
-        return ground;
-    const glm::vec2 way = direction_or(goal - anchor, glm::vec2(1, 0));
-    return anchor + way * (std::max)(terrain.room(anchor, way, direct) - footprint.width() / 2, 0.0f);
-}
-
 } // namespace detail
 
 TACTICA_DETAIL_HEAVY Result<StdVector<Order>> deploy(std::span<const Formation* const> formations,
@@ -121,6 +107,7 @@ TACTICA_DETAIL_HEAVY Result<StdVector<Order>> deploy(std::span<const Formation* 
     detail::form_lines(*companies, front, order.gap);
 
     StdVector<Order> orders(formations.size(), Order{front.middle, front.facing});
+    Path path;
     for (const detail::Company& company : *companies) {
         const glm::vec2 goal = company.stand.leader();
         if (!detail::is_within(goal, detail::world_limit)) {
@@ -128,8 +115,9 @@ TACTICA_DETAIL_HEAVY Result<StdVector<Order>> deploy(std::span<const Formation* 
                               " of the origin on each axis");
         }
         const glm::vec2 anchor = front.is_drawn() ? front.at(company.along, 0).offset : front.middle;
-        orders[company.formation] = {detail::on_same_side(anchor, goal, company.footprint, terrain),
-                                     company.stand.facing};
+        orders[company.formation] = {
+            detail::on_same_side(anchor, goal, company.footprint.width(), terrain, path),
+            company.stand.facing};
     }
     return orders;
 }

@@ -164,6 +164,7 @@ namespace detail {
 /// For code that runs the phases of a step itself, and for tests.
 struct FormationAccess {
     static FormationData& data(Formation& formation) noexcept { return formation.data_; }
+    static const FormationData& data(const Formation& formation) noexcept { return formation.data_; }
     static CorridorDemand& demand(Formation& formation) noexcept { return formation.demand_; }
 };
 

@@ -48,6 +48,8 @@ public:
     /// These two are empty if the units have none.
     StdVector<glm::vec2> goals;
     StdVector<Agility> agilities;
+    /// Empty unless the caller remembers who has arrived.
+    StdVector<std::uint8_t> had_arrived;
     /// Whether some unit's mask may leave out another unit.
     bool has_masked_pairs = false;
 
@@ -61,6 +63,7 @@ public:
         standings.reserve(count);
         filters.reserve(count);
         goals.reserve(count);
+        had_arrived.reserve(count);
         agilities.reserve(count);
         reaches_.reserve(count);
         level_numbers_.reserve(count);
@@ -79,7 +82,15 @@ public:
         copy_agilities(units, extras);
         goals.resize(extras.goals[0].empty() ? 0 : size());
         for (std::size_t slot = 0; slot < goals.size(); ++slot) goals[slot] = extras.goals.at(unit_in(slot));
+        had_arrived.resize(extras.had_arrived.empty() ? 0 : size());
+        for (std::size_t slot = 0; slot < had_arrived.size(); ++slot)
+            had_arrived[slot] = extras.had_arrived[unit_in(slot)];
         find_levels(largest_radius);
+    }
+
+    /// How far a unit must look, whatever the range.
+    [[nodiscard]] static float least_reach(float radius, float speed, float acceleration) noexcept {
+        return least_reach_in_radii * radius + reach_per_stop * speed * stopping_time(speed, acceleration);
     }
 
     [[nodiscard]] std::size_t size() const noexcept { return bodies.size(); }
@@ -130,11 +141,9 @@ private:
         reaches_.resize(are_equal ? 0 : units.size());
         level_numbers_.assign(reaches_.size(), 0);
         for (std::size_t i = 0; i < reaches_.size(); ++i) {
-            float reach = least_reach_in_radii * units.radii[i];
-            if (!extras.accelerations.empty()) {
-                const float speed = speed_of(units, i);
-                reach += reach_per_stop * speed * stopping_time(speed, extras.accelerations[i]);
-            }
+            const float reach = extras.accelerations.empty() ? least_reach(units.radii[i], 0, 0)
+                                                             : least_reach(units.radii[i], speed_of(units, i),
+                                                                           extras.accelerations[i]);
             reaches_[i] = greater(reach, range_);
             for (float cell = greater(range_, smallest_cell); cell < reach; ++level_numbers_[i]) cell *= 2;
         }

@@ -19,6 +19,11 @@ struct CrowdColumns {
     GroundColumns goals;
     StdVector<std::uint32_t> teams;
     StdVector<std::uint8_t> holds_ground;
+    /// If not empty, only these units need a velocity. The others are only avoided, and what is written for
+    /// them means nothing.
+    StdVector<std::uint8_t> is_steered;
+    /// If not empty, these units have arrived already, and rest spreads from them as from one on its goal.
+    StdVector<std::uint8_t> had_arrived;
     /// Whether the ids in UnitColumns are these units'.
     bool has_ids = false;
     /// The first two are empty together, unless a limit or facings were given. 0 is no limit.

@@ -12,14 +12,18 @@
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
+/// The most at which a unit can still stop within `left`.
+[[nodiscard]] inline float braking_speed(float acceleration, float left) noexcept {
+    return std::sqrt(2 * arrival_braking_share * acceleration * left);
+}
+
 /// Its top speed, or less if it has to start braking for its goal.
 [[nodiscard]] inline float useful_speed(const Bodies& crowd, std::uint32_t slot) noexcept {
     const float top_speed = crowd.top_speeds[slot];
     if (crowd.goals.empty() || crowd.agilities.empty() || crowd.agilities[slot].acceleration == no_limit)
         return top_speed;
     const float left = detail::distance(crowd.bodies[slot].position(), crowd.goals[slot]);
-    return lesser(top_speed,
-                  std::sqrt(2 * arrival_braking_share * crowd.agilities[slot].acceleration * left));
+    return lesser(top_speed, braking_speed(crowd.agilities[slot].acceleration, left));
 }
 
 /// Writes only what no other unit reads until all are settled.

@@ -22,7 +22,7 @@ public:
         reserve(crowd.bodies.capacity(), most);
         most_ = most;
         slots_.resize(crowd.size() * most);
-        counts_.resize(crowd.size());
+        counts_.assign(crowd.size(), 0);
     }
 
     /// The slots of the units that this one avoids, the most pressing first. What follows them, up to the

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <utility>
 
 namespace TACTICA_NAMESPACE::avoidance::detail {
 
@@ -23,6 +24,19 @@ inline void report_progress(const Bodies& crowd, const Surroundings& around, con
         has_arrived ? nobody : detail::who_holds_up(crowd, around, slot, wanted, units.velocities.at(unit));
 }
 
+/// Calls `work(run)` for runs of these slots that hold all the steered units.
+inline void for_each_steered_run(const Bodies& crowd, const CrowdColumns& extras, SlotRun slots,
+                                 const auto& work) {
+    if (extras.is_steered.empty()) return work(slots);
+    SlotRun run;
+    for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot) {
+        if (extras.is_steered[crowd.unit_in(slot)] == 0) continue;
+        if (run.begin < run.end && slot > run.end + widest_steered_gap) work(std::exchange(run, {}));
+        run = {run.begin < run.end ? run.begin : slot, slot + 1};
+    }
+    if (run.begin < run.end) work(run);
+}
+
 TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, CrowdColumns& extras, const WallSets& walls,
                                       const Settings& settings, float dt, const ExecutorRef& executor) {
     bodies_.sort(units, extras, settings.range);
@@ -32,7 +46,8 @@ TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, CrowdColumns& extras, 
                               Rates(settings, std::clamp(dt, shortest_tick, longest_tick))};
     const auto in_tasks = [&](const auto& work) {
         for_each_chunk(executor, bodies_.size(), units_per_task, [&](std::size_t begin, std::size_t end) {
-            work(SlotRun{static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)});
+            for_each_steered_run(bodies_, extras,
+                                 {static_cast<std::uint32_t>(begin), static_cast<std::uint32_t>(end)}, work);
         });
     };
     const auto settle = [&](SlotRun slots) {
@@ -47,8 +62,8 @@ TACTICA_DETAIL_HEAVY void Solver::run(UnitColumns& units, CrowdColumns& extras, 
     });
     if (has_goals) {
         arrivals_.find_groups(bodies_, around);
-        in_tasks([&](SlotRun slots) {
-            for (std::uint32_t slot = slots.begin; slot < slots.end; ++slot)
+        for_each_chunk(executor, bodies_.size(), units_per_task, [&](std::size_t begin, std::size_t end) {
+            for (auto slot = static_cast<std::uint32_t>(begin); slot < end; ++slot)
                 arrivals_.find_leaders(bodies_, around, slot);
         });
         arrivals_.spread_rest(bodies_, walls);

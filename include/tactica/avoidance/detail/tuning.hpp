@@ -46,6 +46,9 @@ inline constexpr std::uint32_t tag_bits = 0xfff;
 inline constexpr float rounding_room = 1.001f;
 /// In reaches. A longer block in a sparse row would look through many units that none of its own can see.
 inline constexpr float longest_block = 8;
+/// Where only some units are steered, up to this many others between two of them are steered too. That costs
+/// less than a part-filled register.
+inline constexpr std::uint32_t widest_steered_gap = 4;
 /// The work in one task of an executor.
 inline constexpr std::size_t units_per_task = 256;
 

@@ -23,6 +23,9 @@ struct CombatColumns {
     /// Not 0 where no facing was written.
     StdVector<std::uint8_t> keeps_facing;
     StdVector<Route> last_routes, routes;
+    /// If not empty, only these units decide anything. The others are only seen.
+    StdVector<std::uint8_t> decides;
+
     /// Without these, their columns are neither read nor written.
     bool has_leashes = false;
     bool has_forced_targets = false;

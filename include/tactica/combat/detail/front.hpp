@@ -46,6 +46,10 @@ struct Front {
         return columns.last_targets[unit.index];
     }
 
+    [[nodiscard]] bool decides(const Fighter& unit) const noexcept {
+        return columns.decides.empty() || columns.decides[unit.index] != 0;
+    }
+
     [[nodiscard]] bool can_target(const Fighter& attacker, const Fighter& target) const {
         return !callbacks.can_target || callbacks.can_target(attacker.index, target.index);
     }

@@ -37,10 +37,10 @@ public:
         std::uint32_t groups = 0;
     };
 
-    void reserve(std::size_t count) {
+    void reserve(std::size_t count, std::size_t groups) {
         // The true groups and two views of them, with one root over the true ones and one over a view.
-        forest_.reserve(3 * count, 5 * count);
-        groups_.reserve(3 * count);
+        forest_.reserve(3 * count, 5 * (std::min)(count, groups + 4 * count / leaf_size));
+        groups_.reserve(3 * groups);
         membership_.reserve(count);
         for (auto* list : {&clustered_, &cluster_ends_, &roots_}) list->reserve(count);
         unclaimed_.reserve(count);

@@ -31,6 +31,16 @@ public:
         if (!added_.empty()) merge_added();
     }
 
+    /// For a caller whose own order of the units is the same on every peer: ordinals are then indices.
+    void keep_as_given(const tactica::detail::UnitIds& ids) {
+        sorted_.resize(ids.size());
+        ordinals_.resize(ids.size());
+        for (std::uint32_t index = 0; index < ids.size(); ++index) {
+            sorted_[index] = {ids[index], index};
+            ordinals_[index] = index;
+        }
+    }
+
     [[nodiscard]] std::size_t size() const noexcept { return sorted_.size(); }
     [[nodiscard]] std::uint64_t id_of(std::uint32_t ordinal) const noexcept { return sorted_[ordinal].id; }
     [[nodiscard]] std::uint32_t index_of(std::uint32_t ordinal) const noexcept {

@@ -24,12 +24,16 @@ namespace TACTICA_NAMESPACE::combat::detail {
 class Solver {
 public:
     /// How many units there is room for.
-    [[nodiscard]] std::size_t room() const noexcept { return engagements_.size(); }
+    [[nodiscard]] std::size_t room() const noexcept { return room_; }
 
-    void reserve(std::size_t count) {
-        if (count > room()) engagements_.resize(count);
+    void reserve(std::size_t count) { reserve(count, count); }
+
+    /// For units that are all in formations, of which there are at most `formations`.
+    void reserve(std::size_t count, std::size_t formations) {
+        room_ = (std::max)(room_, count);
+        if (formations > engagements_.size()) engagements_.resize(formations);
         roster_.reserve(room());
-        groups_.reserve(room());
+        groups_.reserve(room(), engagements_.size());
         decisions_.reserve(room());
         fog_.reserve(room());
         router_.reserve(room());
@@ -39,12 +43,21 @@ public:
 
     /// Call it before `run` whenever the ids have changed.
     void order_by_id(const UnitIds& ids) { roster_.order.update(ids); }
+    /// Or this, if the order of the columns is the same on every peer.
+    void order_as_given(const UnitIds& ids) { roster_.order.keep_as_given(ids); }
 
     /// Writes the output columns of `arms`, and the wanted velocities of those that leave formation.
     /// There must be room for the units.
     TACTICA_DETAIL_HEAVY Report run(UnitColumns& units, CombatColumns& arms, const Callbacks& callbacks,
                                     const Settings& settings, float dt, const NavigatorRef& navigator,
                                     ExecutorRef executor);
+
+    /// The two parts of `run`: once for all, and then for each team. A team may also decide in several parts,
+    /// chosen by `arms.decides`, each with a navigator of its own.
+    TACTICA_DETAIL_HEAVY void begin(const UnitColumns& units, CombatColumns& arms, const Settings& settings);
+    TACTICA_DETAIL_HEAVY Report decide(std::uint32_t team, UnitColumns& units, CombatColumns& arms,
+                                       const Callbacks& callbacks, const Settings& settings, float dt,
+                                       const NavigatorRef& navigator, const ExecutorRef& executor);
 
 private:
     void engage(const Front& front, std::span<const Group> groups, const ExecutorRef& executor) {
@@ -59,6 +72,7 @@ private:
             for (std::uint32_t slot = groups[group].first; slot < groups[group].end; ++slot) {
                 const std::uint32_t ordinal = front.forest().ordinal_at(slot);
                 const Fighter& unit = front.fighter(ordinal);
+                if (!front.decides(unit)) continue;
                 const std::uint32_t forced = front.forced_target(unit);
                 if (!is_engaged && forced == nobody) continue;
                 decisions_.push_back(
@@ -155,6 +169,7 @@ private:
         }
     }
 
+    std::size_t room_ = 0;
     Roster roster_;
     Groups groups_;
     Fog fog_;

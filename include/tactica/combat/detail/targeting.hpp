@@ -29,6 +29,7 @@ public:
 
     [[nodiscard]] Engagement engage(const Group& group) const {
         Engagement fight;
+        if (!has_decider(group)) return fight;
         fight.around = front_.surroundings_of(group);
         const Fighter* const spotter = find_spotter(group, fight.around);
         if (spotter == nullptr) return fight;
@@ -93,11 +94,19 @@ private:
         return front_.fighter(front_.forest().ordinal_at(slot));
     }
 
+    [[nodiscard]] bool has_decider(const Group& group) const noexcept {
+        for (std::uint32_t slot = group.first; slot < group.end; ++slot) {
+            if (front_.decides(member(slot))) return true;
+        }
+        return false;
+    }
+
     /// A member that has an enemy to attack near enough for the group to fight, or null.
     [[nodiscard]] const Fighter* find_spotter(const Group& group, const Surroundings& around) const {
         if (around.count == 0) return nullptr;
         for (std::uint32_t slot = group.first; slot < group.end; ++slot) {
             const Fighter& unit = member(slot);
+            if (!front_.decides(unit)) continue;
             const float sight = front_.sight_of(unit);
             const auto is_noticed = [&](std::uint32_t ordinal) {
                 const Fighter& enemy = front_.fighter(ordinal);

@@ -91,6 +91,8 @@ struct Batch {
     Workspace& work;
     /// Seconds; finite, and 0 or more.
     float dt = 0;
+    /// Whether the columns hold every unit, without which a blocked formation cannot tell that it is free.
+    bool has_every_unit = true;
     Report report{};
 
     [[nodiscard]] Tick tick_of(const Entry& entry) const noexcept {
@@ -170,7 +172,7 @@ inline void read_and_plan(Entry& entry, Batch& batch) {
     if (!entry.is_present) return;
     const Tick tick = batch.tick_of(entry);
     plan(tick);
-    retry_if_freed(tick, entry, batch.work.units, batch.work.sides.teams);
+    if (batch.has_every_unit) retry_if_freed(tick, entry, batch.work.units, batch.work.sides.teams);
 }
 
 inline void mind_all(Batch& batch) {
@@ -180,7 +182,7 @@ inline void mind_all(Batch& batch) {
     if (batch.dt < tuning::shortest_tick) return;
     neighbours.due.clear();
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
-        if (!entries[i].is_present || !is_due_to_mind(*entries[i].formation, batch.dt)) continue;
+        if (!entries[i].is_stepped() || !is_due_to_mind(*entries[i].formation, batch.dt)) continue;
         update_outlook(*entries[i].formation);
         neighbours.due.push_back(i);
     }
@@ -216,19 +218,21 @@ inline void steer_all(const Batch& batch, const ExecutorRef& executor) {
         1 + entries.size() * tuning::units_per_task / (std::max)(batch.work.units.size(), std::size_t{1});
     for_each_chunk(executor, entries.size(), per_task, [&](std::size_t first, std::size_t end) {
         for (const Entry& entry : entries.subspan(first, end - first)) {
-            if (entry.is_present && !entry.is_serial) steer_entry(batch, entry);
+            if (entry.is_stepped() && !entry.is_serial) steer_entry(batch, entry);
         }
     });
     for (const Entry& entry : entries) {
-        if (entry.is_present && entry.is_serial) steer_entry(batch, entry);
+        if (entry.is_stepped() && entry.is_serial) steer_entry(batch, entry);
     }
 }
 
 inline void step_formations(Batch& batch, const ExecutorRef& executor = {}) {
-    for (Entry& entry : batch.work.entries) read_and_plan(entry, batch);
+    for (Entry& entry : batch.work.entries) {
+        if (entry.is_due) read_and_plan(entry, batch);
+    }
     mind_all(batch);
     for (Entry& entry : batch.work.entries) {
-        if (!entry.is_present) continue;
+        if (!entry.is_stepped()) continue;
         const Tick tick = batch.tick_of(entry);
         coordinate(tick);
         reserve_corridor(tick, *entry.demand);

@@ -51,6 +51,21 @@ public:
         cells_[cell_of(id)].index = index;
     }
 
+    /// Takes out an id that is there. Those that had to go past its cell move back, so no search ends early.
+    void erase(std::uint64_t id) noexcept {
+        TACTICA_ASSERT(find(id) != absent);
+        const std::size_t mask = cells_.size() - 1;
+        std::size_t hole = cell_of(id);
+        for (std::size_t cell = (hole + 1) & mask; cells_[cell].index != absent; cell = (cell + 1) & mask) {
+            const auto first = static_cast<std::size_t>(scramble(cells_[cell].id) & mask);
+            if (((cell - first) & mask) < ((cell - hole) & mask)) continue;
+            cells_[hole] = cells_[cell];
+            hole = cell;
+        }
+        cells_[hole] = {};
+        --size_;
+    }
+
 private:
     struct Cell {
         std::uint64_t id = 0;

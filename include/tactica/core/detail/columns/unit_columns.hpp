@@ -63,6 +63,9 @@ public:
         return true;
     }
 
+    /// For a caller that writes the ids itself and never calls `index_of`.
+    [[nodiscard]] StdVector<std::uint64_t>& unindexed() noexcept { return ids_; }
+
     void clear() {
         ids_.clear();
         map_.reset(0);

@@ -16,6 +16,9 @@ struct Entry {
     CorridorDemand* demand = nullptr;
     Terrain terrain{NavigatorRef()};
 
+    /// If not, the step leaves it as it is, and the caller fills in the rest for the others to see.
+    bool is_due = true;
+
     // The step fills in the rest.
 
     /// Whether any member is present. If not, it is passed over.
@@ -26,6 +29,8 @@ struct Entry {
     /// Its full speed, and what its slowest member may run at to catch up.
     float speed = 0;
     float catch_up_speed = 0;
+
+    [[nodiscard]] bool is_stepped() const noexcept { return is_due && is_present; }
 };
 
 /// What a step may read for each row, besides the unit columns. Each is empty if the engine does not give it.

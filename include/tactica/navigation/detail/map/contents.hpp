@@ -139,8 +139,10 @@ public:
 
     Contents(const Frame& frame, std::span<const std::uint8_t> areas)
         : frame_(frame), areas_(areas.begin(), areas.end()), shut_to_(areas.size()),
-          tile_buildings_(index_in(frame.columns, 0, frame.rows)) {
-        for (std::size_t cell = 0; cell < areas_.size(); ++cell) fingerprint_ ^= hash_of(cell);
+          tile_buildings_(index_in(frame.columns, 0, frame.rows)),
+          tile_fingerprints_(tile_buildings_.size()) {
+        Range{{0, 0}, {frame.width - 1, frame.height - 1}}.for_each(
+            [&](glm::ivec2 place) { toggle_hash(place); });
     }
 
     [[nodiscard]] const Frame& frame() const noexcept { return frame_; }
@@ -151,6 +153,10 @@ public:
     [[nodiscard]] Teams shut_to(glm::ivec2 cell) const noexcept { return shut_to_[index_of(cell)]; }
     /// A hash of the cells, which tells whether something worked out from them is out of date.
     [[nodiscard]] std::uint64_t fingerprint() const noexcept { return fingerprint_; }
+    /// The same by tile, for the cells from its lowest corner to the next tile's.
+    [[nodiscard]] std::span<const std::uint64_t> tile_fingerprints() const noexcept {
+        return tile_fingerprints_;
+    }
 
     void paint(std::span<const Run> runs, std::uint8_t area) {
         change_cells(runs, [&](std::size_t cell) { areas_[cell] = area; });
@@ -189,6 +195,13 @@ private:
         return scramble(std::uint64_t{shut_to_[cell]} << 32 | std::uint64_t{cell} << 8 | areas_[cell]);
     }
 
+    /// Adds a cell to the fingerprints, or takes it out again.
+    void toggle_hash(glm::ivec2 place) noexcept {
+        const std::uint64_t hash = hash_of(index_of(place));
+        fingerprint_ ^= hash;
+        tile_fingerprints_[index_in(frame_.columns, place.x / tile_side, place.y / tile_side)] ^= hash;
+    }
+
     void shut(const Building& building) {
         change_cells(building.runs, [&](std::size_t cell) { shut_to_[cell] |= ~building.open_to; });
     }
@@ -197,10 +210,9 @@ private:
     void change_cells(std::span<const Run> runs, const Change& change) {
         for (const Run& run : runs) {
             run.cells().for_each([&](glm::ivec2 place) {
-                const std::size_t cell = index_of(place);
-                fingerprint_ ^= hash_of(cell);
-                change(cell);
-                fingerprint_ ^= hash_of(cell);
+                toggle_hash(place);
+                change(index_of(place));
+                toggle_hash(place);
             });
         }
     }
@@ -210,6 +222,7 @@ private:
     StdVector<Teams> shut_to_;
     Buildings buildings_;
     StdVector<StdVector<std::uint64_t>> tile_buildings_; ///< By tile: the ids of those that overlap it.
+    StdVector<std::uint64_t> tile_fingerprints_;
     std::uint64_t fingerprint_ = 0;
 };
 
