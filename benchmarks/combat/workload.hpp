@@ -16,7 +16,7 @@ inline constexpr float dt = 1.0f / 30;
 
 /// Hostile formations stand in pairs, 60 metres from the next pair. In every other pair they are in the thick
 /// of a fight, by every selection and behaviour in turn; in the rest they march apart.
-inline battle::Battle war_of(std::size_t units) {
+inline battle::Battle armies_of(std::size_t units) {
     const tactica::combat::Repertoire all;
     battle::Battle war(1);
     std::size_t fighting = 0;
@@ -36,6 +36,12 @@ inline battle::Battle war_of(std::size_t units) {
     // The units are listed in no order, as in a game, and none dies, so that their number stays.
     tactica::Random(2).shuffle(war.soldiers);
     for (battle::Soldier& soldier : war.soldiers) soldier.health = 1e5f;
+    return war;
+}
+
+/// Those armies, two seconds on.
+inline battle::Battle war_of(std::size_t units) {
+    battle::Battle war = armies_of(units);
     for (int step = 0; step < 2 * steps; ++step) war.tick(dt);
     return war;
 }

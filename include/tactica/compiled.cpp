@@ -11,4 +11,5 @@
 #include <tactica/compiled/intercept.cpp>
 #include <tactica/compiled/navigation.cpp>
 #include <tactica/compiled/neat.cpp>
+#include <tactica/compiled/rts.cpp>
 // NOLINTEND(bugprone-suspicious-include)

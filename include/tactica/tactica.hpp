@@ -8,6 +8,7 @@
 #include <tactica/intercept.hpp>
 #include <tactica/navigation.hpp>
 #include <tactica/neat.hpp>
+#include <tactica/rts.hpp>
 
 #include <tactica/core/lockstep.hpp>
 #include <tactica/core/math.hpp>

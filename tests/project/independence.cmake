@@ -1,5 +1,5 @@
 # Fails if a header under INCLUDE includes more than core/, its own module, narrow GLM and the standard library,
-# or if it keeps a list that TACTICA_ALLOCATOR would not reach.
+# or if it keeps a list that TACTICA_ALLOCATOR would not reach. Only rts may also include the four that it joins.
 
 file(GLOB_RECURSE headers RELATIVE ${INCLUDE}/tactica ${INCLUDE}/tactica/*.hpp ${INCLUDE}/tactica/*.ipp ${INCLUDE}/tactica/*.inl)
 list(FILTER headers EXCLUDE REGEX "^(adapters/|compiled/|tactica.hpp)")
@@ -8,6 +8,9 @@ if(NOT headers)
 endif()
 foreach(header IN LISTS headers)
     string(REGEX MATCH "^[a-z_]+" module ${header})
+    if(module STREQUAL rts)
+        set(module "rts|avoidance|combat|formation|navigation")
+    endif()
     file(STRINGS ${INCLUDE}/tactica/${header} lines REGEX "^ *# *include")
     list(FILTER lines EXCLUDE REGEX "<tactica/(core|${module})(/[a-z0-9_]+)*\\.(hpp|ipp|inl)>|TACTICA_DETAIL_(KERNELS|REGISTERS)")
     list(FILTER lines EXCLUDE REGEX "<(glm/vec[234]\\.hpp|[a-z_]+|[a-z]*intrin\\.h|arm_neon\\.h|wasm_simd128\\.h)>")

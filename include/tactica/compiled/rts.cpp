@@ -1,0 +1,3 @@
+#include <tactica/compiled/begin.hpp>
+
+#include <tactica/rts/world.ipp>

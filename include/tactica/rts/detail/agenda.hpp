@@ -1,0 +1,155 @@
+#pragma once
+
+// The orders of one loose unit or one group. A *task* is an order as it applies to that one: a group's share
+// of an army's goal, or a unit's place on a line. Those that wait are linked in one list that all share.
+
+#include <tactica/core/memory.hpp>
+#include <tactica/rts/detail/tuning.hpp>
+#include <tactica/rts/reports.hpp>
+
+#include <glm/vec2.hpp>
+
+#include <cstdint>
+#include <span>
+#include <utility>
+
+namespace TACTICA_NAMESPACE::rts::detail {
+
+enum class Verb : std::uint8_t { stop, move, attack_move, attack, hold, patrol, guard, follow };
+
+struct Task {
+    Verb verb = Verb::stop;
+    /// Whether a group takes its next queued layout as this starts.
+    bool has_layout = false;
+    /// For a patrol: whether the round already leads back to where it began.
+    bool is_in_round = false;
+    /// Where it goes, or for a stop where it stands. With a target, where that was when the way was found.
+    glm::vec2 goal = glm::vec2(0);
+    /// A unit vector, or zero.
+    glm::vec2 facing = glm::vec2(0);
+    /// Where the player pointed. `goal` must end up on the same side of any wall.
+    glm::vec2 anchor = glm::vec2(0);
+    std::uint64_t target = 0;
+
+    [[nodiscard]] static Task stop_at(glm::vec2 place) noexcept { return {.goal = place, .anchor = place}; }
+
+    [[nodiscard]] bool has_target() const noexcept {
+        return verb == Verb::attack || verb == Verb::guard || verb == Verb::follow;
+    }
+    [[nodiscard]] bool has_goal() const noexcept {
+        return verb == Verb::move || verb == Verb::attack_move || verb == Verb::patrol;
+    }
+    [[nodiscard]] bool may_fight() const noexcept { return verb != Verb::move && verb != Verb::follow; }
+};
+
+struct Agenda {
+    Task current{};
+    /// The ends of its list in the Queues, and how many are in it.
+    std::uint32_t first = none;
+    std::uint32_t last = none;
+    std::uint16_t queued = 0;
+    /// Whether `current` has changed since the last update.
+    bool is_new = false;
+    /// With a target: whether it is as near as it needs to be.
+    bool has_caught_up = false;
+    /// Whether the last task ended blocked, and no other has begun.
+    bool was_blocked = false;
+};
+
+/// Which entry holds a task never affects a result.
+class Queues {
+public:
+    void push(Agenda& agenda, const Task& task) {
+        if (unused_ == none) {
+            unused_ = static_cast<std::uint32_t>(entries_.size());
+            entries_.emplace_back();
+        }
+        const std::uint32_t entry = std::exchange(unused_, entries_[unused_].next);
+        entries_[entry] = {task, none};
+        (agenda.queued++ == 0 ? agenda.first : entries_[agenda.last].next) = entry;
+        agenda.last = entry;
+    }
+
+    /// There must be one.
+    Task pop(Agenda& agenda) noexcept {
+        const std::uint32_t entry = agenda.first;
+        agenda.first = std::exchange(entries_[entry].next, std::exchange(unused_, entry));
+        if (--agenda.queued == 0) agenda.last = none;
+        return entries_[entry].task;
+    }
+
+    void clear(Agenda& agenda) noexcept {
+        while (agenda.queued > 0) pop(agenda);
+    }
+
+    /// `visit` gets a copy of each waiting task, and may push to another agenda.
+    void for_each(const Agenda& agenda, const auto& visit) const {
+        for (std::uint32_t entry = agenda.first; entry != none; entry = entries_[entry].next)
+            visit(Task(entries_[entry].task));
+    }
+
+    /// An agenda with the same tasks, which starts its current one anew. Layouts stay with their group.
+    [[nodiscard]] Agenda copy_of(const Agenda& agenda) {
+        Agenda copy{.current = agenda.current, .is_new = true};
+        copy.current.has_layout = false;
+        for_each(agenda, [&](Task task) {
+            task.has_layout = false;
+            push(copy, task);
+        });
+        return copy;
+    }
+
+private:
+    struct Entry {
+        Task task{};
+        std::uint32_t next = none;
+    };
+
+    StdVector<Entry> entries_;
+    /// The first of a list of those that hold no task.
+    std::uint32_t unused_ = none;
+};
+
+/// Makes `task` the current one. A first patrol queues the way back to `here`; any other task ends a round.
+inline void begin_task(Queues& queues, Agenda& agenda, Task task, glm::vec2 here) {
+    const bool was_in_round = agenda.current.is_in_round;
+    if (task.verb == Verb::patrol && !task.is_in_round && !was_in_round)
+        queues.push(agenda, {.verb = Verb::patrol, .is_in_round = true, .goal = here, .anchor = here});
+    for (std::uint16_t left = agenda.queued; was_in_round && task.verb != Verb::patrol && left > 0; --left) {
+        if (const Task waiting = queues.pop(agenda); !waiting.is_in_round) queues.push(agenda, waiting);
+    }
+    task.is_in_round = task.verb == Verb::patrol;
+    if (task.verb == Verb::stop || task.verb == Verb::hold) task.goal = task.anchor = here;
+    agenda = {task, agenda.first, agenda.last, agenda.queued, true};
+}
+
+inline void replace_tasks(Queues& queues, Agenda& agenda, const Task& task, glm::vec2 here) {
+    queues.clear(agenda);
+    agenda.current = {};
+    begin_task(queues, agenda, task, here);
+}
+
+/// Goes on to the next task, or else stops. A patrol goes to the back of the queue, unless it is blocked.
+inline void end_task(Queues& queues, Agenda& agenda, glm::vec2 here, bool is_blocked = false) {
+    const Task ended = agenda.current;
+    const Task next = agenda.queued > 0 ? queues.pop(agenda) : Task{};
+    if (ended.verb == Verb::patrol && next.verb == Verb::patrol && !is_blocked) queues.push(agenda, ended);
+    begin_task(queues, agenda, next, here);
+    agenda.was_blocked = is_blocked && next.verb == Verb::stop;
+}
+
+/// Adds the events for the end of the current task.
+inline void report_end(StdVector<Event>& events, const Agenda& agenda, Outcome outcome,
+                       std::span<const std::uint64_t> ids) {
+    if (agenda.current.verb == Verb::patrol && outcome == Outcome::arrived) return;
+    for (const std::uint64_t id : ids) events.push_back({outcome, id});
+}
+
+inline void append_task(Queues& queues, Agenda& agenda, const Task& task, glm::vec2 here) {
+    const Verb verb = agenda.current.verb;
+    if (agenda.queued == 0 && (verb == Verb::stop || verb == Verb::hold))
+        return begin_task(queues, agenda, task, here);
+    queues.push(agenda, task);
+}
+
+} // namespace TACTICA_NAMESPACE::rts::detail

@@ -1,0 +1,175 @@
+#pragma once
+
+// The avoidance phase. A batch's due units go through the avoidance module, together with the units round
+// them, which are only avoided. A batch writes only to its own due units, and reads nothing of others that a
+// batch writes.
+
+#include <tactica/rts/detail/easing.hpp>
+#include <tactica/rts/detail/tick.hpp>
+
+namespace TACTICA_NAMESPACE::rts::detail {
+
+class AvoidanceBatch {
+public:
+    AvoidanceBatch(const Tick& tick, Worker& worker) noexcept
+        : tick_(tick), state_(tick.state), packs_(tick.scratch.packs), worker_(worker),
+          units_(worker.columns), extras_(worker.extras) {}
+
+    void run(std::span<const DuePack> batch) {
+        list_units(batch);
+        if (own_ == 0) return;
+        fill_bodies();
+        fill_limits();
+        fill_goals();
+        extras_.held_up_by.resize(count());
+        extras_.is_steered.assign(own_ < count() ? count() : 0, 0);
+        std::fill_n(extras_.is_steered.begin(), own_ < count() ? own_ : 0, std::uint8_t{1});
+        worker_.work += own_;
+        worker_.avoidance.run(units_, extras_, tick_.terrain.walls(), state_.settings.avoidance,
+                              tick_.period(), {});
+        for (std::size_t row = 0; row < own_; ++row) carry_out(row);
+    }
+
+private:
+    [[nodiscard]] std::size_t count() const noexcept { return worker_.units.size(); }
+
+    /// Its own come first. Buildings count through their walls.
+    void list_units(std::span<const DuePack> batch) {
+        worker_.packs.clear();
+        for (const DuePack& due : batch) worker_.packs.add_own(due.pack);
+        for (const DuePack& due : batch) list_near(packs_.all[due.pack]);
+        const std::span<const PackList::Entry> entries = worker_.packs.nearest(packs_);
+        StdVector<std::uint32_t>& listed = worker_.units;
+        listed.clear();
+        for (const DuePack& due : batch) {
+            for (const std::uint32_t unit : packs_.due_units_of(packs_.all[due.pack])) {
+                if (!is_building(state_.kind_of(unit))) listed.push_back(unit);
+            }
+        }
+        own_ = listed.size();
+        for (const PackList::Entry& entry : entries) {
+            const Pack& pack = packs_.all[entry.pack];
+            for (const std::uint32_t unit : packs_.units_of(pack).subspan(entry.is_own ? pack.due : 0)) {
+                const glm::vec2 position = state_.bodies[unit].position;
+                if (entry.seen.overlaps({position, position}) && !is_building(state_.kind_of(unit)))
+                    listed.push_back(unit);
+            }
+        }
+    }
+
+    void list_near(const Pack& pack) {
+        packs_.for_each_near(grown(pack.box, pack.reaches.avoidance), [&](std::uint32_t index) {
+            const Pack& other = packs_.all[index];
+            const Box seen = grown(pack.box, greater(pack.reaches.avoidance, other.reaches.avoidance));
+            if (seen.overlaps(other.box))
+                worker_.packs.add_seen(index, pack.box.squared_distance_to(other.box), seen);
+        });
+    }
+
+    /// A column that would be the same for all is left empty, which is quicker.
+    void fill_bodies() {
+        units_.reset(count());
+        extras_.teams.resize(count());
+        extras_.holds_ground.resize(count());
+        const bool has_walls = tick_.terrain.walls().size() > 0;
+        extras_.layers.resize(has_walls ? count() : 0);
+        extras_.masks.assign(extras_.layers.size(), avoidance::detail::every_layer);
+        bool has_enemies = false;
+        bool has_firm = false;
+        for (std::size_t row = 0; row < count(); ++row) {
+            const std::uint32_t later = worker_.units[(std::min)(row + prefetch_distance, count() - 1)];
+            detail::prefetch(&state_.motions[later]);
+            const Body& body = state_.bodies[worker_.units[row]];
+            const Motion& motion = state_.motions[worker_.units[row]];
+            const KindSettings& kind = state_.kinds[body.kind];
+            units_.positions.set(row, body.position);
+            units_.velocities.set(row, body.velocity);
+            units_.wanted_velocities.set(row, motion.wanted_velocity);
+            units_.radii[row] = kind.radius;
+            units_.speeds[row] = kind.speed * state_.settings.sprint;
+            extras_.teams[row] = tick_.side_of(body.team);
+            extras_.holds_ground[row] = motion.holds_ground ? 1 : 0;
+            if (has_walls) extras_.layers[row] = tick_.terrain.layers_of(kind, body.team);
+            has_enemies |= extras_.teams[row] != extras_.teams[0];
+            has_firm |= motion.holds_ground;
+            has_driven_ |= is_driven(kind);
+        }
+        if (!has_enemies) extras_.teams.clear();
+        if (!has_firm) extras_.holds_ground.clear();
+    }
+
+    void fill_limits() {
+        const std::size_t rows = has_driven_ ? count() : 0;
+        for (auto* column : {&extras_.accelerations, &extras_.turn_rates}) column->resize(rows);
+        extras_.moves_along_facing.resize(rows);
+        extras_.facings.resize(rows);
+        for (std::size_t row = 0; row < rows; ++row) {
+            const KindSettings& kind = state_.kind_of(worker_.units[row]);
+            extras_.accelerations[row] = kind.acceleration;
+            extras_.turn_rates[row] = kind.turn_rate;
+            extras_.moves_along_facing[row] = kind.moves_along_facing ? 1 : 0;
+            extras_.facings.set(row, row < own_ ? state_.motions[worker_.units[row]].facing : glm::vec2(0));
+        }
+    }
+
+    [[nodiscard]] bool is_walking(std::uint32_t unit) const noexcept {
+        return state_.group_of[unit] == none && state_.motions[unit].activity == Activity::moving;
+    }
+
+    /// Only where a loose unit may be about to arrive.
+    void fill_goals() {
+        const auto is_near_goal = [&](std::uint32_t unit) {
+            return is_walking(unit) &&
+                   detail::distance(state_.bodies[unit].position, state_.loose[unit].agenda.current.goal) <
+                       state_.settings.tile_size;
+        };
+        const bool has_goals = std::any_of(worker_.units.data(), worker_.units.data() + own_, is_near_goal);
+        const std::size_t rows = has_goals ? count() : 0;
+        extras_.goals.resize(rows);
+        extras_.arrived.resize(rows);
+        extras_.had_arrived.resize(rows);
+        for (std::size_t row = 0; row < rows; ++row) {
+            const std::uint32_t unit = worker_.units[row];
+            const bool has_arrived = state_.group_of[unit] == none && state_.motions[unit].has_arrived;
+            const Task& task = state_.loose[unit].agenda.current;
+            const glm::vec2 nowhere(4 * world_limit);
+            extras_.goals.set(row, is_walking(unit) ? task.goal : has_arrived ? task.anchor : nowhere);
+            extras_.had_arrived[row] = has_arrived ? 1 : 0;
+        }
+    }
+
+    void carry_out(std::size_t row) const {
+        const std::uint32_t unit = worker_.units[row];
+        Mind& mind = state_.minds[unit];
+        const std::uint32_t holder = extras_.held_up_by[row];
+        mind.held_up_by = holder != avoidance::nobody ? state_.ids[worker_.units[holder]] : combat::no_target;
+        if (!extras_.arrived.empty() && is_walking(unit))
+            state_.loose[unit].is_at_rest = extras_.arrived[row] != 0;
+        const glm::vec2 velocity = units_.velocities.at(row);
+        if (!has_limits(state_.kind_of(unit))) {
+            state_.motions[unit].velocity = velocity;
+            state_.motions[unit].facing = mind.wanted_facing;
+            return;
+        }
+        begin_easing(state_, unit, velocity, has_driven_ ? extras_.facings.at(row) : mind.wanted_facing,
+                     tick_.period());
+    }
+
+    const Tick& tick_;
+    State& state_;
+    const Packs& packs_;
+    Worker& worker_;
+    UnitColumns& units_;
+    avoidance::detail::CrowdColumns& extras_;
+    /// How many rows are its due units.
+    std::size_t own_ = 0;
+    bool has_driven_ = false;
+};
+
+inline void run_avoidance(Tick& tick) {
+    tick.for_each_batch(Phase::avoidance, true, [&](Worker& worker, std::span<const DuePack> batch) {
+        AvoidanceBatch(tick, worker).run(batch);
+    });
+}
+
+} // namespace TACTICA_NAMESPACE::rts::detail

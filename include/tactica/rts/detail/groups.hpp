@@ -1,0 +1,165 @@
+#pragma once
+
+// How a group carries out its tasks.
+//
+// Its formation does the marching, but is stepped only while the group is *in formation*. In a fight, on
+// hold, and while it waits for the planning budget, the formation is left as it was, and the members stand or
+// head straight for the goal. Afterwards the formation makes a fresh start from where they are.
+
+#include <tactica/formation/detail/assign/same_side.hpp>
+#include <tactica/rts/detail/pursuit.hpp>
+#include <tactica/rts/detail/roster.hpp>
+#include <tactica/rts/detail/tick.hpp>
+
+namespace TACTICA_NAMESPACE::rts::detail {
+
+[[nodiscard]] inline bool is_in_formation(const GroupData& group) noexcept {
+    return !group.units.empty() && group.need != Need::fresh_start;
+}
+
+/// The member whose navigator serves the whole group.
+[[nodiscard]] inline std::uint32_t largest_member(const State& state, const GroupData& group) noexcept {
+    const auto rank = [&](std::uint32_t unit) {
+        return std::pair(state.kind_of(unit).radius, state.bodies[unit].kind);
+    };
+    std::uint32_t largest = group.units[0];
+    for (const std::uint32_t unit : group.units) {
+        if (state.bodies[unit].kind != state.bodies[largest].kind && rank(unit) > rank(largest))
+            largest = unit;
+    }
+    return largest;
+}
+
+/// One update of one group.
+class GroupUpdate {
+public:
+    GroupUpdate(Tick& tick, GroupData& group) noexcept
+        : tick_(tick), state_(tick.state), group_(group), agenda_(group.agenda), data_(group.data()) {}
+
+    /// Returns whether its formation is to be stepped. If not, the members' wanted velocities are set.
+    [[nodiscard]] bool begin() {
+        group_.planned_until = tick_.end_of_period();
+        if (gives_way(agenda_)) end_task(state_.queues, agenda_, middle());
+        const bool is_new_task = agenda_.is_new;
+        if (task().has_target() && !keep_track(state_, agenda_, {middle(), first_kind().radius, group_.team}))
+            finish(Outcome::target_lost);
+        if (std::exchange(agenda_.is_new, false)) take_task(is_new_task || !task().has_target());
+
+        if (task().verb == Verb::hold) return leave_formation(Activity::holding);
+        if (state_.time < group_.fights_until) return leave_formation(Activity::waiting_for_group);
+        if (group_.need == Need::nothing) return true;
+        if (tick_.budget.take(search_cost + group_.units.size())) return plan();
+        // Its old way still serves until then.
+        if (group_.need == Need::map_check || (group_.need == Need::order && !is_new_task)) return true;
+        return leave_formation(Activity::waiting_for_path);
+    }
+
+    /// After its formation's step.
+    void end() {
+        const auto& progress = data_.progress;
+        if (task().verb == Verb::stop || agenda_.has_caught_up || group_.need != Need::nothing ||
+            data_.orders.needs_path())
+            return;
+        const bool is_there = progress.is_halting() && data_.orders.reach() == Reach::complete;
+        const bool goes_on = task().verb == Verb::patrol || (task().has_goal() && agenda_.queued > 0);
+        if (!progress.is_still() && !(is_there && goes_on)) return;
+        if (!progress.is_halting() && group_.retries < most_retries) {
+            ++group_.retries;
+            return group_.require(Need::fresh_start);
+        }
+        agenda_.has_caught_up = task().verb == Verb::guard || task().verb == Verb::follow;
+        if (!agenda_.has_caught_up)
+            finish(is_there && task().has_goal() ? Outcome::arrived : Outcome::blocked);
+    }
+
+private:
+    [[nodiscard]] Task& task() const noexcept { return agenda_.current; }
+    [[nodiscard]] glm::vec2 middle() const noexcept { return middle_of(state_, group_.units); }
+    [[nodiscard]] const KindSettings& first_kind() const noexcept { return state_.kind_of(group_.units[0]); }
+
+    void finish(Outcome outcome) {
+        report_end(tick_.scratch.events, agenda_, outcome, group_.ids);
+        end_task(state_.queues, agenda_, middle(), outcome == Outcome::blocked);
+        // The formation already rests where it should.
+        if (outcome == Outcome::arrived && task().verb == Verb::stop) agenda_.is_new = false;
+    }
+
+    void take_task(bool is_new_task) {
+        group_.require(Need::order);
+        if (!is_new_task) return;
+        group_.retries = 0;
+        group_.fights_until = 0;
+        if (std::exchange(task().has_layout, false)) {
+            std::swap(data_.settings.layout, group_.layouts.front());
+            group_.layouts.erase(group_.layouts.begin());
+            data_.reshape();
+        }
+        if (task().verb != Verb::stop) return;
+        group_.formation.stop();
+        // The leader was left behind, so another is placed among the members.
+        if (group_.need == Need::fresh_start) data_.progress.on(formation::detail::Event::emptied);
+    }
+
+    bool plan() {
+        const Need need = std::exchange(group_.need, Need::nothing);
+        if (std::exchange(group_.has_map_changed, false)) group_.formation.map_changed();
+        if (need != Need::map_check && task().verb != Verb::stop)
+            must(group_.formation.move_to(order_of_task()));
+        if (need == Need::fresh_start) {
+            data_.orders.start_afresh();
+            data_.patience = {};
+            data_.progress.on(formation::detail::Event::went_on);
+        }
+        return true;
+    }
+
+    [[nodiscard]] formation::Order order_of_task() const {
+        const glm::vec2 goal = task().goal;
+        if (task().verb == Verb::guard || task().verb == Verb::follow) {
+            const glm::vec2 way = goal - middle();
+            const std::uint32_t target = target_of(state_, task(), group_.team);
+            const float gap = target != none ? following_distance(state_, target, first_kind().radius) : 0;
+            return {within_world(goal - detail::limited(way, gap + data_.extent().ahead())), way};
+        }
+        if (goal == task().anchor) return {goal, task().facing};
+        Guide guide = tick_.guide_of(largest_member(state_, group_));
+        const formation::detail::Terrain terrain(guide.lend());
+        return {within_world(formation::detail::on_same_side(task().anchor, goal, data_.extent().width(),
+                                                             terrain, tick_.scratch.path)),
+                task().facing};
+    }
+
+    [[nodiscard]] static glm::vec2 within_world(glm::vec2 point) noexcept {
+        return {std::clamp(point.x, -world_limit, world_limit),
+                std::clamp(point.y, -world_limit, world_limit)};
+    }
+
+    /// Returns false.
+    bool leave_formation(Activity activity) {
+        group_.need = Need::fresh_start;
+        glm::vec2 velocity(0);
+        if (activity == Activity::waiting_for_path && task().verb != Verb::stop) {
+            float speed = largest_setting;
+            for (const std::uint32_t unit : group_.units) speed = lesser(speed, state_.kind_of(unit).speed);
+            velocity = detail::limited((task().goal - middle()) / tick_.period(),
+                                       speed * data_.settings.speed_share);
+        }
+        const glm::vec2 heading = direction_or(velocity, glm::vec2(0));
+        for (const std::uint32_t unit : group_.units) {
+            Motion& motion = state_.motions[unit];
+            motion.wanted_velocity = velocity;
+            motion.activity = activity;
+            motion.holds_ground = activity == Activity::holding;
+            if (heading != glm::vec2(0)) state_.minds[unit].wanted_facing = heading;
+        }
+        return false;
+    }
+
+    Tick& tick_;
+    State& state_;
+    GroupData& group_;
+    Agenda& agenda_;
+    formation::detail::FormationData& data_;
+};
+
+} // namespace TACTICA_NAMESPACE::rts::detail

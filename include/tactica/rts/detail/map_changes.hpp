@@ -1,0 +1,66 @@
+#pragma once
+
+// Whose way an edit of the ground touches. Those find a new one at their next update, as the budget allows.
+
+#include <tactica/navigation/map_contents.hpp>
+#include <tactica/rts/detail/packs.hpp>
+#include <tactica/rts/detail/walking.hpp>
+
+namespace TACTICA_NAMESPACE::rts::detail {
+
+struct Change {
+    Box box;
+    navigation::Teams teams;
+
+    [[nodiscard]] bool concerns(std::uint32_t team) const noexcept {
+        return combat::detail::has_team(teams, team);
+    }
+
+    /// Whether the path comes within `margin` of the box.
+    [[nodiscard]] bool touches(std::span<const glm::vec2> path, float margin) const noexcept {
+        const Box wide = grown(box, margin);
+        const glm::vec2 middle = (wide.low + wide.high) * 0.5f;
+        const glm::vec2 half = wide.high - middle;
+        for (std::size_t i = 1; i < path.size(); ++i) {
+            Box leg{path[i - 1], path[i - 1]};
+            leg.include(path[i]);
+            const glm::vec2 along = path[i] - path[i - 1];
+            const float aside = std::abs(detail::cross(along, middle - path[i]));
+            if (leg.overlaps(wide) && aside <= half.x * std::abs(along.y) + half.y * std::abs(along.x))
+                return true;
+        }
+        return false;
+    }
+};
+
+/// One that is on its way to a goal that it could not reach may now have a way, wherever the change is.
+[[nodiscard]] inline bool is_touched(const GroupData& group, const Change& change, Path& path) {
+    const formation::detail::FormationData& data = group.data();
+    if (group.agenda.current.verb != Verb::stop && data.orders.reach() != Reach::complete) return true;
+    const Box wide = grown(change.box, data.unit_width());
+    for (const formation::detail::Member& member : data.members()) {
+        Box way{member.body.position, member.body.position};
+        way.include(member.target.point);
+        if (way.overlaps(wide)) return true;
+    }
+    group.formation.path(path);
+    return change.touches(path.points, data.extent().half_width() + data.unit_width());
+}
+
+inline void note_change(State& state, const Change& change, Path& path) {
+    for (GroupData& group : state.groups) {
+        // One that is out of formation makes a fresh start anyway.
+        if (group.units.empty() || group.need == Need::fresh_start || !change.concerns(group.team) ||
+            !is_touched(group, change, path))
+            continue;
+        group.require(Need::map_check);
+        group.has_map_changed = true;
+    }
+    for (std::uint32_t unit = 0; unit < state.size(); ++unit) {
+        if (!state.loose[unit].walker.is_walking || !change.concerns(state.bodies[unit].team)) continue;
+        way_of_walker(state, unit, path);
+        if (change.touches(path.points, 2 * state.kind_of(unit).radius)) start_walking(state, unit);
+    }
+}
+
+} // namespace TACTICA_NAMESPACE::rts::detail

@@ -1,0 +1,57 @@
+#pragma once
+
+// Tasks that go after a unit. The pursuer takes the place where it last saw its target as a goal, and picks
+// a new one whenever the target has moved too far from that.
+
+#include <tactica/combat/detail/fog.hpp>
+#include <tactica/rts/detail/kinds.hpp>
+#include <tactica/rts/detail/state.hpp>
+
+namespace TACTICA_NAMESPACE::rts::detail {
+
+/// The task's target, or `none` if that is gone, dead or hidden from this team.
+[[nodiscard]] inline std::uint32_t target_of(const State& state, const Task& task,
+                                             std::uint32_t team) noexcept {
+    const std::uint32_t unit = state.find(task.target);
+    if (unit == none) return none;
+    const Body& body = state.bodies[unit];
+    return !body.is_dead() && (body.team == team || combat::detail::has_team(body.seen_by, team)) ? unit
+                                                                                                  : none;
+}
+
+/// A loose unit or a group.
+struct Pursuer {
+    glm::vec2 position;
+    /// Of one unit.
+    float radius;
+    std::uint32_t team;
+};
+
+/// How far from its target's centre a follower stands.
+[[nodiscard]] inline float following_distance(const State& state, std::uint32_t target,
+                                              float radius) noexcept {
+    return outer_radius(state.kind_of(target)) + (1 + following_gap) * radius;
+}
+
+/// Returns false if the target is lost. Otherwise it may give the task a new goal, and mark it as new.
+[[nodiscard]] inline bool keep_track(const State& state, Agenda& agenda, const Pursuer& pursuer) noexcept {
+    Task& task = agenda.current;
+    const std::uint32_t target = target_of(state, task, pursuer.team);
+    if (target == none) return false;
+    const glm::vec2 place = state.bodies[target].position;
+    const float allowed =
+        greater(following_gap * pursuer.radius, target_drift * detail::distance(pursuer.position, place));
+    if (!agenda.is_new && detail::distance(task.goal, place) <= allowed) return true;
+    task.goal = task.anchor = place;
+    agenda.is_new = true;
+    agenda.has_caught_up = false;
+    return true;
+}
+
+/// Whether the task is one that lasts only until there is another.
+[[nodiscard]] inline bool gives_way(const Agenda& agenda) noexcept {
+    const Verb verb = agenda.current.verb;
+    return agenda.queued > 0 && (verb == Verb::stop || verb == Verb::hold || agenda.has_caught_up);
+}
+
+} // namespace TACTICA_NAMESPACE::rts::detail

@@ -1,0 +1,128 @@
+#pragma once
+
+// The Ground of one step, as navigators and walls, whichever form it was given in.
+
+#include <tactica/core/detail/validation.hpp>
+#include <tactica/rts/detail/map_walls.hpp>
+#include <tactica/rts/ground.hpp>
+
+#include <optional>
+
+namespace TACTICA_NAMESPACE::rts::detail {
+
+/// One thread's scratch memory for searches on a Map.
+class Finder {
+public:
+    navigation::MapPathfinder& on(const navigation::Map& map) {
+        if (std::exchange(map_, &map) != &map) finder_.emplace(map);
+        return *finder_;
+    }
+
+private:
+    const navigation::Map* map_ = nullptr;
+    std::optional<navigation::MapPathfinder> finder_;
+};
+
+/// The navigator of one kind and team. Many may share a Finder. It must stay where it is while it is lent.
+class Guide {
+public:
+    explicit Guide(NavigatorRef other) noexcept : other_(other) {}
+    Guide(navigation::MapPathfinder& finder, navigation::Traveller traveller) noexcept
+        : finder_(&finder), traveller_(traveller) {}
+
+    [[nodiscard]] NavigatorRef lend() noexcept { return finder_ != nullptr ? NavigatorRef(*this) : other_; }
+
+    // These serve only `lend`.
+    Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) { return finder().find_path(from, to, path); }
+    Reach find_path_within(glm::vec2 from, glm::vec2 to, SearchLimit limit, Path& path) {
+        return finder().find_path_within(from, to, limit, path);
+    }
+    std::optional<glm::vec2> nearest_point(glm::vec2 point) { return finder().nearest_point(point); }
+    Walk walk(glm::vec2 from, glm::vec2 to) { return finder().walk(from, to); }
+    float cost(glm::vec2 from, glm::vec2 to) { return finder().cost(from, to); }
+
+private:
+    navigation::MapPathfinder& finder() noexcept {
+        [[maybe_unused]] const Result<> set = finder_->set_traveller(traveller_);
+        TACTICA_ASSERT(set.has_value());
+        return *finder_;
+    }
+
+    NavigatorRef other_;
+    navigation::MapPathfinder* finder_ = nullptr;
+    navigation::Traveller traveller_;
+};
+
+class Terrain {
+public:
+    Terrain(const Ground& ground, MapWalls& map_walls) noexcept : ground_(ground), map_walls_(map_walls) {}
+
+    /// Refuses ground that does not serve every kind, and brings a map's walls up to date.
+    [[nodiscard]] Result<> prepare(const State& state, Finder& finder) const {
+        for (std::size_t kind = 0; kind < state.kinds.size(); ++kind) {
+            if (const Result<> served = serves(state.kinds[kind], kind); !served) return served;
+        }
+        return map() != nullptr ? map_walls_.update(state, *map(), finder.on(*map())) : Result<>();
+    }
+
+    /// Or null.
+    [[nodiscard]] const navigation::Map* map() const noexcept { return ground_.map_; }
+    /// Whether it was given the game's own navigators, which only the calling thread may ask.
+    [[nodiscard]] bool is_foreign() const noexcept {
+        return !ground_.navigator_.is_open_ground() || !ground_.navigators_.empty();
+    }
+    [[nodiscard]] bool is_open() const noexcept { return map() == nullptr && !is_foreign(); }
+    /// Whether there is ground to keep to, but no walls that show avoidance where it ends.
+    [[nodiscard]] bool lacks_walls() const noexcept { return is_foreign() && ground_.walls_ == nullptr; }
+
+    /// Those that share a navigator have the same number.
+    [[nodiscard]] std::uint32_t navigator_of(const KindSettings& kind) const noexcept {
+        return kind.speed > 0 && (map() != nullptr || !ground_.navigators_.empty()) ? kind.map_kind : 0;
+    }
+
+    [[nodiscard]] Guide guide(Finder& finder, std::uint32_t navigator, std::uint32_t team) const {
+        if (map() != nullptr) return {finder.on(*map()), {navigator, team}};
+        return Guide(ground_.navigators_.empty() ? ground_.navigator_ : ground_.navigators_[navigator]);
+    }
+
+    /// The one that lines of fire are tested with.
+    [[nodiscard]] Guide guide_for_shots(Finder& finder, std::uint32_t team) const {
+        return guide(finder, map() != nullptr ? map_walls_.freest_kind() : 0, team);
+    }
+
+    /// How far from a building's true edge its walls may lie.
+    [[nodiscard]] float wall_error() const noexcept { return map() != nullptr ? map()->grid().cell_size : 0; }
+
+    [[nodiscard]] const avoidance::detail::WallSets& walls() const noexcept {
+        if (map() != nullptr) return map_walls_.sets();
+        return ground_.walls_ != nullptr ? avoidance::detail::sets_of(*ground_.walls_) : no_walls_;
+    }
+
+    /// Never 0, or other units would not see it.
+    [[nodiscard]] std::uint32_t layers_of(const KindSettings& kind, std::uint32_t team) const noexcept {
+        return map() != nullptr && kind.speed > 0 ? map_walls_.layers_of(kind.map_kind, team) : 1U << team;
+    }
+
+private:
+    [[nodiscard]] Result<> serves(const KindSettings& kind, std::size_t number) const noexcept {
+        if (map() == nullptr && ground_.navigators_.empty()) return {};
+        const std::size_t count = map() != nullptr ? navigation::detail::map::data_of(*map()).layers.size()
+                                                   : ground_.navigators_.size();
+        if (navigator_of(kind) >= count) {
+            return make_error("kind ", number, " has map_kind ", navigator_of(kind), ", but the ground has ",
+                              count, map() != nullptr ? " kinds; see Map::add_kind" : " navigators");
+        }
+        if (map() == nullptr || kind.speed == 0) return {};
+        const float clearance = navigation::detail::map::data_of(*map()).layers[kind.map_kind].kind.radius;
+        return Validation()
+            .that(kind.radius <= clearance, "kind ", number, " has radius ", kind.radius,
+                  ", but its map_kind ", kind.map_kind, " has only ", clearance)
+            .result();
+    }
+
+    const Ground& ground_;
+    MapWalls& map_walls_;
+    avoidance::detail::WallSets no_walls_;
+};
+
+} // namespace TACTICA_NAMESPACE::rts::detail

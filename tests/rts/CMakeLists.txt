@@ -1,0 +1,1 @@
+tactica_add_test(rts)
