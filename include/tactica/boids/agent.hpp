@@ -7,7 +7,9 @@ namespace TACTICA_NAMESPACE::boids {
 /// One steered body and its limits. steering.hpp has what it can do.
 template <GlmVector Vec>
 struct Agent {
+    /// In metres. `advance` moves it.
     Vec position = Vec(0);
+    /// In metres per second. `advance` changes it.
     Vec velocity = Vec(0);
     /// In metres per second; 0 to 1e9.
     float top_speed = 8;

@@ -20,7 +20,9 @@ namespace TACTICA_NAMESPACE::boids {
 /// The boids that `Flock::step` moves. Their number and order may change from one step to the next.
 template <GlmVector Vec>
 struct Boids {
+    /// Read and written, in metres. Its size is the number of boids.
     View<Vec> positions{};
+    /// Read and written, in metres per second.
     View<Vec> velocities{};
     /// Optional, up to 16,777,215. Boids align and cohere with their own kind, and keep clear of all.
     View<const std::uint32_t> kinds{};
@@ -35,14 +37,21 @@ struct Boids {
 /// The boids that `Flock::steer` reads, and where it writes. The fields are those of `Boids`.
 template <GlmVector Vec>
 struct SteeredBoids {
+    /// In metres. Its size is the number of boids.
     View<const Vec> positions{};
+    /// In metres per second.
     View<const Vec> velocities{};
+    /// Written with what each boid wants, in metres per second squared.
     View<Vec> accelerations{};
+    /// Optional. Boids align and cohere with their own kind, and keep clear of all.
     View<const std::uint32_t> kinds{};
+    /// Optional. Where it is false the boid is not seen or steered.
     View<const bool> active{};
+    /// Optional, from 0 to 1000. It multiplies the boid's least, cruise and top speed.
     View<const float> speed_factors{};
 };
 
+/// What a tick left out, and how much work it did.
 struct Report {
     /// Boids left as they were for holding a NaN or an infinity.
     std::size_t skipped = 0;
@@ -59,13 +68,16 @@ struct Report {
 template <GlmVector Vec>
 class Flock {
 public:
+    /// A flock, or an error that names the setting that is out of range.
     [[nodiscard]] static Result<Flock> create(const Settings& settings = {}) {
         if (const Result<> valid = detail::validate(settings); !valid) return valid.error();
         return Flock(settings);
     }
 
+    /// The settings in force.
     [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
 
+    /// They apply from the next tick. Bad ones are refused, and the old ones stay.
     Result<> set_settings(const Settings& settings) noexcept {
         const Result<> valid = detail::validate(settings);
         if (valid) {

@@ -12,6 +12,7 @@ namespace TACTICA_NAMESPACE::boids {
 /// A place to fly to. Each boid chases the nearest goal that it heeds.
 template <GlmVector Vec>
 struct Goal {
+    /// In metres.
     Vec position = Vec(0);
     /// From 0, which turns it off, to 1000. Near 1 it bends a flock; at 5 it breaks it into a stream.
     float weight = 1;
@@ -24,6 +25,7 @@ struct Goal {
 /// Something to flee, the harder the nearer it is.
 template <GlmVector Vec>
 struct Predator {
+    /// In metres.
     Vec position = Vec(0);
     /// From 0, which turns it off, to 1000. It must outweigh a goal to drive boids off it.
     float weight = 5;
@@ -36,6 +38,7 @@ struct Predator {
 /// A ball to steer around; a disc in 2D.
 template <GlmVector Vec>
 struct Sphere {
+    /// In metres.
     Vec centre = Vec(0);
     /// In metres; 0 or more.
     ScalarOf<Vec> radius = 1;
@@ -76,7 +79,9 @@ struct Level {
     int most_calls = 32;
 };
 
+/// The kinds of Bounds.
 enum class BoundsShape : std::uint8_t {
+    /// Boids fly anywhere.
     none,
     box,    ///< Boids turn back before its faces.
     sphere, ///< Boids turn back before its surface.
@@ -86,26 +91,32 @@ enum class BoundsShape : std::uint8_t {
 /// Where a flock stays. Make one with `soft_box`, `soft_sphere` or `wrap_around`.
 template <GlmVector Vec>
 struct Bounds {
+    /// It says which of the other fields count.
     BoundsShape shape = BoundsShape::none;
-    /// The corners of a box, within 1e15 of the origin.
+    /// The corner of a box with the least coordinates, within 1e15 of the origin.
     Vec low = Vec(0);
+    /// The opposite corner.
     Vec high = Vec(0);
-    /// Those of a sphere.
+    /// A sphere's centre, in metres.
     Vec centre = Vec(0);
+    /// A sphere's radius, in metres.
     ScalarOf<Vec> radius = 0;
 };
 
+/// A box between two corners. Boids steer to stay inside, and may stray a little.
 template <GlmVector Vec>
 [[nodiscard]] Bounds<Vec> soft_box(const Vec& low, const Vec& high) noexcept {
     return {.shape = BoundsShape::box, .low = low, .high = high};
 }
 
+/// A ball, or a disc in 2D. Boids steer to stay inside, and may stray a little.
 template <GlmVector Vec>
 [[nodiscard]] Bounds<Vec> soft_sphere(const Vec& centre, ScalarOf<Vec> radius) noexcept {
     return {.shape = BoundsShape::sphere, .centre = centre, .radius = radius};
 }
 
-/// Each side must be at least twice the flock's `radius`.
+/// A box that boids leave by one side and enter by the other. Each side must be at least twice the flock's
+/// `radius`.
 template <GlmVector Vec>
 [[nodiscard]] Bounds<Vec> wrap_around(const Vec& low, const Vec& high) noexcept {
     return {.shape = BoundsShape::wrap, .low = low, .high = high};
@@ -115,11 +126,17 @@ template <GlmVector Vec>
 /// predator and plane, but only against the spheres near it.
 template <GlmVector Vec>
 struct Surroundings {
+    /// Where the flock stays; by default anywhere.
     Bounds<Vec> bounds{};
+    /// Each boid chases the nearest that it notices.
     std::span<const Goal<Vec>> goals{};
+    /// Each boid flees all that it notices.
     std::span<const Predator<Vec>> predators{};
+    /// Round obstacles, which may move.
     std::span<const Sphere<Vec>> spheres{};
+    /// Endless floors and walls.
     std::span<const Plane<Vec>> planes{};
+    /// The engine's own geometry; by default none.
     Level<Vec> level{};
 };
 

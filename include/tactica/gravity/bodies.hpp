@@ -16,7 +16,9 @@ using CustomField = Callback<Vec(const Vec&, const Vec&, ScalarOf<Vec>)>;
 /// What one tick moves. Each body feels the field, then its thrust, then `custom`, added in that order.
 template <GlmVector Vec>
 struct Bodies {
+    /// Read and written, in metres. Its size is the number of bodies.
     View<Vec> positions{};
+    /// Read and written, in metres per second.
     View<Vec> velocities{};
     /// Optional: each body's own acceleration, constant over the step.
     View<const Vec> thrusts{};
@@ -29,6 +31,7 @@ struct Bodies {
     ScalarOf<Vec> time = 0;
 };
 
+/// The bodies that a tick could not move as asked.
 struct Report {
     /// Bodies left as they were, because they held a NaN or an infinity or the step would have given them
     /// one.

@@ -9,6 +9,7 @@
 
 namespace TACTICA_NAMESPACE::gravity {
 
+/// How long a Clock's steps are, and how many a frame may take.
 struct ClockSettings {
     /// Seconds per step, from 1e-9 to 1e9. Shorter is more accurate and costs more.
     double dt = 0.02;
@@ -27,7 +28,9 @@ struct ClockState {
 
 /// The steps that one frame owes, numbered from `begin` up to but not including `end`.
 struct Steps {
+    /// The number of the first. A step starts at its number times `dt` seconds.
     std::uint64_t begin = 0;
+    /// One past the last; equal to `begin` if none is owed.
     std::uint64_t end = 0;
     /// Whether `most_steps` made the clock drop time.
     bool is_capped = false;
@@ -37,6 +40,7 @@ struct Steps {
 /// and never its result.
 class Clock {
 public:
+    /// A clock, or an error that names the bad field. Pass a saved `state` to go on from it.
     [[nodiscard]] static Result<Clock> create(const ClockSettings& settings = {},
                                               const ClockState& state = {}) {
         Clock clock;
@@ -50,8 +54,10 @@ public:
         return clock;
     }
 
+    /// The settings in force.
     [[nodiscard]] const ClockSettings& settings() const noexcept { return settings_; }
 
+    /// Keeps the state. Bad settings are refused, and the old ones stay.
     Result<> set_settings(const ClockSettings& settings) noexcept {
         const Result<> result = tactica::detail::Validation()
                                     .within("dt", settings.dt, 1e-9, 1e9)
@@ -61,6 +67,7 @@ public:
         return result;
     }
 
+    /// What to save, for `create`.
     [[nodiscard]] const ClockState& state() const noexcept { return state_; }
 
     /// How far to draw things from the state before the last step to the state after it.

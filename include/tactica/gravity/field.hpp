@@ -29,15 +29,18 @@ class Field {
     using T = ScalarOf<Vec>;
 
 public:
+    /// A field, or an error that names the setting that is out of range.
     [[nodiscard]] static Result<Field> create(const Settings<Vec>& settings = {}) {
         Field field;
         if (const Result<> result = field.set_settings(settings); !result) return result.error();
         return field;
     }
 
+    /// The settings in force.
     [[nodiscard]] const Settings<Vec>& settings() const noexcept { return settings_; }
 
-    /// Allocates only for more sources than before, so it can be called every tick.
+    /// Replaces the settings, unless they are refused. Allocates only for more sources than before, so it can
+    /// be called every tick.
     Result<> set_settings(const Settings<Vec>& settings) {
         if (const Result<> result = detail::validate(settings); !result) return result;
         settings_ = settings;

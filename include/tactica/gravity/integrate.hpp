@@ -13,12 +13,16 @@
 
 namespace TACTICA_NAMESPACE::gravity {
 
+/// A point that moves.
 template <GlmVector Vec>
 struct Body {
+    /// In metres.
     Vec position = Vec(0);
+    /// In metres per second.
     Vec velocity = Vec(0);
 };
 
+/// The formula that takes a step.
 enum class Method : std::uint8_t {
     /// Classical Runge-Kutta: fourth order, four evaluations a step. An orbit slowly loses energy.
     rk4,

@@ -11,7 +11,9 @@ namespace TACTICA_NAMESPACE::gravity {
 /// What a Field adds up. The default is empty space.
 template <GlmVector Vec>
 struct Settings {
+    /// Sources whose pull is constant nearby, and ends at some distance.
     StdVector<Planet<Vec>> planets{};
+    /// Sources that pull by Newton's law.
     StdVector<PointMass<Vec>> point_masses{};
     /// Metres per second squared, the same everywhere.
     Vec uniform = Vec(0);

@@ -7,10 +7,15 @@
 
 namespace TACTICA_NAMESPACE::gravity {
 
-enum class SourceKind : std::uint8_t { planet, point_mass };
+/// Which of the settings' lists a source is in.
+enum class SourceKind : std::uint8_t {
+    planet,     ///< In `Settings::planets`.
+    point_mass, ///< In `Settings::point_masses`.
+};
 
 /// How a planet's pull falls from full to nothing.
 enum class Fade : std::uint8_t {
+    /// At an even rate.
     linear,
     /// Without a kink at either end, which makes steps across them more accurate.
     smoothstep,
@@ -20,6 +25,7 @@ enum class Fade : std::uint8_t {
 /// `acceleration`. The default stands still. Its numbers are at most 1e18 in size (1e150 in double).
 template <GlmVector Vec>
 struct Motion {
+    /// A number in 2D, and a vector along the axis in 3D.
     using Spin = std::conditional_t<tactica::detail::dimensions<Vec> == 2, ScalarOf<Vec>, Vec>;
 
     /// Metres per second, at `time`.

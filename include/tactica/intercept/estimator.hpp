@@ -28,13 +28,15 @@ struct Estimator {
     /// on as a circle, as an aircraft's does. At 0 no turn is: the acceleration stays as it is, as in a fall.
     ScalarOf<Vec> sharpest_turn = 0;
 
-    /// The estimate for now, which `observe` keeps, like all that follows.
+    /// Where the target is thought to be now, in metres. `observe` writes this and all that follows.
     Vec position = Vec(0);
+    /// Its estimated velocity, in metres per second.
     Vec velocity = Vec(0);
+    /// Its estimated acceleration, in metres per second squared.
     Vec acceleration = Vec(0);
     /// How many there have been. The position means something after one, and the velocity after two.
     std::uint32_t sightings = 0;
-    /// Seconds since the last.
+    /// Seconds since the last sighting.
     ScalarOf<Vec> unseen = 0;
     /// Of the errors in position, velocity and acceleration along any one axis.
     std::array<std::array<double, 3>, 3> covariance{};

@@ -18,13 +18,15 @@ namespace TACTICA_NAMESPACE::intercept {
 
 /// What a gunner does when no shot can hit.
 enum class Fallback : std::uint8_t {
+    /// Fires at where the target is now.
     straight_at_target,
-    /// Straight at the target until there has been a solution.
+    /// Fires along the last shot that could hit, or straight at the target if there has been none.
     last_solution,
+    /// Does not fire: `Aim::fires` is false.
     hold_fire,
 };
 
-/// The defaults are a perfect shot. Nothing here is a length, so it suits any units.
+/// How `aim` spoils a shot. The defaults are a perfect shot. Nothing here is a length, so it suits any units.
 struct Fairness {
     /// The share of the lead, from 0 (as if target and shooter stood still) to 1. Gravity is always allowed
     /// for, so below 1 it misses a player who keeps moving and hits one who stands still.
@@ -34,6 +36,7 @@ struct Fairness {
     float honing_time = 0;
     /// The most that a shot strays, in radians from 0 to pi: evenly over an arc in 2D, and over a cone in 3D.
     float spread = 0;
+    /// What to do when no shot can hit.
     Fallback fallback = Fallback::straight_at_target;
 };
 
@@ -49,6 +52,7 @@ struct Gunner {
     Vec last_solution = Vec(0);
 };
 
+/// A spoilt shot, as `aim` gives it.
 template <GlmVector Vec>
 struct Aim {
     /// Always a unit vector; straight at the target when holding fire.

@@ -10,7 +10,7 @@
 
 namespace TACTICA_NAMESPACE::intercept {
 
-/// This is all its state: copy it to save it.
+/// A shot that steers at a constant speed; see `guide`. This is all its state: copy it to save it.
 template <GlmVector Vec>
 struct Missile {
     /// In metres. The caller moves it.

@@ -14,8 +14,8 @@
 
 namespace TACTICA_NAMESPACE::intercept {
 
-/// Angles are in radians. This is all its state: copy it to save it. In 2D it only yaws, from `forward`
-/// towards its left, and `up` and the pitch have no effect.
+/// A barrel on two joints, as on a tank or a ship. Angles are in radians. This is all its state: copy it to
+/// save it. In 2D it only yaws, from `forward` towards its left, and `up` and the pitch have no effect.
 template <GlmVector Vec>
 struct Mount {
     /// Where the barrel points at no yaw and no pitch; only its part square to `up` counts. On a vehicle, set
@@ -27,14 +27,17 @@ struct Mount {
     ScalarOf<Vec> yaw = 0;
     /// Towards `up`, from -pi / 2 to pi / 2. `track` changes it.
     ScalarOf<Vec> pitch = 0;
-    /// Per second; above 0.
+    /// How fast it yaws, per second; above 0.
     ScalarOf<Vec> yaw_rate = 2;
+    /// How fast it pitches, per second; above 0.
     ScalarOf<Vec> pitch_rate = 2;
-    /// The stops, from -2 pi to 2 pi. If they are exactly a full turn apart, it turns freely.
+    /// The lower stop of yaw, from -2 pi to 2 pi.
     ScalarOf<Vec> least_yaw = -std::numbers::pi_v<ScalarOf<Vec>>;
+    /// The upper stop, up to 2 pi. If the two are exactly a full turn apart, it turns freely.
     ScalarOf<Vec> most_yaw = std::numbers::pi_v<ScalarOf<Vec>>;
-    /// From -pi / 2 to pi / 2.
+    /// The lower stop of pitch, from -pi / 2 to pi / 2.
     ScalarOf<Vec> least_pitch = -std::numbers::pi_v<ScalarOf<Vec>> / 2;
+    /// The upper stop, up to pi / 2.
     ScalarOf<Vec> most_pitch = std::numbers::pi_v<ScalarOf<Vec>> / 2;
     /// How far off it may point and count as on target; 0 or more. At 0 it fires only exact shots.
     ScalarOf<Vec> tolerance = 0;

@@ -15,6 +15,7 @@ using namespace tactica::detail;
 struct ShotsAccess;
 } // namespace detail
 
+/// Which hit is wanted, where there are several.
 enum class Arc : std::uint8_t {
     /// The earliest hit.
     low,
@@ -89,11 +90,16 @@ struct Shot {
 template <GlmVector Vec>
 class Shots {
 public:
+    /// How many there are, from 0 to 4.
     [[nodiscard]] std::size_t size() const noexcept { return count_; }
+    /// Whether no shot can hit.
     [[nodiscard]] bool empty() const noexcept { return count_ == 0; }
+    /// The earliest, for a range-based loop.
     [[nodiscard]] const Shot<Vec>* begin() const noexcept { return shots_.data(); }
+    /// One past the latest.
     [[nodiscard]] const Shot<Vec>* end() const noexcept { return shots_.data() + count_; }
 
+    /// `index` must be below `size()`.
     [[nodiscard]] const Shot<Vec>& operator[](std::size_t index) const noexcept {
         TACTICA_ASSERT(index < count_);
         return shots_[index];

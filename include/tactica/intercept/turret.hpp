@@ -24,6 +24,7 @@ struct Turret {
     ScalarOf<Vec> tolerance = 0;
 };
 
+/// What `track` says after turning a barrel: whether to fire, and with what.
 template <GlmVector Vec>
 struct Tracking {
     /// Whether to fire now.
@@ -34,8 +35,9 @@ struct Tracking {
     std::optional<Shot<Vec>> shot{};
     /// Where the barrel really points, which can be off the shot's direction by the tolerance; a unit vector.
     Vec direction = Vec(0);
-    /// Where a shot fired along the barrel starts, and its velocity with what it inherits.
+    /// Where a shot fired along the barrel starts.
     Vec muzzle = Vec(0);
+    /// What to launch that shot with, including what it inherits.
     Vec velocity = Vec(0);
 };
 

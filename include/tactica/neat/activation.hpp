@@ -34,12 +34,18 @@ enum class Activation : std::uint8_t {
 
 /// How a node combines its weighted sources. Of no sources, a product is 1 and the others are 0.
 enum class Aggregation : std::uint8_t {
+    /// Adds them.
     sum,
+    /// Multiplies them.
     product,
+    /// The highest.
     greatest,
+    /// The lowest.
     least,
     largest_size, ///< The one furthest from 0, with its sign.
+    /// The middle one, or the mean of the middle two.
     median,
+    /// Their sum over their number.
     mean,
 };
 

@@ -22,6 +22,7 @@ concept Fitness =
 
 /// What a genome earned and what it did, in a search for novelty.
 struct Outcome {
+    /// Higher is better. A NaN or an infinity ranks last.
     double fitness = 0;
     /// As many numbers as `Novelty::behaviour_size`, such as where the agent ended up. Behaviours are
     /// compared by their Euclidean distance, so give them like scales.
@@ -36,7 +37,9 @@ concept Episode = std::is_invocable_r_v<Outcome, F&, Network&, const Trial&> ||
 /// Ends a run after the generation in which any one is reached. They count from the start of the run, so a
 /// resumed run ends where an unbroken one would. With none given, it ends after 100 generations.
 struct Limits {
+    /// How many generations have finished.
     std::optional<int> generations{};
+    /// How many fitnesses have been told.
     std::optional<std::uint64_t> evaluations{};
     /// Of the champion. Give another limit too, unless it is sure to be reached. A NaN or an infinity counts
     /// as not given.
@@ -110,7 +113,7 @@ void evolve(Population& population, F&& fitness, StopRule stop, ExecutorRef exec
     static_cast<void>(detail::run_generations(population, fitness, stop, executor));
 }
 
-/// Does nothing if a limit is reached already.
+/// Evaluates and advances until a limit is reached. It does nothing if one is reached already.
 template <Fitness F>
 void evolve(Population& population, F&& fitness, const Limits& limits, ExecutorRef executor = {}) {
     if (!limits(population)) neat::evolve(population, fitness, StopRule(limits), executor);
@@ -122,6 +125,7 @@ template <Episode F>
     return detail::run_generations(population, episode, stop, executor);
 }
 
+/// Searches for novelty until a limit is reached. It does nothing if one is reached already.
 template <Episode F>
 [[nodiscard]] Result<> evolve(Population& population, F&& episode, const Limits& limits,
                               ExecutorRef executor = {}) {

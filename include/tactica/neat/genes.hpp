@@ -14,15 +14,18 @@ struct NodeGene {
     std::uint32_t id = 0;
     /// From -1e6 to 1e6.
     float bias = 0;
+    /// The curve that turns the node's total into its value.
     Activation activation = Activation::sigmoid;
     /// Inherited, and never mutated.
     Aggregation aggregation = Aggregation::sum;
     /// From -1e6 to 1e6. Inherited, and never mutated.
     float gain = 1;
 
+    /// Whether every field is equal.
     bool operator==(const NodeGene&) const = default;
 };
 
+/// A connection, which feeds one node's value times a weight to another.
 struct LinkGene {
     /// Marks the mutation that made the link, so that crossover can line genomes up. Unique in a genome.
     std::uint32_t innovation = 0;
@@ -32,10 +35,12 @@ struct LinkGene {
     std::uint32_t to = 0;
     /// From -1e6 to 1e6.
     float weight = 0;
+    /// A disabled link carries nothing, but is still inherited.
     bool is_enabled = true;
     /// A delayed link reads its source as the call before left it. Every cycle must hold one.
     bool is_delayed = false;
 
+    /// Whether every field is equal.
     bool operator==(const LinkGene&) const = default;
 };
 
@@ -50,6 +55,7 @@ struct Genes {
     /// Up to 4,194,304. A Genome keeps them in order of innovation.
     StdVector<LinkGene> links{};
 
+    /// Whether they hold the same genes in the same order.
     bool operator==(const Genes&) const = default;
 };
 

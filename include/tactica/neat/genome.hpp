@@ -101,7 +101,7 @@ struct GenomeAccess;
 /// Genes that are known to make a network. The default has no inputs and no outputs.
 class Genome {
 public:
-    /// The nodes and links may come in any order.
+    /// A genome, or an error that names the gene at fault. The nodes and links may come in any order.
     [[nodiscard]] static Result<Genome> create(Genes genes) {
         if (const Result<> valid = detail::normalise(genes); !valid) return valid.error();
         Genome genome;
@@ -109,6 +109,7 @@ public:
         return genome;
     }
 
+    /// Its nodes and links. To change them, edit a copy and pass that to `create`.
     [[nodiscard]] const Genes& genes() const noexcept { return genes_; }
 
     /// Replaces `bytes` with a form that reads the same on every platform.
@@ -116,7 +117,7 @@ public:
         detail::save_fields(bytes, detail::genome_format, genes_);
     }
 
-    /// More than 96 MiB, which no genome takes, is refused unread.
+    /// Reads what `save` wrote. More than 96 MiB, which no genome takes, is refused unread.
     [[nodiscard]] static Result<Genome> load(std::span<const std::byte> bytes) {
         Result<Genes> genes =
             detail::load_within<Genes>(bytes, detail::genome_format, detail::most_genome_bytes);
@@ -124,6 +125,7 @@ public:
         return create(*std::move(genes));
     }
 
+    /// Whether they have the same genes.
     bool operator==(const Genome&) const = default;
 
 private:

@@ -17,14 +17,18 @@ namespace TACTICA_NAMESPACE::neat {
 /// Runner.
 class Network {
 public:
+    /// Allocates. The network keeps no reference to the genome.
     TACTICA_DETAIL_HEAVY explicit Network(const Genome& genome);
 
+    /// How many floats `activate` reads.
     [[nodiscard]] std::size_t input_count() const noexcept { return program_.inputs; }
+    /// How many floats `activate` writes.
     [[nodiscard]] std::size_t output_count() const noexcept { return program_.output_slots.size(); }
     /// How many floats one agent remembers between calls; 0 if feed-forward.
     [[nodiscard]] std::size_t state_size() const noexcept { return state_.size(); }
 
-    /// Allocates nothing. A wrong length, a NaN or an infinity is refused and changes nothing.
+    /// Works out the outputs from the inputs. Allocates nothing. A wrong length, a NaN or an infinity is
+    /// refused and changes nothing.
     TACTICA_DETAIL_HEAVY Result<> activate(std::span<const float> inputs, std::span<float> outputs) noexcept;
 
     /// Forgets all earlier calls.

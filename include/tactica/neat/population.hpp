@@ -17,10 +17,12 @@ namespace TACTICA_NAMESPACE::neat {
 
 /// Names one genome's evaluation. It is plain data, so it can be kept in a saved game.
 struct Trial {
+    /// The generation that it belongs to, counted from 0.
     int generation = 0;
     /// The genome's place in its generation.
     int index = 0;
 
+    /// Whether they name the same evaluation.
     bool operator==(const Trial&) const = default;
 };
 
@@ -37,10 +39,12 @@ struct PopulationAccess;
 /// `advance` when all are told; or let `evolve` do that. Higher fitness is better.
 class Population {
 public:
-    /// With `ancestors`, the first generation is those genomes and mutated copies of them.
+    /// A run at its first generation, or an error that names the bad setting. With `ancestors`, the first
+    /// generation is those genomes and mutated copies of them.
     [[nodiscard]] TACTICA_DETAIL_HEAVY static Result<Population>
     create(const Settings& settings = {}, std::span<const Genome> ancestors = {});
 
+    /// The settings as last given.
     [[nodiscard]] const Settings& settings() const noexcept { return state_.settings; }
 
     /// They apply from the next `advance`, except `seed`, the initial links and `output_activation`, which
@@ -67,6 +71,7 @@ public:
 
     /// The one being evaluated, counted from 0; also how many have finished.
     [[nodiscard]] int generation() const noexcept { return static_cast<int>(state_.history.size()); }
+    /// How many genomes this generation has.
     [[nodiscard]] int size() const noexcept { return static_cast<int>(state_.members.size()); }
 
     /// One of this generation's, by a trial's index; from 0 to `size() - 1`. It lasts until `advance`.
@@ -83,7 +88,8 @@ public:
         return Trial{generation(), static_cast<int>(next_++)};
     }
 
-    /// A NaN or an infinity is accepted: it ranks last, and is counted in `Statistics::skipped`.
+    /// Gives a trial its fitness, once. A NaN or an infinity is accepted: it ranks last, and is counted in
+    /// `Statistics::skipped`.
     Result<> tell(const Trial& trial, const double& fitness) noexcept { return tell(trial, fitness, {}); }
 
     /// In a search for novelty, with `novelty.behaviour_size` numbers that say what the genome did. If one of
@@ -126,13 +132,14 @@ public:
         return state_.latest_champion;
     }
 
-    /// At any time, also mid-generation. Going on from a load gives the same bits as never stopping.
-    /// A run that would take more than 1 GiB, which is some 59 million links, is refused.
+    /// Replaces `bytes` with the whole run. At any time, also mid-generation. Going on from a load gives the
+    /// same bits as never stopping. A run that would take more than 1 GiB, which is some 59 million links, is
+    /// refused.
     Result<> save(StdVector<std::byte>& bytes) const {
         return detail::save_within(bytes, detail::population_format, detail::most_population_bytes, state_);
     }
 
-    /// More than 1 GiB is refused unread.
+    /// Reads what `save` wrote. More than 1 GiB is refused unread.
     [[nodiscard]] static Result<Population> load(std::span<const std::byte> bytes) {
         return restore(detail::load_within<detail::State>(bytes, detail::population_format,
                                                           detail::most_population_bytes));

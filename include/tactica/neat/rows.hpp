@@ -14,20 +14,25 @@ namespace TACTICA_NAMESPACE::neat {
 template <class T>
 class Rows {
 public:
+    /// No rows.
     Rows() noexcept = default;
 
     /// `count` rows of `width` floats, each starting `stride` bytes after the one before.
     Rows(T* first, std::size_t count, std::size_t width, std::size_t stride) noexcept
         : first_(first), count_(count), width_(width), stride_(stride) {}
 
+    /// Rows that can be written serve where they are only read.
     template <class Writable>
         requires(std::is_const_v<T> && std::is_same_v<Writable, float>)
     Rows(const Rows<Writable>& other) noexcept
         : Rows(other.first_, other.count_, other.width_, other.stride_) {}
 
+    /// How many rows there are.
     [[nodiscard]] std::size_t size() const noexcept { return count_; }
+    /// How many floats each has.
     [[nodiscard]] std::size_t width() const noexcept { return width_; }
 
+    /// One agent's floats. `index` must be below `size()`.
     [[nodiscard]] std::span<T> operator[](std::size_t index) const noexcept {
         using Byte = std::conditional_t<std::is_const_v<T>, const std::byte, std::byte>;
         return {reinterpret_cast<T*>(reinterpret_cast<Byte*>(first_) + index * stride_), width_};

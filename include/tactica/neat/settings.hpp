@@ -8,8 +8,9 @@
 
 namespace TACTICA_NAMESPACE::neat {
 
-/// Chances are from 0 to 1, and for each child unless they say otherwise. Biases mutate like weights.
-/// Changing a field here, in Speciation or in Breeding turns automatic adaptation off; see Adaptation.
+/// How a child is changed at random. Chances are from 0 to 1, and for each child unless they say otherwise.
+/// Biases mutate like weights. Changing a field here, in Speciation or in Breeding turns automatic adaptation
+/// off; see Adaptation.
 struct Mutation {
     /// The chance of a new link between two nodes that have none.
     float add_link = 0.8f;
@@ -40,10 +41,12 @@ struct Mutation {
     /// At least one if `change_activation` is above 0.
     StdVector<Activation> activations{Activation::tanh, Activation::sigmoid, Activation::relu};
 
+    /// Whether every field is equal.
     bool operator==(const Mutation&) const = default;
 };
 
-/// The distance between two genomes is a weighted sum of three things. Each weight is from 0 to 1e6.
+/// How genomes are sorted into species, by their distance. The distance between two genomes is a weighted sum
+/// of three things. Each weight is from 0 to 1e6.
 struct Speciation {
     /// For each link newer than all of the other genome's.
     float excess = 1;
@@ -63,6 +66,7 @@ struct Speciation {
     /// there serves here. Unmatched hidden nodes then count as disjoint too.
     bool divides_by_size = false;
 
+    /// Whether every field is equal.
     bool operator==(const Speciation&) const = default;
 };
 
@@ -72,7 +76,9 @@ enum class Sharing : std::uint8_t {
     by_fitness, ///< The score is the fitness, counted from the lowest if that is negative.
 };
 
+/// Who breeds, how parents are combined, and who passes on unchanged.
 struct Breeding {
+    /// What decides how many children each species gets.
     Sharing sharing = Sharing::by_rank;
     /// The fittest share of each species that breeds, from 0 (its best alone) to 1. Lower is greedier.
     float parents = 0.2f;
@@ -98,6 +104,7 @@ struct Breeding {
     /// all.
     int restart_every = 0;
 
+    /// Whether every field is equal.
     bool operator==(const Breeding&) const = default;
 };
 
@@ -113,6 +120,7 @@ struct Novelty {
     /// How many earlier behaviours are kept to compare with, from 0 to 1,000,000. More take longer.
     int archive_size = 500;
 
+    /// Whether every field is equal.
     bool operator==(const Novelty&) const = default;
 };
 
@@ -124,6 +132,7 @@ enum class Adaptation : std::uint8_t {
                ///< `elite_copies`, `reevaluates_elites` and `restart_every` may be set.
 };
 
+/// All that shapes a training run. Set `inputs` and `outputs`, and try the other defaults first.
 struct Settings {
     /// From 1 to 1,048,576. Every node has a bias, so none need be constant.
     int inputs = 1;
@@ -143,16 +152,22 @@ struct Settings {
     Activation hidden_activation = Activation::tanh;
     /// Sets the outputs' range.
     Activation output_activation = Activation::sigmoid;
+    /// The rates of random change.
     Mutation mutation{};
+    /// How genomes are sorted into species.
     Speciation speciation{};
+    /// Who breeds, and how.
     Breeding breeding{};
+    /// Whether the run follows those three as written, or adapts to the task.
     Adaptation adaptation = Adaptation::automatic;
     /// No genome grows beyond this many links, disabled ones included; at least what it starts with.
     std::optional<int> most_links{};
     /// Nor beyond this many hidden nodes; 0 or more.
     std::optional<int> most_hidden_nodes{};
+    /// A search for novelty, which is off until it has a `behaviour_size`.
     Novelty novelty{};
 
+    /// Whether every field is equal.
     bool operator==(const Settings&) const = default;
 };
 
