@@ -5,6 +5,7 @@
 #include <tactica/avoidance/settings.hpp>
 #include <tactica/avoidance/units.hpp>
 #include <tactica/avoidance/walls.hpp>
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/core/executor.hpp>
 
 #include <cstddef>
@@ -36,6 +37,10 @@ public:
     /// `dt`. A `dt` of 0 changes nothing. Takes up to 4,194,304 units.
     TACTICA_DETAIL_HEAVY Result<Report> step(const Units& units, float dt, const Walls& walls = {},
                                              ExecutorRef executor = {});
+
+    /// Gives a `neighbour` line from each unit to each one that it avoided in the last step, where they stood
+    /// then. A step that is refused, or has a `dt` of 0, leaves the lines as they were.
+    void draw(DebugDraw show) const { solver_.draw(show); }
 
 private:
     Crowd() = default;

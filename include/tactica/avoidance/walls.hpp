@@ -1,6 +1,7 @@
 #pragma once
 
 #include <tactica/avoidance/detail/wall_sets.hpp>
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/core/navigator.hpp>
 
 #include <cstddef>
@@ -42,6 +43,9 @@ public:
     /// has tiles of its own, so a call replaces only walls that were given the same value.
     [[nodiscard]] TACTICA_DETAIL_HEAVY Result<> assign_tile(std::uint32_t tile, std::span<const Wall> walls,
                                                             std::uint32_t layers = 0xffff'ffff);
+
+    /// Gives a `wall` line for each wall that stops a unit with these `layers`.
+    TACTICA_DETAIL_HEAVY void draw(DebugDraw show, std::uint32_t layers = 0xffff'ffff) const;
 
     [[nodiscard]] std::size_t size() const noexcept { return sets_.size(); }
 

@@ -46,4 +46,12 @@ TACTICA_DETAIL_HEAVY Result<> Walls::assign_tile(std::uint32_t tile, std::span<c
     return validation.result();
 }
 
+TACTICA_DETAIL_HEAVY void Walls::draw(DebugDraw show, std::uint32_t layers) const {
+    const detail::Box everywhere = detail::Box::around(glm::vec2(0), detail::largest_coordinate);
+    sets_.for_each(everywhere, layers, [&](const detail::Segment& wall) {
+        detail::Pen{show, DebugCategory::wall}.line(wall.from, wall.to);
+        return true;
+    });
+}
+
 } // namespace TACTICA_NAMESPACE::avoidance

@@ -3,6 +3,7 @@
 #include <tactica/combat/detail/solver.hpp>
 #include <tactica/combat/settings.hpp>
 #include <tactica/combat/units.hpp>
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/core/executor.hpp>
 #include <tactica/core/navigator.hpp>
 
@@ -36,8 +37,15 @@ public:
     TACTICA_DETAIL_HEAVY Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {},
                                              ExecutorRef executor = {});
 
+    /// Gives a `target` line from each unit to its target in the last step, where they stood then. If that
+    /// step had `routes`, it also gives `path` lines along them. After a refused step it gives nothing.
+    TACTICA_DETAIL_HEAVY void draw(DebugDraw show) const;
+
 private:
     Commander() = default;
+
+    /// Checks the input, and fills the columns.
+    [[nodiscard]] TACTICA_DETAIL_HEAVY Result<> read(const Units& units, float dt);
 
     Settings settings_;
     detail::UnitColumns units_;

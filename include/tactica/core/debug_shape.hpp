@@ -5,10 +5,13 @@
 
 #include <tactica/core/config.hpp>
 #include <tactica/core/function_ref.hpp>
+#include <tactica/core/navigator.hpp>
 
 #include <glm/vec2.hpp>
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace TACTICA_NAMESPACE {
@@ -70,5 +73,16 @@ struct Pen {
     }
 };
 
+inline void draw_legs(std::span<const glm::vec2> points, const DebugDraw& show) {
+    for (std::size_t i = 1; i < points.size(); ++i)
+        Pen{show, DebugCategory::path}.line(points[i - 1], points[i]);
+}
+
 } // namespace detail
+
+/// Gives a `path` line for each leg, from the start to the end.
+inline void draw(const Path& path, DebugDraw show) {
+    detail::draw_legs(path.points, show);
+}
+
 } // namespace TACTICA_NAMESPACE

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/core/executor.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/core/navigator.hpp>
@@ -106,6 +107,10 @@ public:
         const detail::Member& member = data_.members()[index];
         return {member.id, member.assigned.slot, member.target.point, member.has_given_up()};
     }
+
+    /// Gives `path` lines along the leader's way, a `slot` circle at each member's place with a line to it
+    /// from the member, and `status` labels: the state at the leader, and "gave up" at a member that has.
+    void draw(DebugDraw show) const;
 
     /// Replaces `bytes` with all that it remembers.
     void save(StdVector<std::byte>& bytes) const;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/formation/detail/drawing.hpp>
 #include <tactica/formation/detail/engine_views.hpp>
 #include <tactica/formation/detail/saving.hpp>
 #include <tactica/formation/detail/step.hpp>
@@ -15,26 +16,6 @@ namespace detail {
                                .result();
     if (!valid) return valid.error();
     return Order{order.goal, direction_or(order.facing, glm::vec2(0))};
-}
-
-/// From the leader on, with one point for each straight run.
-inline void list_way_ahead(const FormationData& formation, StdVector<glm::vec2>& points) {
-    const glm::vec2 leader = formation.leader.position;
-    points.clear();
-    if (formation.progress.is_halting() && leader != formation.halt.point)
-        points.assign({leader, formation.halt.point});
-    if (!formation.progress.is_marching()) return;
-    points.push_back(leader);
-    formation.corridor.for_each_leg(formation.march.along, [&](glm::vec2 /*from*/, glm::vec2 to) {
-        const float tolerance = tuning::same_point * formation.unit_width();
-        const bool is_straight =
-            points.size() > 1 &&
-            detail::distance(points.back(), nearest_on_segment(points.back(), points.end()[-2], to)) <
-                tolerance;
-        if (is_straight) points.pop_back();
-        points.push_back(to);
-        return true;
-    });
 }
 
 inline void reserve_formation(FormationData& formation, const Capacity& capacity) {
@@ -165,7 +146,12 @@ TACTICA_DETAIL_HEAVY Result<Report> Formation::step_all(std::span<Formation> for
 }
 
 TACTICA_DETAIL_HEAVY void Formation::path(Path& path) const {
-    detail::list_way_ahead(data_, path.points);
+    path.points.clear();
+    detail::for_each_point_ahead(data_, [&](glm::vec2 point) { path.points.push_back(point); });
+}
+
+TACTICA_DETAIL_HEAVY void Formation::draw(DebugDraw show) const {
+    detail::draw_formation(data_, show);
 }
 
 TACTICA_DETAIL_HEAVY void Formation::save(StdVector<std::byte>& bytes) const {

@@ -3,6 +3,7 @@
 // What `follow` takes and keeps for one unit.
 
 #include <tactica/core/config.hpp>
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/navigation/detail/tuning.hpp>
 
 #include <glm/vec2.hpp>
@@ -81,6 +82,9 @@ struct Follower {
         if (path.next == 0 || path.next >= path.count || path.count > path.points.size()) return {};
         return std::span(path.points).first(path.count).subspan(path.next - 1U);
     }
+
+    /// Gives a `path` line for each leg of `points_ahead()`.
+    void draw(DebugDraw show) const { tactica::detail::draw_legs(points_ahead(), show); }
 };
 
 } // namespace TACTICA_NAMESPACE::navigation

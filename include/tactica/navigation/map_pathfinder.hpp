@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/core/navigator.hpp>
 #include <tactica/navigation/detail/map/scratch.hpp>
 #include <tactica/navigation/map.hpp>
@@ -53,6 +54,9 @@ public:
     /// One tile's share of the border, with ground on the left and the radius as clearance. Those of all
     /// tiles form closed loops. The span holds until the next call.
     [[nodiscard]] TACTICA_DETAIL_HEAVY std::span<const Wall> walls(std::uint32_t tile);
+
+    /// Gives a `wall` line for each of the walls of every tile, as its kind and team meet them.
+    TACTICA_DETAIL_HEAVY void draw(DebugDraw show) const;
 
 private:
     const Map* map_;

@@ -56,9 +56,19 @@ TACTICA_DETAIL_HEAVY bool MapPathfinder::is_touched(std::span<const glm::vec2> p
 TACTICA_DETAIL_HEAVY std::span<const Wall> MapPathfinder::walls(std::uint32_t tile) {
     walls_.clear();
     const auto ground = detail::map::ground_of(detail::map::data_of(*map_), traveller_);
+    const auto add = [&](const Wall& wall) { walls_.push_back(wall); };
     if (ground && tile < map_->tile_count())
-        detail::map::append_walls(*ground, ground->frame().tile(tile), walls_);
+        detail::map::for_each_wall(*ground, ground->frame().tile(tile), add);
     return walls_;
+}
+
+TACTICA_DETAIL_HEAVY void MapPathfinder::draw(DebugDraw show) const {
+    const auto ground = detail::map::ground_of(detail::map::data_of(*map_), traveller_);
+    const auto add = [&](const Wall& wall) {
+        detail::Pen{show, DebugCategory::wall}.line(wall.from, wall.to);
+    };
+    for (std::uint32_t tile = 0; ground && tile < map_->tile_count(); ++tile)
+        detail::map::for_each_wall(*ground, ground->frame().tile(tile), add);
 }
 
 } // namespace TACTICA_NAMESPACE::navigation

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <tactica/core/debug_shape.hpp>
 #include <tactica/core/navigator.hpp>
 #include <tactica/core/result.hpp>
 #include <tactica/navigation/detail/mesh_data.hpp>
@@ -66,6 +67,9 @@ public:
         return {data_.surface.points[corners[0]], data_.surface.points[corners[1]],
                 data_.surface.points[corners[2]]};
     }
+
+    /// Gives a `mesh` line for each side that two triangles share, and a `wall` line for each of `walls()`.
+    void draw(DebugDraw show) const;
 
     /// The memory that it holds, in bytes.
     [[nodiscard]] std::size_t memory_used() const noexcept { return data_.memory_used(); }

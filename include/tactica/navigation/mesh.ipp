@@ -52,4 +52,18 @@ TACTICA_DETAIL_HEAVY glm::vec2 Mesh::slide(glm::vec2 from, glm::vec2 to) const n
     return detail::Queries(data_).slide(from, to);
 }
 
+TACTICA_DETAIL_HEAVY void Mesh::draw(DebugDraw show) const {
+    const detail::Surface& surface = data_.surface;
+    for (detail::Index triangle = 0; triangle < surface.triangles.size(); ++triangle) {
+        for (detail::Index side = 0; side < 3; ++side) {
+            const detail::Edge edge = detail::edge_of(triangle, side);
+            // A wall has `no_edge` across it, which is above every edge.
+            if (surface.across(edge) > edge) continue;
+            detail::Pen{show, DebugCategory::mesh}.line(surface.points[surface.origin(edge)],
+                                                        surface.points[surface.origin(detail::after(edge))]);
+        }
+    }
+    for (const Wall& wall : walls()) detail::Pen{show, DebugCategory::wall}.line(wall.from, wall.to);
+}
+
 } // namespace TACTICA_NAMESPACE::navigation

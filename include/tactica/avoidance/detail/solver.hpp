@@ -6,6 +6,7 @@
 
 #include <tactica/avoidance/detail/arrival.hpp>
 #include <tactica/avoidance/detail/bodies.hpp>
+#include <tactica/avoidance/detail/drawing.hpp>
 #include <tactica/avoidance/detail/neighbours.hpp>
 #include <tactica/avoidance/detail/wall_sets.hpp>
 #include <tactica/avoidance/settings.hpp>
@@ -28,6 +29,9 @@ public:
     /// `extras` that are written. `dt` is above 0.
     TACTICA_DETAIL_HEAVY void run(UnitColumns& units, CrowdColumns& extras, const WallSets& walls,
                                   const Settings& settings, float dt, const ExecutorRef& executor);
+
+    /// Whom each unit avoided in the last run.
+    void draw(const DebugDraw& show) const { detail::draw_neighbours(bodies_, neighbours_, show); }
 
 private:
     Bodies bodies_;

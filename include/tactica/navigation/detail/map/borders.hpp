@@ -13,9 +13,9 @@
 
 namespace TACTICA_NAMESPACE::navigation::detail::map {
 
-/// Appends the tile's walls, cut where they leave it. The cuts lie on whole steps, so both tiles agree on
-/// them.
-inline void append_walls(const Ground& ground, glm::ivec2 place, StdVector<Wall>& walls) {
+/// Calls `visit(wall)` for the tile's walls, cut where they leave it. The cuts lie on whole steps, so both
+/// tiles agree on them.
+inline void for_each_wall(const Ground& ground, glm::ivec2 place, const auto& visit) {
     const Frame& frame = ground.frame();
     const glm::ivec2 low(frame.tile_corner(place));
     const glm::ivec2 high(frame.tile_corner(place + 1));
@@ -33,8 +33,8 @@ inline void append_walls(const Ground& ground, glm::ivec2 place, StdVector<Wall>
             exit = (std::min)(exit, ((way[axis] > 0 ? high : low)[axis] - from[axis]) * way[axis]);
         }
         if (entry >= exit) continue;
-        walls.push_back({frame.to_metres(Point(from + way * entry)),
-                         frame.to_metres(Point(from + way * exit)), ground.layer().kind.radius});
+        visit(Wall{frame.to_metres(Point(from + way * entry)), frame.to_metres(Point(from + way * exit)),
+                   ground.layer().kind.radius});
     }
 }
 
