@@ -9,6 +9,7 @@ Usage: cmake/dev.sh COMMAND
   demo                 build and run the examples; prints where their replays are
   test                 build and run the tests
   bench [PREFIX]       measure the figures whose id starts so, into build/figures.tsv
+  docs                 build the API reference into build/docs; fails on an undocumented public name
   lint                 check format, static analysis and warnings
   sanitize             run the tests under the address, undefined-behaviour and thread sanitizers
   portability [REGEX]  compare the stored hashes on each platform whose name matches
@@ -62,6 +63,10 @@ bench)
     install_missing "${base[@]}" "${peers[@]}" nlohmann-json3-dev librecast-dev libbullet-dev
     export TACTICA_BENCH=${2:-}
     if [[ intercept.engine_miss == "$TACTICA_BENCH"* ]]; then install_jolt; fi
+    ;;
+docs)
+    install_missing doxygen python3
+    exec python3 cmake/reference/build.py build/docs
     ;;
 lint)
     install_missing "${base[@]}" "${adapters[@]}" "${peers[@]}" doctest-dev libbullet-dev \
