@@ -39,5 +39,25 @@ target_link_libraries(doc_snippets PRIVATE tactica::tactica ${packages})
 # They are never linked, so they need only the declarations.
 target_compile_definitions(doc_snippets PRIVATE TACTICA_COMPILED)
 target_compile_options(doc_snippets PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
+# Readers copy snippets, so none may drop a Result. Calls that are released cannot become [[nodiscard]], so the snippets
+# get a copy of the header in which the class is. The library's own headers count as system headers, which are exempt.
+if(NOT MSVC)
+    set(header ${PROJECT_SOURCE_DIR}/include/tactica/core/result.hpp)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
+    file(READ ${header} plain)
+    string(REPLACE "\nclass Result" "\nclass [[nodiscard]] Result" strict "${plain}")
+    if(strict STREQUAL plain)
+        message(FATAL_ERROR "${header} has no line that starts with 'class Result'")
+    endif()
+    file(CONFIGURE OUTPUT strict/tactica/core/result.hpp CONTENT "@strict@" @ONLY)
+    target_include_directories(doc_snippets SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/strict ${PROJECT_SOURCE_DIR}/include)
+    target_compile_options(doc_snippets PRIVATE -Werror=unused-result)
+    # These pages still drop some.
+    foreach(name README avoidance combat formation)
+        set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp PROPERTIES COMPILE_OPTIONS -Wno-unused-result)
+    endforeach()
+endif()
+
 set_target_properties(doc_snippets PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
 add_test(NAME doc_snippets COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target doc_snippets --config $<CONFIG>)
