@@ -23,6 +23,7 @@ namespace TACTICA_NAMESPACE::detour {
 /// sliced search can go on.
 class Pathfinder {
 public:
+    /// A pathfinder, or an error if the query has no mesh or a setting is out of range.
     [[nodiscard]] static Result<Pathfinder> create(const dtNavMeshQuery& query, const dtQueryFilter& filter,
                                                    const Settings& settings = {}) {
         if (query.getAttachedNavMesh() == nullptr || query.getNodePool() == nullptr) {
@@ -34,8 +35,10 @@ public:
     }
     static void create(const dtNavMeshQuery&, const dtQueryFilter&&, const Settings& = {}) = delete;
 
+    /// The settings in force.
     [[nodiscard]] const Settings& settings() const noexcept { return floor_.settings(); }
 
+    /// They apply from the next call. Bad ones are refused, and the old ones stay.
     Result<> set_settings(const Settings& settings) noexcept {
         detail::Validation validation;
         validation.within("height", settings.height, -detail::largest_coordinate, detail::largest_coordinate)

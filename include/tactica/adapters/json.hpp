@@ -105,6 +105,7 @@ template <detail::HasJsonForm T>
     return detail::json::replace_file(path, neat::to_json(value));
 }
 
+/// Reads a file as `from_json` reads text. An error starts with the path.
 template <detail::HasJsonForm T>
 [[nodiscard]] Result<T> load_json(const std::filesystem::path& path) {
     const Result<std::string> text = detail::json::read_file(path);

@@ -17,6 +17,7 @@ struct OpenMpExecutor {
     /// How many threads share a batch; 0 or less leaves it to OpenMP, which takes every core.
     int threads = 0;
 
+    /// Runs each task once, and returns when all are done.
     void operator()(std::size_t count, const Task& task) const {
         // MSVC's OpenMP takes only signed loop counters.
         const auto end = static_cast<std::ptrdiff_t>(count);

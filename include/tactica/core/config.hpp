@@ -1,7 +1,15 @@
 #pragma once
 
+// A missing file stops the compiler at once. After #error it would go on, through hundreds of further errors.
+#if (defined(_MSVC_LANG) ? _MSVC_LANG : __cplusplus) <= 201703L
+#include "Tactica needs C++20 or later. Compile with -std=c++20, or with -std:c++20 on MSVC"
+#endif
+
+/// The first of the release's three numbers.
 #define TACTICA_VERSION_MAJOR 0
-#define TACTICA_VERSION_MINOR 1
+/// The second, which rises when a release adds something.
+#define TACTICA_VERSION_MINOR 2
+/// The third, which rises when a release only corrects something.
 #define TACTICA_VERSION_PATCH 0
 
 // Lockstep and ordinary files get different symbols. Otherwise the linker would keep one copy of each inline

@@ -28,11 +28,13 @@ class ExecutorRef {
 public:
     ExecutorRef() noexcept = default;
 
+    /// Copies a small callable and refers to any other, as a FunctionRef does.
     template <class E>
         requires(!std::same_as<std::remove_cvref_t<E>, ExecutorRef> && Executor<E>)
     ExecutorRef(E&& executor) noexcept // NOLINT(bugprone-forwarding-reference-overload): constrained
         : run_(std::forward<E>(executor)) {}
 
+    /// Runs `task(0)` to `task(count - 1)`. A single task always runs on the calling thread.
     void operator()(std::size_t count, const Task& task) const {
         if (run_ && count > 1) return run_(count, task);
         for (std::size_t index = 0; index < count; ++index) task(index);

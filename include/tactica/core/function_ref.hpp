@@ -10,6 +10,7 @@
 
 namespace TACTICA_NAMESPACE {
 
+/// A callable lent for the length of a call. `Signature` is a function type, such as `bool(int)`.
 template <class Signature>
 class FunctionRef;
 template <class Signature>
@@ -23,6 +24,7 @@ class FunctionRef<Return(Arguments...)> {
 public:
     FunctionRef() noexcept = default;
 
+    /// A null function pointer gives an empty one.
     template <class Callable>
         requires(!std::is_base_of_v<FunctionRef, std::remove_cvref_t<Callable>> &&
                  std::is_invocable_r_v<Return, Callable&, Arguments...>)
@@ -37,8 +39,10 @@ public:
         }
     }
 
+    /// Whether it holds a callable.
     explicit operator bool() const noexcept { return call_ != nullptr; }
 
+    /// Calls it. It must not be empty.
     Return operator()(Arguments... arguments) const {
         TACTICA_ASSERT(call_ != nullptr);
         return call_(storage_, std::forward<Arguments>(arguments)...);
@@ -86,8 +90,10 @@ class Callback : public FunctionRef<Signature> {
 
 public:
     Callback() noexcept = default;
+    /// Whatever `other` refers to must outlive the struct.
     Callback(const Base& other) noexcept : Base(other) {}
 
+    /// Takes a callable that is copied in, or a variable that outlives the struct.
     template <class Callable>
         requires(!std::is_base_of_v<Base, std::decay_t<Callable>> &&
                  std::is_constructible_v<Base, Callable> && !would_dangle<Callable>)

@@ -133,6 +133,7 @@ template <std::floating_point T>
 
 } // namespace detail::elementary
 
+/// Elementary functions that give the same bits on every platform.
 /// In double each is within 4 ulps of the true value unless its comment says otherwise; in float, within 1.
 namespace math {
 
@@ -202,6 +203,7 @@ template <std::floating_point T>
         static_cast<double>(exponent) * math::log(static_cast<double>(base))));
 }
 
+/// From -1 to 1.
 template <std::floating_point T>
 [[nodiscard]] T tanh(T x) noexcept {
     const double shrunk = detail::elementary::exponential_minus_one(-2 * std::abs(static_cast<double>(x)));

@@ -42,6 +42,7 @@ struct SearchLimit {
 struct Walk {
     /// The destination, or the last walkable point on the way to it.
     glm::vec2 end = glm::vec2(0);
+    /// Whether a wall stopped it short of the destination.
     bool is_blocked = false;
     /// If blocked, the wall's unit normal, pointing at walkable ground; zero where it is not known.
     glm::vec2 normal = glm::vec2(0);
@@ -49,7 +50,9 @@ struct Walk {
 
 /// A straight piece of wall. Walkable ground lies to the left, going from `from` to `to`.
 struct Wall {
+    /// Its start, in metres.
     glm::vec2 from = glm::vec2(0);
+    /// Its end, in metres.
     glm::vec2 to = glm::vec2(0);
     /// How far this line already stands off the real obstacle, in metres; 0 or more. A unit's centre keeps
     /// only the rest of its radius from it. A mesh puts its agent radius here, so that paths, sight tests and
@@ -99,16 +102,20 @@ class NavigatorRef {
 public:
     NavigatorRef() noexcept = default;
 
+    /// Refers to the navigator, which must outlive this.
     template <class N>
         requires(!std::same_as<std::remove_cv_t<N>, NavigatorRef> && Navigator<N>)
     NavigatorRef(N& navigator) noexcept
         : navigator_(const_cast<std::remove_const_t<N>*>(std::addressof(navigator))), calls_(&calls_of<N>) {}
 
+    /// Whether it was given no navigator, so that every straight line is walkable.
     [[nodiscard]] bool is_open_ground() const noexcept { return calls_ == nullptr; }
-    /// Whether it was given a BoundedNavigator, and whether a WeightedNavigator.
+    /// Whether it was given a BoundedNavigator.
     [[nodiscard]] bool is_bounded() const noexcept { return calls_ != nullptr && calls_->is_bounded; }
+    /// Whether it was given a WeightedNavigator.
     [[nodiscard]] bool is_weighted() const noexcept { return calls_ != nullptr && calls_->is_weighted; }
 
+    /// Replaces the points of `path` with a way from `from` towards `to`, and says how far it gets.
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) const {
         if (calls_ != nullptr) return calls_->find_path(navigator_, from, to, path);
         path.points.assign({from, to});
@@ -121,10 +128,12 @@ public:
         return detail::absent_if_longer(find_path(from, to, path), limit.length, path);
     }
 
+    /// The walkable point nearest to `point`, or nothing if the navigator finds none.
     [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const {
         return calls_ != nullptr ? calls_->nearest_point(navigator_, point) : point;
     }
 
+    /// Goes straight from `from` to `to`, and stops at the first wall.
     [[nodiscard]] Walk walk(glm::vec2 from, glm::vec2 to) const {
         return calls_ != nullptr ? calls_->walk(navigator_, from, to) : Walk{.end = to};
     }

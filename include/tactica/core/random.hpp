@@ -18,7 +18,9 @@ class Random {
 public:
     /// All that a generator remembers.
     struct State {
+        /// Where it is in its sequence.
         std::uint64_t position = 0;
+        /// Which sequence it follows. It is odd.
         std::uint64_t increment = 1;
 
         bool operator==(const State&) const = default;
@@ -33,8 +35,10 @@ public:
         next();
     }
 
+    /// Goes on from where the generator that gave this `state()` was.
     explicit Random(const State& state) noexcept : state_{state.position, state.increment | 1} {}
 
+    /// Two numbers to put in a saved game.
     [[nodiscard]] State state() const noexcept { return state_; }
 
     /// 32 random bits.

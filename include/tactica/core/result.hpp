@@ -22,15 +22,22 @@ struct Error {
 template <class T = void>
 class Result {
 public:
+    /// Success, with a copy of the value.
     Result(const T& value) : value_(value) {}
+    /// Success, with the value moved in.
     Result(T&& value) : value_(std::move(value)) {}
+    /// A refusal.
     Result(const Error& error) noexcept : error_(error) {}
 
+    /// Whether the call succeeded.
     [[nodiscard]] bool has_value() const noexcept { return value_.has_value(); }
+    /// The same as `has_value`.
     explicit operator bool() const noexcept { return has_value(); }
 
+    /// The value, which must be there.
     T* operator->() noexcept { return held(*this); }
     const T* operator->() const noexcept { return held(*this); }
+    /// The value, which must be there.
     T& operator*() & noexcept { return *held(*this); }
     const T& operator*() const& noexcept { return *held(*this); }
     /// By value, so that a loop over `*call()` does not dangle.
@@ -54,9 +61,12 @@ template <>
 class Result<void> {
 public:
     Result() noexcept = default;
+    /// A refusal.
     Result(const Error& error) noexcept : error_(error) {}
 
+    /// Whether the call succeeded.
     [[nodiscard]] bool has_value() const noexcept { return !error_.has_value(); }
+    /// The same as `has_value`.
     explicit operator bool() const noexcept { return has_value(); }
 
     /// Its message is empty on success.

@@ -71,6 +71,7 @@ public:
     /// Not given, which leaves an optional field at its default.
     View() noexcept = default;
 
+    /// What `view`, `on_xz` or `on_xy` returned.
     template <detail::ViewSource Source>
         requires(detail::Readable<detail::ElementOf<Source>, Value> &&
                  (std::is_const_v<T> ||
@@ -89,7 +90,7 @@ public:
             std::data(range), std::size(range), {}});
     }
 
-    /// These two only explain why such data does not compile.
+    /// Only explains why a view of an unknown vector type does not compile.
     template <detail::ViewSource Source>
         requires detail::UnknownVector<detail::ElementOf<Source>, Value>
     View(const Source& /*source*/) noexcept {
@@ -97,6 +98,7 @@ public:
                       "views do not know this vector type: specialise tactica::VectorTraits for it");
     }
 
+    /// Only explains why an array of an unknown vector type does not compile.
     template <detail::LastingArray Range>
         requires detail::UnknownVector<std::remove_const_t<detail::ItemOf<Range>>, Value>
     View(Range&& /*range*/) noexcept // NOLINT(bugprone-forwarding-reference-overload): constrained
@@ -119,6 +121,7 @@ public:
         requires std::is_pointer_v<Pointer>
     View(const Pointer& pointer) = delete;
 
+    /// Reads what a writable view reaches.
     template <class Writable>
         requires(std::is_const_v<T> && std::is_same_v<Writable, Value>)
     View(const View<Writable>& other) noexcept
@@ -127,9 +130,12 @@ public:
 
     /// 0 if it is uniform or not given.
     [[nodiscard]] std::size_t size() const noexcept { return size_; }
+    /// False for a view that was left at its default.
     [[nodiscard]] bool is_given() const noexcept { return read_ != nullptr; }
+    /// Whether it is one value for every entity.
     [[nodiscard]] bool is_uniform() const noexcept { return is_uniform_; }
 
+    /// One element. The index must be below `size()`, unless the view is uniform.
     [[nodiscard]] Value get(std::size_t index) const {
         TACTICA_ASSERT(is_uniform_ || index < size_);
         Value value{};
@@ -137,6 +143,7 @@ public:
         return value;
     }
 
+    /// Writes one element into the engine's data. The index must be below `size()`.
     void set(std::size_t index, const Value& value) const
         requires(!std::is_const_v<T>)
     {
