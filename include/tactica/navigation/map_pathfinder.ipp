@@ -10,9 +10,10 @@
 namespace TACTICA_NAMESPACE::navigation {
 
 TACTICA_DETAIL_HEAVY Result<> MapPathfinder::set_traveller(Traveller traveller) noexcept {
-    const Result<> known = detail::map::knows(detail::map::data_of(*map_), traveller);
-    if (known) traveller_ = traveller;
-    return known;
+    const detail::map::MapData& map = detail::map::data_of(*map_);
+    if (!detail::map::ground_of(map, traveller)) return detail::map::knows(map, traveller);
+    traveller_ = traveller;
+    return {};
 }
 
 TACTICA_DETAIL_HEAVY Reach MapPathfinder::find_path_within(glm::vec2 from, glm::vec2 to, SearchLimit limit,

@@ -90,21 +90,24 @@ enum class Phase : std::uint8_t {
     formations, ///< Carries out the orders of groups.
     loose,      ///< Carries out the orders of loose units.
     combat,     ///< Chooses targets, and how to move against them.
+    traffic,    ///< Has formations keep clear of each other.
     avoidance,  ///< Makes the velocities safe.
     write,      ///< Copies velocities and facings out.
 };
 
 /// How many phases there are.
-inline constexpr std::size_t phase_count = 7;
+inline constexpr std::size_t phase_count = 8;
 
 /// The enumerator's name.
 [[nodiscard]] constexpr const char* name_of(Phase phase) noexcept {
-    constexpr std::array<const char*, phase_count> names{"read",   "schedule",  "formations", "loose",
-                                                         "combat", "avoidance", "write"};
+    constexpr std::array<const char*, phase_count> names{"read",   "schedule", "formations", "loose",
+                                                         "combat", "traffic",  "avoidance",  "write"};
     return static_cast<std::size_t>(phase) < phase_count ? names[static_cast<std::size_t>(phase)] : "";
 }
 
-/// Called on the calling thread as each phase begins. The last phase ends when the step returns.
+/// Called on the calling thread as each phase begins. The last phase ends when the step returns. With an
+/// executor, `loose` runs beside `formations` and `traffic` beside `avoidance`, and their time counts as that
+/// phase's.
 using Profiler = FunctionRef<void(Phase)>;
 
 /// What one step did.

@@ -52,6 +52,8 @@ public:
     StdVector<std::uint8_t> had_arrived;
     /// Whether some unit's mask may leave out another unit.
     bool has_masked_pairs = false;
+    /// Whether some unit holds its ground or is immovable.
+    bool has_unmoving = false;
 
     void reserve(std::size_t count) {
         grid.reserve(count);
@@ -212,11 +214,13 @@ private:
         const bool are_equals =
             are_priorities_zero_ && !has_masked_pairs && extras.teams.empty() && extras.holds_ground.empty();
         standings.resize(are_equals ? 0 : size());
+        has_unmoving = false;
         for (std::size_t slot = 0; slot < standings.size(); ++slot) {
             const std::uint32_t i = unit_in(slot);
             const bool holds = !extras.holds_ground.empty() && extras.holds_ground[i] != 0;
             standings[slot] =
                 Standing::of(priorities[slot], holds, extras.teams.empty() ? 0 : extras.teams[i]);
+            has_unmoving |= standings[slot].rank_high >= Standing::holding_rank;
         }
     }
 

@@ -32,6 +32,8 @@ struct CrowdColumns {
     StdVector<std::uint8_t> moves_along_facing;
     /// Read and written.
     GroundColumns facings;
+    /// If not empty, `held_up_by` is worked out only for these units.
+    StdVector<std::uint8_t> asks_who_holds_up;
     /// Written, if they are not empty.
     StdVector<std::uint8_t> arrived;
     StdVector<std::uint32_t> held_up_by;

@@ -147,7 +147,7 @@ private:
 /// `wanted`, turned toward the open end of any barrier in its way.
 [[nodiscard]] inline glm::vec2 detoured(const Bodies& crowd, const Surroundings& around, std::uint32_t slot,
                                         glm::vec2 wanted) noexcept {
-    if (around.rates.sidestep == 0) return wanted;
+    if (around.rates.sidestep == 0 || (around.walls.size() == 0 && !crowd.has_unmoving)) return wanted;
     const auto is_obstacle = [&](std::uint32_t other) { return detail::is_obstacle_to(crowd, slot, other); };
     const std::uint32_t first = detail::first_in_the_way(crowd, around, slot, wanted, is_obstacle);
     if (first == nobody) return wanted;

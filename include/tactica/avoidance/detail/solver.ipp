@@ -17,7 +17,9 @@ inline void report_progress(const Bodies& crowd, const Surroundings& around, con
     const std::uint32_t unit = crowd.unit_in(slot);
     const bool has_arrived = arrivals.has_arrived(slot);
     if (!extras.arrived.empty()) extras.arrived[unit] = has_arrived ? 1 : 0;
-    if (extras.held_up_by.empty()) return;
+    if (extras.held_up_by.empty() ||
+        (!extras.asks_who_holds_up.empty() && extras.asks_who_holds_up[unit] == 0))
+        return;
     const glm::vec2 wanted =
         detail::limited(units.wanted_velocities.at(unit), detail::useful_speed(crowd, slot));
     extras.held_up_by[unit] =

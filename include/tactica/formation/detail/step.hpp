@@ -91,8 +91,6 @@ struct Batch {
     Workspace& work;
     /// Seconds; finite, and 0 or more.
     float dt = 0;
-    /// Whether the columns hold every unit, without which a blocked formation cannot tell that it is free.
-    bool has_every_unit = true;
     Report report{};
 
     [[nodiscard]] Tick tick_of(const Entry& entry) const noexcept {
@@ -169,26 +167,36 @@ inline void read_and_plan(Entry& entry, Batch& batch) {
     reserve_path(formation, scratch.reserved.corners);
     find_members(formation, batch);
     read_members(entry, batch);
-    if (!entry.is_present) return;
-    const Tick tick = batch.tick_of(entry);
-    plan(tick);
-    if (batch.has_every_unit) retry_if_freed(tick, entry, batch.work.units, batch.work.sides.teams);
+    if (entry.is_present) plan(batch.tick_of(entry));
 }
 
-inline void mind_all(Batch& batch) {
+/// For the entries that `neighbours.due` lists.
+inline void mind_due(const Batch& batch) {
+    const std::span<const Entry> entries = batch.work.entries;
+    Neighbours& neighbours = batch.work.neighbours;
+    for (const std::uint32_t i : neighbours.due) update_outlook(*entries[i].formation);
+    sort_by(neighbours.due, [&](std::uint32_t i) { return entries[i].formation->traffic.outlook.way_left; });
+    for (const std::uint32_t i : neighbours.due)
+        mind_others(batch.tick_of(entries[i]), entries[i], neighbours);
+}
+
+inline void mind_all(const Batch& batch) {
     const std::span<const Entry> entries = batch.work.entries;
     Neighbours& neighbours = batch.work.neighbours;
     neighbours.begin_step(entries, batch.work.units, batch.work.sides);
     if (batch.dt < tuning::shortest_tick) return;
     neighbours.due.clear();
     for (std::uint32_t i = 0; i < entries.size(); ++i) {
-        if (!entries[i].is_stepped() || !is_due_to_mind(*entries[i].formation, batch.dt)) continue;
-        update_outlook(*entries[i].formation);
-        neighbours.due.push_back(i);
+        if (entries[i].is_present && is_due_to_mind(*entries[i].formation, batch.dt))
+            neighbours.due.push_back(i);
     }
-    sort_by(neighbours.due, [&](std::uint32_t i) { return entries[i].formation->traffic.outlook.way_left; });
-    for (const std::uint32_t i : neighbours.due)
-        mind_others(batch.tick_of(entries[i]), entries[i], neighbours);
+    mind_due(batch);
+}
+
+inline void coordinate_entry(const Batch& batch, const Entry& entry) {
+    const Tick tick = batch.tick_of(entry);
+    coordinate(tick);
+    reserve_corridor(tick, *entry.demand);
 }
 
 /// Whether steering may ask the terrain anything in this tick, or borrow scratch memory to do so.
@@ -218,25 +226,25 @@ inline void steer_all(const Batch& batch, const ExecutorRef& executor) {
         1 + entries.size() * tuning::units_per_task / (std::max)(batch.work.units.size(), std::size_t{1});
     for_each_chunk(executor, entries.size(), per_task, [&](std::size_t first, std::size_t end) {
         for (const Entry& entry : entries.subspan(first, end - first)) {
-            if (entry.is_stepped() && !entry.is_serial) steer_entry(batch, entry);
+            if (entry.is_present && !entry.is_serial) steer_entry(batch, entry);
         }
     });
     for (const Entry& entry : entries) {
-        if (entry.is_stepped() && entry.is_serial) steer_entry(batch, entry);
+        if (entry.is_present && entry.is_serial) steer_entry(batch, entry);
     }
 }
 
 inline void step_formations(Batch& batch, const ExecutorRef& executor = {}) {
     for (Entry& entry : batch.work.entries) {
-        if (entry.is_due) read_and_plan(entry, batch);
+        read_and_plan(entry, batch);
+        if (entry.is_present)
+            retry_if_freed(batch.tick_of(entry), entry, batch.work.units, batch.work.sides.teams);
     }
     mind_all(batch);
     for (Entry& entry : batch.work.entries) {
-        if (!entry.is_stepped()) continue;
-        const Tick tick = batch.tick_of(entry);
-        coordinate(tick);
-        reserve_corridor(tick, *entry.demand);
-        entry.is_serial = entry.is_serial || steering_needs_terrain(tick);
+        if (!entry.is_present) continue;
+        coordinate_entry(batch, entry);
+        entry.is_serial = entry.is_serial || steering_needs_terrain(batch.tick_of(entry));
     }
     steer_all(batch, executor);
 }

@@ -21,7 +21,7 @@ public:
         fill_bodies();
         fill_limits();
         fill_goals();
-        extras_.held_up_by.resize(count());
+        extras_.held_up_by.assign(count(), avoidance::nobody);
         extras_.is_steered.assign(own_ < count() ? count() : 0, 0);
         std::fill_n(extras_.is_steered.begin(), own_ < count() ? own_ : 0, std::uint8_t{1});
         worker_.work += own_;
@@ -61,8 +61,9 @@ private:
         packs_.for_each_near(grown(pack.box, pack.reaches.avoidance), [&](std::uint32_t index) {
             const Pack& other = packs_.all[index];
             const Box seen = grown(pack.box, greater(pack.reaches.avoidance, other.reaches.avoidance));
-            if (seen.overlaps(other.box))
-                worker_.packs.add_seen(index, pack.box.squared_distance_to(other.box), seen);
+            if (!seen.overlaps(other.box)) return;
+            worker_.packs.add_seen(index, pack.box.squared_distance_to(other.box), seen);
+            has_enemies_ |= tick_.side_of(other.team) != tick_.side_of(pack.team);
         });
     }
 
@@ -70,15 +71,14 @@ private:
     void fill_bodies() {
         units_.reset(count());
         extras_.teams.resize(count());
+        extras_.asks_who_holds_up.resize(count());
         extras_.holds_ground.resize(count());
         const bool has_walls = tick_.terrain.walls().size() > 0;
         extras_.layers.resize(has_walls ? count() : 0);
         extras_.masks.assign(extras_.layers.size(), avoidance::detail::every_layer);
-        bool has_enemies = false;
+
         bool has_firm = false;
         for (std::size_t row = 0; row < count(); ++row) {
-            const std::uint32_t later = worker_.units[(std::min)(row + prefetch_distance, count() - 1)];
-            detail::prefetch(&state_.motions[later]);
             const Body& body = state_.bodies[worker_.units[row]];
             const Motion& motion = state_.motions[worker_.units[row]];
             const KindSettings& kind = state_.kinds[body.kind];
@@ -89,12 +89,19 @@ private:
             units_.speeds[row] = kind.speed * state_.settings.sprint;
             extras_.teams[row] = tick_.side_of(body.team);
             extras_.holds_ground[row] = motion.holds_ground ? 1 : 0;
+            // One that keeps its speed needs no look.
+            extras_.asks_who_holds_up[row] =
+                motion.activity == Activity::moving &&
+                        detail::dot(body.velocity, motion.wanted_velocity) <
+                            held_up_share * detail::length_squared(motion.wanted_velocity)
+                    ? 1
+                    : 0;
             if (has_walls) extras_.layers[row] = tick_.terrain.layers_of(kind, body.team);
-            has_enemies |= extras_.teams[row] != extras_.teams[0];
+
             has_firm |= motion.holds_ground;
             has_driven_ |= is_driven(kind);
         }
-        if (!has_enemies) extras_.teams.clear();
+        if (!has_enemies_) extras_.teams.clear();
         if (!has_firm) extras_.holds_ground.clear();
     }
 
@@ -164,12 +171,16 @@ private:
     /// How many rows are its due units.
     std::size_t own_ = 0;
     bool has_driven_ = false;
+    /// Whether any of its packs is near one of another side.
+    bool has_enemies_ = false;
 };
 
-inline void run_avoidance(Tick& tick) {
-    tick.for_each_batch(Phase::avoidance, true, [&](Worker& worker, std::span<const DuePack> batch) {
-        AvoidanceBatch(tick, worker).run(batch);
-    });
+/// `meanwhile` is other work, which may touch only formations.
+inline void run_avoidance(Tick& tick, const auto& meanwhile) {
+    tick.for_each_batch(
+        Phase::avoidance, true,
+        [&](Worker& worker, std::span<const DuePack> batch) { AvoidanceBatch(tick, worker).run(batch); },
+        meanwhile);
 }
 
 } // namespace TACTICA_NAMESPACE::rts::detail

@@ -179,7 +179,7 @@ inline void list_shots(const Tick& tick, const Pack& pack) {
 inline void run_combat(Tick& tick) {
     tick.for_each_batch(
         Phase::combat, !tick.terrain.is_foreign(),
-        [&](Worker& worker, std::span<const DuePack> batch) { CombatBatch(tick, worker).run(batch); });
+        [&](Worker& worker, std::span<const DuePack> batch) { CombatBatch(tick, worker).run(batch); }, [] {});
     for (const DuePack& due : tick.scratch.due_packs) {
         const Pack& pack = tick.scratch.packs.all[due.pack];
         list_shots(tick, pack);

@@ -1,8 +1,8 @@
 #pragma once
 
-// The formations phase. It runs the formation module's step on columns that hold the members of the groups
-// that are due, and after them the units nearby that hold their ground. The other formations take part only
-// as something to keep clear of.
+// The formations phase. Each group that is due and in formation goes through the formation module's step by
+// itself, so threads can share them. The part of that step in which formations mind each other comes later,
+// in traffic.hpp.
 
 #include <tactica/avoidance/detail/intent.hpp>
 #include <tactica/formation/detail/step.hpp>
@@ -10,179 +10,121 @@
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-class FormationsPhase {
-public:
-    explicit FormationsPhase(Tick& tick) noexcept
-        : tick_(tick), state_(tick.state), scratch_(tick.scratch), work_(tick.scratch.formations) {}
+/// The navigator that serves the whole group.
+[[nodiscard]] inline Guide guide_of(const Tick& tick, const GroupData& group, Finder& finder) {
+    const std::uint32_t unit = tick.terrain.is_open() ? group.units[0] : largest_member(tick.state, group);
+    return tick.terrain.guide(finder, tick.terrain.navigator_of(tick.state.kind_of(unit)), group.team);
+}
 
-    void run() {
-        const auto count = static_cast<std::uint32_t>(state_.groups.size());
-        if (count == 0) return;
-        // A start that varies shares out a budget that is short.
-        const auto start = static_cast<std::uint32_t>(scramble(state_.steps) % count);
-        for (std::uint32_t i = 0; i < count; ++i) {
-            const std::uint32_t index = (start + i) % count;
-            std::uint8_t& is_due = scratch_.is_group_due[index];
-            if (is_due != 0 && !GroupUpdate(tick_, state_.groups[index]).begin()) is_due = 0;
-        }
-        list_entries();
-        read_firm_units();
-        size_columns(rows_);
-        formation::detail::Batch batch{work_, tick_.period(), false};
-        formation::detail::step_formations(batch, tick_.executor);
-        for (std::size_t i = 0; i < work_.entries.size(); ++i) {
-            if (work_.entries[i].is_due) finish(state_.groups[scratch_.entry_groups[i]], work_.entries[i]);
-        }
+/// It writes only to the group and its members.
+class FormationStep {
+public:
+    FormationStep(const Tick& tick, Worker& worker, GroupData& group) noexcept
+        : tick_(tick), state_(tick.state), worker_(worker), work_(worker.formation), group_(group),
+          data_(group.data()) {}
+
+    /// Returns whether it is due to mind the others.
+    [[nodiscard]] bool run() {
+        fill_columns();
+        Guide guide = guide_of(tick_, group_, worker_.finder);
+        work_.entries.clear();
+        work_.add_entry(data_, formation::detail::FormationAccess::demand(group_.formation), guide.lend());
+        formation::detail::Entry& entry = work_.entries[0];
+        formation::detail::Batch batch{work_, tick_.period()};
+        formation::detail::read_and_plan(entry, batch);
+        list_members(state_, group_);
+        if (!entry.is_present) return false;
+        const bool is_due_to_mind = formation::detail::is_due_to_mind(data_, batch.dt);
+        formation::detail::coordinate_entry(batch, entry);
+        formation::detail::steer_entry(batch, entry);
+        list_members(state_, group_);
+        group_.speed = entry.speed;
+        group_.catch_up_speed = entry.catch_up_speed;
+        carry_out();
+        return is_due_to_mind;
     }
 
 private:
-    void size_columns(std::size_t rows) {
+    void fill_columns() {
         UnitColumns& units = work_.units;
-        for (auto* columns : {&units.positions, &units.wanted_velocities, &work_.outputs.facings})
-            columns->resize(rows);
-        for (auto* column : {&units.radii, &units.speeds}) column->resize(rows);
-        for (auto* column : {&units.skipped, &work_.sides.holds_ground}) column->resize(rows);
-        units.ids.unindexed().resize(rows);
-        work_.sides.teams.resize(rows);
-        work_.outputs.is_untouched.assign(rows, 1);
-    }
-
-    void add_row(std::uint32_t unit, std::uint64_t id, bool holds_ground) noexcept {
-        const Body& body = state_.bodies[unit];
-        const KindSettings& kind = state_.kinds[body.kind];
-        work_.units.ids.unindexed()[rows_] = id;
-        work_.units.positions.set(rows_, body.position);
-        work_.units.radii[rows_] = kind.radius;
-        work_.units.speeds[rows_] = kind.speed;
-        work_.units.skipped[rows_] = body.is_skipped ? 1 : 0;
-        work_.sides.teams[rows_] = tick_.side_of(body.team);
-        work_.sides.holds_ground[rows_++] = holds_ground ? 1 : 0;
-    }
-
-    void list_entries() {
-        work_.entries.clear();
-        scratch_.entry_groups.clear();
-        scratch_.guides.clear();
-        std::size_t rows = 0;
-        for (std::uint32_t index = 0; index < state_.groups.size(); ++index)
-            rows += scratch_.is_group_due[index] != 0 ? state_.groups[index].units.size() : 0;
-        size_columns(rows);
-        tick_.count_work(Phase::formations, rows);
-        for (std::uint32_t index = 0; index < state_.groups.size(); ++index) {
-            GroupData& group = state_.groups[index];
-            if (!is_in_formation(group)) continue;
-            scratch_.entry_groups.push_back(index);
-            scratch_.is_group_due[index] != 0 ? add_due_entry(group) : add_other_entry(group);
+        const auto count = static_cast<std::uint32_t>(group_.units.size());
+        units.reset(count);
+        units.ids.unindexed() = group_.ids;
+        work_.outputs.facings.resize(count);
+        work_.outputs.is_untouched.assign(count, 1);
+        for (std::uint32_t row = 0; row < count; ++row) {
+            const Body& body = state_.bodies[group_.units[row]];
+            data_.members()[row].body.row = row;
+            units.positions.set(row, body.position);
+            units.radii[row] = state_.kinds[body.kind].radius;
+            units.speeds[row] = state_.kinds[body.kind].speed;
+            units.skipped[row] = body.is_skipped ? 1 : 0;
         }
-    }
-
-    void add_due_entry(GroupData& group) {
-        const std::span<formation::detail::Member> members = group.data().members();
-        for (std::size_t i = 0; i < members.size(); ++i) {
-            members[i].body.row = rows_;
-            add_row(group.units[i], group.ids[i], false);
-        }
-        Guide& guide = scratch_.guides.emplace_back(
-            tick_.guide_of(tick_.terrain.is_open() ? group.units[0] : largest_member(state_, group)));
-        work_.add_entry(group.data(), formation::detail::FormationAccess::demand(group.formation),
-                        guide.lend());
-    }
-
-    void add_other_entry(GroupData& group) {
-        work_.entries.push_back(
-            {.formation = &group.data(),
-             .is_due = false,
-             .is_present = group.data().progress.phase() != formation::detail::Phase::unplaced,
-             .team = tick_.side_of(group.team),
-             .speed = group.speed,
-             .catch_up_speed = group.catch_up_speed});
-    }
-
-    /// Those within sight of a formation that is about to mind the others.
-    void read_firm_units() {
-        const Packs& packs = scratch_.packs;
-        StdVector<std::uint8_t>& is_listed = scratch_.is_pack_listed;
-        is_listed.assign(packs.all.size(), 0);
-        std::size_t most_rows = rows_;
-        for (const formation::detail::Entry& entry : work_.entries) {
-            const formation::detail::FormationData& data = *entry.formation;
-            if (!entry.is_due ||
-                !(formation::detail::is_due_to_mind(data, tick_.period()) || data.orders.needs_path()))
-                continue;
-            const float sight = formation::detail::tuning::firm_sight * data.extent().sight();
-            const Box around = Box::around(work_.units.positions.at(data.members()[0].body.row), sight);
-            const Box near_by = data.traffic.obstacles.firm > 0
-                                    ? around
-                                    : grown(data.traffic.outlook.reach, data.extent().sight());
-            if (!has_firm_pack(data.orders.needs_path() ? around : near_by)) continue;
-            packs.for_each_near(around, [&](std::uint32_t index) {
-                const Pack& pack = packs.all[index];
-                if (is_firm_in(pack, around) && std::exchange(is_listed[index], 1) == 0)
-                    most_rows += pack.count;
-            });
-        }
-        if (most_rows == rows_) return;
-        size_columns(most_rows);
-        for (std::size_t index = 0; index < packs.all.size(); ++index) {
-            if (is_listed[index] == 0) continue;
-            for (const std::uint32_t unit : packs.units_of(packs.all[index])) {
-                if (state_.motions[unit].holds_ground) add_row(unit, state_.ids[unit], true);
-            }
-        }
-    }
-
-    [[nodiscard]] bool is_firm_in(const Pack& pack, const Box& box) const noexcept {
-        return pack.may_be_firm && grown(pack.box, pack.reaches.body).overlaps(box) &&
-               (pack.group == none || !is_in_formation(state_.groups[pack.group]));
-    }
-
-    [[nodiscard]] bool has_firm_pack(const Box& box) const {
-        bool has_one = false;
-        scratch_.packs.for_each_near(box, [&](std::uint32_t index) {
-            has_one = has_one || is_firm_in(scratch_.packs.all[index], box);
-        });
-        return has_one;
     }
 
     /// A formation knows nothing of its members' brakes.
-    [[nodiscard]] static glm::vec2 braked(glm::vec2 velocity, float acceleration,
-                                          const formation::detail::Member& member,
-                                          const formation::detail::FormationData& data) noexcept {
-        const float ahead = data.progress.is_marching() ? data.corridor.way_left(data.march.along) : 0;
+    [[nodiscard]] glm::vec2 braked(glm::vec2 velocity, float acceleration,
+                                   const formation::detail::Member& member) const noexcept {
+        const float ahead = data_.progress.is_marching() ? data_.corridor.way_left(data_.march.along) : 0;
         const float left = greater(ahead, 0.0f) + member.distance_to_go();
         return detail::limited(velocity, avoidance::detail::braking_speed(acceleration, left));
     }
 
-    void finish(GroupData& group, const formation::detail::Entry& entry) {
-        const formation::detail::FormationData& data = group.data();
-        group.speed = entry.speed;
-        group.catch_up_speed = entry.catch_up_speed;
-        list_members(state_, group);
-        const Activity standing = !data.progress.is_still()  ? Activity::waiting_for_group
-                                  : group.agenda.was_blocked ? Activity::blocked
-                                                             : Activity::idle;
-        for (std::size_t i = 0; i < group.units.size(); ++i) {
-            const formation::detail::Member& member = data.members()[i];
+    void carry_out() {
+        const Activity standing = !data_.progress.is_still()  ? Activity::waiting_for_group
+                                  : group_.agenda.was_blocked ? Activity::blocked
+                                                              : Activity::idle;
+        for (std::size_t i = 0; i < group_.units.size(); ++i) {
+            const formation::detail::Member& member = data_.members()[i];
             if (!member.body.is_present) continue;
-            const std::uint32_t unit = group.units[i];
-            Motion& motion = state_.motions[unit];
-            motion.wanted_velocity = work_.units.wanted_velocities.at(member.body.row);
+            const std::uint32_t unit = group_.units[i];
+            glm::vec2 wanted = work_.units.wanted_velocities.at(member.body.row);
             if (const float limit = state_.kind_of(unit).acceleration; limit > 0)
-                motion.wanted_velocity = braked(motion.wanted_velocity, limit, member, data);
-            const bool moves = detail::length_squared(motion.wanted_velocity) >
-                               combat::detail::square(standing_share * member.body.speed);
+                wanted = braked(wanted, limit, member);
+            const bool moves =
+                detail::length_squared(wanted) > combat::detail::square(standing_share * member.body.speed);
+            Motion& motion = state_.motions[unit];
+            motion.wanted_velocity = wanted;
             motion.activity = moves ? Activity::moving : member.has_given_up() ? Activity::blocked : standing;
             motion.holds_ground = false;
             state_.minds[unit].wanted_facing = work_.outputs.facings.at(member.body.row);
         }
-        if (entry.is_present) GroupUpdate(tick_, group).end();
     }
 
-    Tick& tick_;
+    const Tick& tick_;
     State& state_;
-    Scratch& scratch_;
+    Worker& worker_;
     formation::detail::Workspace& work_;
-    std::uint32_t rows_ = 0;
+    GroupData& group_;
+    formation::detail::FormationData& data_;
 };
+
+/// Has the groups that are due work on their tasks, and lists those whose formations are to be stepped.
+inline void begin_group_updates(Tick& tick) {
+    StdVector<DueGroup>& due = tick.scratch.due_groups;
+    // A start that varies shares out a budget that is short.
+    if (!due.empty())
+        std::rotate(due.begin(),
+                    due.begin() + static_cast<std::ptrdiff_t>(scramble(tick.state.steps) % due.size()),
+                    due.end());
+    std::size_t kept = 0;
+    for (const DueGroup entry : due) {
+        GroupData& group = tick.state.groups[entry.index];
+        tick.count_work(Phase::formations, group.units.size());
+        if (GroupUpdate(tick, group).begin()) due[kept++] = entry;
+    }
+    due.resize(kept);
+}
+
+/// `meanwhile` is other work, which may touch no group.
+inline void step_formations(Tick& tick, const auto& meanwhile) {
+    StdVector<DueGroup>& due = tick.scratch.due_groups;
+    const auto step_some = [&](Worker& worker, std::size_t job) {
+        for (std::size_t i = job * groups_a_job; i < (std::min)((job + 1) * groups_a_job, due.size()); ++i)
+            due[i].is_due_to_mind = FormationStep(tick, worker, tick.state.groups[due[i].index]).run();
+    };
+    tick.share_out(chunk_count(due.size(), groups_a_job), !tick.terrain.is_foreign(), step_some, meanwhile);
+    for (const DueGroup& entry : due) GroupUpdate(tick, tick.state.groups[entry.index]).end();
+}
 
 } // namespace TACTICA_NAMESPACE::rts::detail

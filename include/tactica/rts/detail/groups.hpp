@@ -57,6 +57,7 @@ public:
     /// After its formation's step.
     void end() {
         const auto& progress = data_.progress;
+        if (progress.phase() == formation::detail::Phase::unplaced) return;
         if (task().verb == Verb::stop || agenda_.has_caught_up || group_.need != Need::nothing ||
             data_.orders.needs_path())
             return;

@@ -137,6 +137,14 @@ inline void lay_down(State& state, std::uint32_t unit) {
     state.routes[unit] = {};
 }
 
+/// For a unit that has been moved to this index.
+inline void note_index(State& state, std::uint32_t unit) noexcept {
+    state.unit_indices.move(state.ids[unit], unit);
+    if (state.group_of[unit] == none) return;
+    GroupData& group = state.groups[state.group_of[unit]];
+    group.units[group.data().table.index_of(state.ids[unit])] = unit;
+}
+
 /// The last unit takes its index.
 inline void remove_unit(State& state, std::uint32_t unit) {
     discharge(state, unit);
@@ -145,11 +153,7 @@ inline void remove_unit(State& state, std::uint32_t unit) {
         column[unit] = column.back();
         column.pop_back();
     });
-    if (unit == state.size()) return;
-    state.unit_indices.move(state.ids[unit], unit);
-    if (state.group_of[unit] == none) return;
-    GroupData& group = state.groups[state.group_of[unit]];
-    group.units[group.data().table.index_of(state.ids[unit])] = unit;
+    if (unit < state.size()) note_index(state, unit);
 }
 
 } // namespace TACTICA_NAMESPACE::rts::detail

@@ -54,6 +54,13 @@ public:
         if (unit < rows_.size() && rows_[unit] != none) units_[rows_[unit]] = unit;
     }
 
+    /// Likewise as two units that have rows change places.
+    void note_swap(std::uint32_t a, std::uint32_t b) noexcept {
+        std::swap(rows_[a], rows_[b]);
+        units_[rows_[a]] = a;
+        units_[rows_[b]] = b;
+    }
+
 private:
     /// How many rows in a run may have been erased before the guesses are lost.
     static constexpr std::size_t longest_gap = 8;

@@ -54,7 +54,7 @@ public:
             scratch_.reaches.push_back(Reaches::of(kind, state_.settings));
         packs_.all.clear();
         packs_.units.clear();
-        scratch_.is_group_due.assign(state_.groups.size(), 0);
+        scratch_.due_groups.clear();
         std::size_t grouped = 0;
         for (std::uint32_t index = 0; index < state_.groups.size(); ++index) {
             if (!state_.groups[index].units.empty()) pack_group(index);
@@ -88,7 +88,7 @@ private:
         const GroupData& group = state_.groups[index];
         const bool is_due = has_turn(Cell::at(state_.bodies[group.units[0]].position, cells_a_metre_)) ||
                             cannot_wait(group.agenda, group.planned_until, group.units.size());
-        scratch_.is_group_due[index] = is_due ? 1 : 0;
+        if (is_due) scratch_.due_groups.push_back({index});
         const float widest = widest_pack * state_.settings.tile_size;
         const Pack empty{.group = index,
                          .team = static_cast<std::uint8_t>(group.team),
@@ -101,7 +101,7 @@ private:
             packs_.all.push_back(std::exchange(pack, empty));
             last_kind = none;
         };
-        for (const std::uint32_t unit : group.units) detail::prefetch(&state_.bodies[unit]);
+
         for (const std::uint32_t unit : group.units) {
             const Body& body = state_.bodies[unit];
             if (body.is_skipped) continue;

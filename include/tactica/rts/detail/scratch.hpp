@@ -16,6 +16,11 @@ struct DuePack {
     std::uint32_t pack;
 };
 
+struct DueGroup {
+    std::uint32_t index;
+    bool is_due_to_mind = false;
+};
+
 /// What a unit fires in one update.
 struct Volley {
     std::uint32_t victim = none;
@@ -45,18 +50,16 @@ struct Scratch {
     Packs packs;
     StdVector<Placed> placed;
     IdMap pack_in_cell;
-    StdVector<std::uint8_t> is_group_due;
+    StdVector<DueGroup> due_groups;
     StdVector<DuePack> due_packs;
     /// In `due_packs`, and one more for the end.
     StdVector<std::uint32_t> batch_starts;
 
-    formation::detail::Workspace formations;
-    /// Beside the entries of `formations`.
-    StdVector<std::uint32_t> entry_groups;
+    formation::detail::Workspace traffic;
     StdVector<Guide> guides;
-    StdVector<std::uint8_t> is_pack_listed;
+    /// For the work that is not shared out.
+    Finder finder;
 
-    /// The first also serves the calling thread outside of batches.
     StdVector<Worker> workers;
     StdVector<Volley> volleys; ///< Beside `Packs::units`.
     MapWalls map_walls;

@@ -8,18 +8,21 @@
 //   formations  A group works on its task (groups.hpp), and its formation is stepped (formations.hpp).
 //   loose       A unit in no group works on its task (loose_units.hpp), and follows a way (walking.hpp).
 //   combat      Those with an enemy in sight choose a target, and may move otherwise (fighting.hpp).
+//   traffic     Formations keep clear of each other (traffic.hpp).
 //   avoidance   The wanted velocities are made safe (avoiding.hpp).
 //
-// The last two take the units in *batches* from one piece of ground, which are small enough to stay in the
-// cache, and independent, so that threads can share them. state.hpp lists what is remembered, and tuning.hpp
-// has the numbers.
+// Combat and avoidance take the units in *batches* from one piece of ground, which are small enough to stay
+// in the cache, and independent, so that threads can share them. state.hpp lists what is remembered, and
+// tuning.hpp has the numbers.
 
 #include <tactica/rts/detail/avoiding.hpp>
+#include <tactica/rts/detail/compacting.hpp>
 #include <tactica/rts/detail/engine_views.hpp>
 #include <tactica/rts/detail/fighting.hpp>
 #include <tactica/rts/detail/formations.hpp>
 #include <tactica/rts/detail/loose_units.hpp>
 #include <tactica/rts/detail/scheduling.hpp>
+#include <tactica/rts/detail/traffic.hpp>
 #include <tactica/rts/detail/validation.hpp>
 
 namespace TACTICA_NAMESPACE::rts::detail {
@@ -29,7 +32,9 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     const std::size_t count = scratch.room = (std::max)(scratch.room, room_for(state.size(), scratch.room));
     const std::size_t workers = has_executor ? (std::min)(2 + count / units_a_worker, most_workers) : 1;
     if (scratch.workers.size() < workers) scratch.workers.resize(workers);
-    for (Worker& worker : scratch.workers) worker.reserve(count, state.settings);
+    std::size_t members = 0;
+    for (const GroupData& group : state.groups) members = (std::max)(members, group.units.size());
+    for (Worker& worker : scratch.workers) worker.reserve(count, members, state.settings);
     scratch.shots.reserve(count);
     scratch.events.reserve(count);
     scratch.rows.reserve(count);
@@ -38,17 +43,14 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     scratch.volleys.resize(count);
     scratch.reaches.reserve(state.kinds.size());
     const auto each = [](std::size_t size, auto&... lists) { (lists.reserve(size), ...); };
-    each(count + 1, scratch.skipped, scratch.fallen, scratch.placed, scratch.due_packs, scratch.batch_starts,
-         scratch.is_pack_listed);
+    each(count + 1, scratch.skipped, scratch.fallen, scratch.placed, scratch.due_packs, scratch.batch_starts);
 
-    formation::detail::Workspace& work = scratch.formations;
-    each(state.groups.capacity(), scratch.is_group_due, scratch.entry_groups, scratch.guides, work.entries);
+    formation::detail::Workspace& work = scratch.traffic;
+    each(state.groups.capacity(), scratch.due_groups, scratch.guides, work.entries);
     work.neighbours.reserve_formations(state.groups.capacity());
-    if (state.groups.empty()) return;
-    each(count, work.units.positions, work.units.wanted_velocities, work.units.radii, work.units.speeds,
-         work.units.skipped, work.units.ids.unindexed(), work.outputs.facings, work.outputs.is_untouched,
-         work.sides.teams, work.sides.holds_ground);
-    work.neighbours.reserve_units(count);
+    work.scratch.reserve(members, 0);
+    each((std::min)(count, most_in_batch), work.units.positions, work.units.radii, work.units.ids.unindexed(),
+         work.neighbours.firm_units);
 }
 
 [[nodiscard]] inline std::uint32_t steps_an_update(const Settings& settings, float dt) noexcept {
@@ -67,8 +69,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     begin(Phase::read);
     reserve(state, scratch, is_given(executor));
     const Terrain terrain(ground, scratch.map_walls);
-    if (const Result<> ready = terrain.prepare(state, scratch.workers[0].finder); !ready)
-        return ready.error();
+    if (const Result<> ready = terrain.prepare(state, scratch.finder); !ready) return ready.error();
     if (const Result<> found = scratch.rows.find(state, units.ids); !found) return found.error();
 
     dt = dt < shortest_step ? 0 : lesser(dt, longest_step);
@@ -88,15 +89,27 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     if (dt == 0) return tick.report;
 
     begin(Phase::schedule);
+    compact_groups(state, scratch.rows);
     Scheduler(tick).run();
+
+    // Work that cannot be shared out runs beside work that can, unless it must ask the game's own navigator.
+    const bool overlaps = is_given(executor) && !terrain.is_foreign();
     begin(Phase::formations);
-    FormationsPhase(tick).run();
-    begin(Phase::loose);
-    update_loose_units(tick);
+    begin_group_updates(tick);
+    step_formations(tick, [&] {
+        if (!overlaps) begin(Phase::loose);
+        update_loose_units(tick);
+    });
+    if (overlaps) begin(Phase::loose);
     begin(Phase::combat);
     run_combat(tick);
+    begin(Phase::traffic);
+    if (!overlaps) Traffic(tick).run();
     begin(Phase::avoidance);
-    run_avoidance(tick);
+    run_avoidance(tick, [&] {
+        if (overlaps) Traffic(tick).run();
+    });
+
     begin(Phase::write);
     ease_all(state, dt);
     write_units(tick, units);

@@ -23,34 +23,56 @@ private:
     std::optional<navigation::MapPathfinder> finder_;
 };
 
-/// The navigator of one kind and team. Many may share a Finder. It must stay where it is while it is lent.
-class Guide {
+/// A Map's navigator for one kind and team. Many may share a Finder.
+class EvenNavigator {
 public:
-    explicit Guide(NavigatorRef other) noexcept : other_(other) {}
-    Guide(navigation::MapPathfinder& finder, navigation::Traveller traveller) noexcept
-        : finder_(&finder), traveller_(traveller) {}
+    EvenNavigator(navigation::MapPathfinder* finder, navigation::Traveller traveller) noexcept
+        : finder_(finder), traveller_(traveller) {}
 
-    [[nodiscard]] NavigatorRef lend() noexcept { return finder_ != nullptr ? NavigatorRef(*this) : other_; }
-
-    // These serve only `lend`.
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) { return finder().find_path(from, to, path); }
     Reach find_path_within(glm::vec2 from, glm::vec2 to, SearchLimit limit, Path& path) {
         return finder().find_path_within(from, to, limit, path);
     }
     std::optional<glm::vec2> nearest_point(glm::vec2 point) { return finder().nearest_point(point); }
     Walk walk(glm::vec2 from, glm::vec2 to) { return finder().walk(from, to); }
-    float cost(glm::vec2 from, glm::vec2 to) { return finder().cost(from, to); }
 
-private:
+protected:
     navigation::MapPathfinder& finder() noexcept {
         [[maybe_unused]] const Result<> set = finder_->set_traveller(traveller_);
         TACTICA_ASSERT(set.has_value());
         return *finder_;
     }
 
-    NavigatorRef other_;
-    navigation::MapPathfinder* finder_ = nullptr;
+private:
+    navigation::MapPathfinder* finder_;
     navigation::Traveller traveller_;
+};
+
+/// The same for a kind whose areas differ in cost. Minding costs takes a formation about a third longer.
+struct CostlyNavigator : EvenNavigator {
+    using EvenNavigator::EvenNavigator;
+    float cost(glm::vec2 from, glm::vec2 to) { return finder().cost(from, to); }
+};
+
+/// The navigator of one kind and team, on any ground. It must stay where it is while it is lent.
+class Guide {
+public:
+    explicit Guide(NavigatorRef other) noexcept : other_(other) {}
+    Guide(Finder& finder, const navigation::Map& map, navigation::Traveller traveller)
+        : on_map_(std::in_place, &finder.on(map), traveller) {
+        const auto& layer = navigation::detail::map::data_of(map).layers[traveller.kind];
+        has_costs_ = layer.least_cost != layer.greatest_cost;
+    }
+
+    [[nodiscard]] NavigatorRef lend() noexcept {
+        if (!on_map_) return other_;
+        return has_costs_ ? NavigatorRef(*on_map_) : NavigatorRef(static_cast<EvenNavigator&>(*on_map_));
+    }
+
+private:
+    NavigatorRef other_;
+    std::optional<CostlyNavigator> on_map_;
+    bool has_costs_ = false;
 };
 
 class Terrain {
@@ -81,7 +103,7 @@ public:
     }
 
     [[nodiscard]] Guide guide(Finder& finder, std::uint32_t navigator, std::uint32_t team) const {
-        if (map() != nullptr) return {finder.on(*map()), {navigator, team}};
+        if (map() != nullptr) return {finder, *map(), {navigator, team}};
         return Guide(ground_.navigators_.empty() ? ground_.navigator_ : ground_.navigators_[navigator]);
     }
 

@@ -75,24 +75,35 @@ struct Tick {
         report.work[static_cast<std::size_t>(phase)] += units;
     }
 
-    /// For the calling thread.
+    /// For the work that is not shared out.
     [[nodiscard]] Guide guide_of(std::uint32_t unit) const {
-        return terrain.guide(scratch.workers[0].finder, terrain.navigator_of(state.kind_of(unit)),
+        return terrain.guide(scratch.finder, terrain.navigator_of(state.kind_of(unit)),
                              state.bodies[unit].team);
     }
 
-    /// Calls `work(worker, due_packs)` for each batch. Each task is a worker that takes the next batch until
-    /// none is left, which evens out batches that differ in cost.
-    void for_each_batch(Phase phase, bool may_use_threads, const auto& work) {
-        const std::span<const std::uint32_t> starts = scratch.batch_starts;
-        const std::size_t workers = may_use_threads && is_given(executor) ? scratch.workers.size() : 1;
+    /// Calls `work(worker, job)` for each of `count` jobs, and `meanwhile()` once. Each of the executor's
+    /// tasks is a worker that takes the next job until none is left, which evens out jobs that differ in
+    /// cost.
+    void share_out(std::size_t count, bool may_use_threads, const auto& work, const auto& meanwhile) const {
+        if (!may_use_threads || !is_given(executor) || count < 2) {
+            for (std::size_t job = 0; job < count; ++job) work(scratch.workers[0], job);
+            return meanwhile();
+        }
         std::atomic<std::size_t> next{0};
-        executor((std::min)(workers, starts.size() - 1), [&](std::size_t task) {
-            for (std::size_t batch = next++; batch + 1 < starts.size(); batch = next++)
-                work(scratch.workers[task], std::span<const DuePack>(scratch.due_packs)
-                                                .first(starts[batch + 1])
-                                                .subspan(starts[batch]));
+        executor((std::min)(scratch.workers.size(), count), [&](std::size_t task) {
+            for (std::size_t job = next++; job <= count; job = next++)
+                job == 0 ? meanwhile() : work(scratch.workers[task], job - 1);
         });
+    }
+
+    /// The same, with `work(worker, due_packs)` for each batch.
+    void for_each_batch(Phase phase, bool may_use_threads, const auto& work, const auto& meanwhile) {
+        const std::span<const std::uint32_t> starts = scratch.batch_starts;
+        const std::span<const DuePack> due = scratch.due_packs;
+        const auto run_batch = [&](Worker& worker, std::size_t batch) {
+            work(worker, due.first(starts[batch + 1]).subspan(starts[batch]));
+        };
+        share_out(starts.size() - 1, may_use_threads, run_batch, meanwhile);
         for (Worker& worker : scratch.workers) count_work(phase, std::exchange(worker.work, 0));
     }
 };

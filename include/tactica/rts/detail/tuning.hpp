@@ -58,6 +58,10 @@ inline constexpr std::size_t most_packs_in_batch = 1024;
 /// With an executor there are two workers, and one more for each so many units, up to the most.
 inline constexpr std::size_t units_a_worker = 16'384;
 inline constexpr std::size_t most_workers = 16;
+/// How many formations a worker takes at a time.
+inline constexpr std::size_t groups_a_job = 4;
+/// In so many steps, every group has its members moved together in memory once.
+inline constexpr std::size_t steps_to_compact = 128;
 /// Testing a few boxes in a row is quicker than testing boxes round them.
 inline constexpr std::uint32_t packs_a_leaf = 8;
 /// How many units ahead a loop asks the cache for one that lies elsewhere.
@@ -87,6 +91,8 @@ inline constexpr float line_spacing_radii = 2.8f;
 inline constexpr float post_radii = 3;
 /// In radii of the attacker: melee minds the friends this near, which take up places and stand in its way.
 inline constexpr float melee_friend_radii = 16;
+/// Below this share of its wanted speed, a unit asks avoidance who is in its way.
+inline constexpr float held_up_share = 0.8f;
 /// Below this share of its speed, a unit counts as standing still.
 inline constexpr float standing_share = 0.05f;
 /// A change of velocity this many times what a unit's acceleration allows comes from a wall, and is made at

@@ -5,6 +5,7 @@
 
 #include <tactica/avoidance/detail/solver.hpp>
 #include <tactica/combat/detail/solver.hpp>
+#include <tactica/formation/detail/workspace.hpp>
 #include <tactica/rts/detail/packs.hpp>
 #include <tactica/rts/detail/terrain.hpp>
 
@@ -87,12 +88,19 @@ struct Worker {
     combat::detail::Solver combat;
     avoidance::detail::CrowdColumns extras;
     avoidance::detail::Solver avoidance;
+    formation::detail::Workspace formation;
     Finder finder;
     /// How many units it has put through a solver in this phase.
     std::size_t work = 0;
 
-    /// For a world of up to `count` units.
-    void reserve(std::size_t count, const Settings& settings) {
+    /// For a world of up to `count` units, and groups of up to `members`.
+    void reserve(std::size_t count, std::size_t members, const Settings& settings) {
+        formation.units.reserve(members);
+        formation.units.ids.unindexed().reserve(members);
+        formation.outputs.facings.reserve(members);
+        formation.outputs.is_untouched.reserve(members);
+        formation.entries.reserve(1);
+        formation.scratch.reserve(members, 0);
         packs.reserve(count);
         count = (std::min)(count, most_in_batch);
         units.reserve(count);
@@ -105,6 +113,7 @@ struct Worker {
         extras.reserve(count);
         extras.is_steered.reserve(count);
         extras.had_arrived.reserve(count);
+        extras.asks_who_holds_up.reserve(count);
         avoidance.reserve(count, settings.avoidance);
     }
 };

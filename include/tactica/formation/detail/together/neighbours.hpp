@@ -4,6 +4,7 @@
 // ground into another. Each is built when it is first asked, so a step in which nobody looks costs nothing.
 
 #include <tactica/core/detail/spatial/box_tree.hpp>
+#include <tactica/core/function_ref.hpp>
 #include <tactica/formation/detail/formation_data.hpp>
 #include <tactica/formation/detail/memory.hpp>
 #include <tactica/formation/detail/terrain.hpp>
@@ -16,9 +17,6 @@ struct Entry {
     CorridorDemand* demand = nullptr;
     Terrain terrain{NavigatorRef()};
 
-    /// If not, the step leaves it as it is, and the caller fills in the rest for the others to see.
-    bool is_due = true;
-
     // The step fills in the rest.
 
     /// Whether any member is present. If not, it is passed over.
@@ -29,8 +27,6 @@ struct Entry {
     /// Its full speed, and what its slowest member may run at to catch up.
     float speed = 0;
     float catch_up_speed = 0;
-
-    [[nodiscard]] bool is_stepped() const noexcept { return is_due && is_present; }
 };
 
 /// What a step may read for each row, besides the unit columns. Each is empty if the engine does not give it.
@@ -68,7 +64,13 @@ public:
         firm_.reserve(count, count / 4 + 1);
     }
 
-    void begin_step(std::span<const Entry> entries, const UnitColumns& units, const SideColumns& sides) {
+    /// For a caller that keeps its units elsewhere: makes the columns hold just the units that hold their
+    /// ground in a box, and returns how many they are.
+    using FirmReader = FunctionRef<std::uint32_t(const Box&)>;
+
+    void begin_step(std::span<const Entry> entries, const UnitColumns& units, const SideColumns& sides,
+                    const FirmReader& read_firm = {}) {
+        read_firm_ = read_firm;
         reserve_formations(entries.size());
         reserve_units(sides.holds_ground.size());
         entries_ = entries;
@@ -120,6 +122,9 @@ public:
     /// Calls `visit(row)` for each unit that holds its ground in `box`, until it returns false. Returns
     /// whether it never did. The order follows the array's, so it must not show in a result.
     bool for_each_firm_unit(const Box& box, const auto& visit) {
+        for (std::uint32_t row = read_firm_ ? read_firm_(box) : 0; row > 0; --row) {
+            if (!visit(row - 1)) return false;
+        }
         if (sides_->holds_ground.empty()) return true;
         if (!firm_root_) list_firm_units();
         return firm_rows_.empty() || firm_.for_each_overlap(*firm_root_, box, [&](const BoxNode& leaf) {
@@ -172,6 +177,7 @@ private:
     std::span<const Entry> entries_;
     const UnitColumns* units_ = nullptr;
     const SideColumns* sides_ = nullptr;
+    FirmReader read_firm_;
     int searches_left_ = 0;
     BoxTree formations_, firm_;
     std::optional<std::uint32_t> formations_root_, firm_root_;
