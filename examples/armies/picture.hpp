@@ -2,6 +2,7 @@
 
 // How the armies are drawn: a colour for each company.
 
+#include "examples/support/draw_debug.hpp"
 #include "examples/support/draw_map.hpp"
 #include "examples/support/replay.hpp"
 #include "host.hpp"
@@ -35,6 +36,7 @@ public:
             }
             frame.dart(leader_, company.leader(), 0.7f, company.facing());
         }
+        for (const tactica::formation::Formation& company : host.companies) company.draw(overlay_.on(frame));
     }
 
 private:
@@ -42,5 +44,8 @@ private:
     example::Pen front_ =
         replay.add({.name = "drawn front", .colour = example::colour::white, .opacity = 0.5f});
     example::Pen leader_ = replay.add({.name = "virtual leader", .colour = example::colour::grey});
+    example::Overlay overlay_{
+        replay,
+        {{tactica::DebugCategory::path, {.name = "path", .colour = example::colour::grey, .opacity = 0.6f}}}};
     std::vector<example::Pen> companies_;
 };

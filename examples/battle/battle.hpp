@@ -193,6 +193,12 @@ public:
         return static_cast<std::size_t>(std::count_if(soldiers.begin(), soldiers.end(), counts));
     }
 
+    /// Each formation's way and slots, and each soldier's target.
+    void draw(tactica::DebugDraw show) const {
+        for (const formation::Formation& each : formations) each.draw(show);
+        commander_.draw(show);
+    }
+
 private:
     static constexpr float hit_chance = 0.8f;
 

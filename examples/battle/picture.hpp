@@ -3,6 +3,7 @@
 // How a battle is drawn and its policies are named.
 
 #include <examples/battle/battle.hpp>
+#include <examples/support/draw_debug.hpp>
 #include <examples/support/replay.hpp>
 
 #include <array>
@@ -25,7 +26,11 @@ inline const std::vector<std::string> behaviour_names{"overrun", "hold",   "adva
 class Picture {
 public:
     Picture(example::Replay& replay, const std::array<std::string, 2>& names)
-        : replay_(&replay), names_(names) {
+        : replay_(&replay), names_(names),
+          overlay_(replay, {{tactica::DebugCategory::path,
+                             {.name = "path", .colour = example::colour::grey, .opacity = 0.5f}},
+                            {tactica::DebugCategory::target,
+                             {.name = "target", .colour = example::colour::white, .opacity = 0.12f}}}) {
         for (std::size_t team = 0; team < 2; ++team) {
             const std::uint32_t colour = team == 0 ? example::colour::blue : example::colour::orange;
             pens_[team] = {replay.add({.name = names[team], .colour = colour}),
@@ -51,6 +56,7 @@ public:
                                         " " + std::to_string(game.survivors(1)));
         for (const Soldier& soldier : fallen_)
             frame.disc(pens_[soldier.team].fallen, soldier.position, soldier.radius);
+        game.draw(overlay_.on(frame));
         for (const Shot& shot : shots_) frame.line(pens_[shot.team].shot, shot.from, shot.to);
         for (const Soldier& soldier : game.soldiers) {
             if (soldier.health > 0) draw_living(frame, soldier);
@@ -93,6 +99,7 @@ private:
 
     example::Replay* replay_;
     std::array<std::string, 2> names_;
+    example::Overlay overlay_;
     std::array<Pens, 2> pens_{};
     std::vector<Soldier> fallen_;
     std::vector<Shot> shots_; ///< They linger for a moment.

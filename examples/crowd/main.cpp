@@ -119,22 +119,22 @@ int main(int argc, char** argv) {
     add_circle(scene, count, radius, random);
     add_corridor(scene, -radius - 5, random);
     add_charge(scene, -radius - 12 - 5 * spacing, spacing, random);
-    const float half_width = std::max(radius + 3, 44.0f);
-    Picture picture(scene, {-half_width, -radius - 15 - 10 * spacing}, {half_width, radius + 3});
 
     auto crowd = avoidance::Crowd::create(settings);
     if (!crowd) return arguments.refuse(crowd.error().message);
     const auto walls = avoidance::Walls::create(scene.walls);
     if (!walls) return arguments.refuse(walls.error().message);
+    const float half_width = std::max(radius + 3, 44.0f);
+    Picture picture(*walls, {-half_width, -radius - 15 - 10 * spacing}, {half_width, radius + 3});
 
     std::size_t arrived = 0;
     float seconds = 0;
     for (int tick = 0; arrived < scene.walkers.size() && seconds < 120 + 2 * radius; ++tick) {
         seconds = static_cast<float>(tick) * dt;
         arrived = aim(scene);
-        if (tick % 3 == 0 || arrived == scene.walkers.size()) picture.draw(scene, seconds, arrived);
         const auto report = crowd->step(units_of(scene.walkers), dt, *walls);
         if (!report) return arguments.refuse(report.error().message);
+        if (tick % 3 == 0 || arrived == scene.walkers.size()) picture.draw(scene, *crowd, seconds, arrived);
         for (Walker& walker : scene.walkers) walker.position += walker.velocity * dt;
     }
 

@@ -2,6 +2,7 @@
 
 // The parade ground, and how the march is drawn.
 
+#include "examples/support/draw_debug.hpp"
 #include "examples/support/draw_map.hpp"
 #include "examples/support/grid_map.hpp"
 #include "examples/support/replay.hpp"
@@ -41,7 +42,9 @@ public:
         : replay({.title = "March", .high = glm::vec2(map.width, map.height)}),
           soldier_(replay.add({.name = "soldier", .colour = example::colour::blue})),
           fallen_(replay.add({.name = "fallen", .colour = example::colour::red, .opacity = 0.5f})),
-          slot_(replay.add({.name = "slot", .colour = example::colour::grey, .is_filled = false})),
+          overlay_(replay, {{tactica::DebugCategory::slot, {.name = "slot", .colour = example::colour::grey}},
+                            {tactica::DebugCategory::path,
+                             {.name = "path", .colour = example::colour::yellow, .opacity = 0.5f}}}),
           leader_(replay.add({.name = "virtual leader", .colour = example::colour::yellow})) {
         example::draw(replay.backdrop(), replay.add({.name = "wall", .colour = example::colour::slate}), map);
     }
@@ -52,7 +55,7 @@ public:
               const tactica::formation::Formation& company) {
         example::Drawing& frame = replay.frame(seconds, caption);
         for (const Soldier& soldier : dead_) frame.disc(fallen_, soldier.position, soldier.radius);
-        for (std::size_t i = 0; i < company.size(); ++i) frame.disc(slot_, company.post(i).place, 0.15f);
+        company.draw(overlay_.on(frame));
         glm::vec2 middle(0);
         for (const Soldier& soldier : soldiers) {
             frame.unit(soldier_, soldier.position, soldier.radius, soldier.facing);
@@ -65,7 +68,7 @@ public:
 private:
     example::Pen soldier_;
     example::Pen fallen_;
-    example::Pen slot_;
+    example::Overlay overlay_;
     example::Pen leader_;
     std::vector<Soldier> dead_;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "examples/support/draw_debug.hpp"
 #include "examples/support/draw_map.hpp"
 #include "town.hpp"
 
@@ -7,7 +8,6 @@
 #include <cstdint>
 #include <span>
 #include <string>
-#include <vector>
 
 class Picture {
 public:
@@ -32,10 +32,9 @@ public:
         example::Drawing& frame = replay_.frame(seconds, caption);
         example::draw(frame, building_, cells_of(built_, town::rock));
         for (const town::Unit& unit : units) {
-            const std::span<const glm::vec2> ahead = unit.follower.points_ahead();
-            std::vector<glm::vec2> points(ahead.begin(), ahead.end());
-            if (!points.empty()) points.front() = unit.position;
-            frame.path(seconds < unit.touched_at + 0.8f ? new_path_ : paths_[unit.team], points);
+            const example::Overlay& overlay =
+                seconds < unit.touched_at + 0.8f ? new_path_ : paths_[unit.team];
+            unit.follower.draw(overlay.on(frame));
         }
         for (const town::Unit& unit : units) frame.disc(teams_[unit.team], unit.position, radius);
     }
@@ -52,14 +51,18 @@ private:
         return cells;
     }
 
+    [[nodiscard]] example::Overlay paths_in(const example::Style& style) {
+        return {replay_, {{tactica::DebugCategory::path, style}}};
+    }
+
     /// A copy of the ground on which buildings are painted as rock, which shows the cells that they cover.
     town::navigation::Map built_;
     example::Replay replay_{{.title = "Paths", .high = {town::width, town::height}}};
     std::array<example::Pen, 2> teams_{
         replay_.add({.name = "blue team", .colour = example::colour::blue}),
         replay_.add({.name = "orange team", .colour = example::colour::orange})};
-    std::array<example::Pen, 2> paths_{replay_.add({.colour = example::colour::blue, .opacity = 0.5f}),
-                                       replay_.add({.colour = example::colour::orange, .opacity = 0.5f})};
-    example::Pen new_path_ = replay_.add({.name = "path planned again", .colour = example::colour::yellow});
+    std::array<example::Overlay, 2> paths_{paths_in({.colour = example::colour::blue, .opacity = 0.5f}),
+                                           paths_in({.colour = example::colour::orange, .opacity = 0.5f})};
+    example::Overlay new_path_ = paths_in({.name = "path planned again", .colour = example::colour::yellow});
     example::Pen building_ = replay_.add({.name = "wall or building", .colour = example::colour::slate});
 };
