@@ -16,14 +16,17 @@ namespace TACTICA_NAMESPACE::avoidance {
 /// a unit, so there is nothing to save.
 class Crowd {
 public:
+    /// A crowd with these settings. One that is out of range is refused.
     [[nodiscard]] static Result<Crowd> create(const Settings& settings = {}) {
         Crowd crowd;
         if (const Result<> set = crowd.set_settings(settings); !set) return set.error();
         return crowd;
     }
 
+    /// The settings in use.
     [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
 
+    /// Replaces the settings from the next step on. If one is out of range, none is changed.
     Result<> set_settings(const Settings& settings) noexcept {
         const Result<> valid = detail::validate(settings);
         if (valid) settings_ = settings;

@@ -6,6 +6,7 @@
 
 namespace TACTICA_NAMESPACE::avoidance {
 
+/// How far units look, and how readily they give way.
 struct Settings {
     /// How far ahead units foresee each other, in seconds; 0 to 1000, and never less than the tick. Longer
     /// turns earlier and more gently, but is timid in a crowd. Close ranks want about 0.5; much less lets

@@ -18,19 +18,23 @@ inline constexpr std::uint32_t nobody = 0xffff'ffff;
 
 /// The engine's units. The first five views are needed; a read-only one may be one value for all.
 struct Units {
+    /// Where the units' centres are, in metres.
     View<const glm::vec2> positions{};
     /// Read as how each unit moved in the last tick, then overwritten with its safe velocity.
     View<glm::vec2> velocities{};
+    /// How each unit would move if nothing were in its way, in metres a second.
     View<const glm::vec2> wanted_velocities{};
-    /// Below 0 counts as 0.
+    /// The sizes of the units' discs, in metres. Below 0 counts as 0.
     View<const float> radii{};
-    /// Leave room above the wanted speed for dodging. A unit with 0 or less is immovable.
+    /// The fastest that each may go, in metres a second. Leave room above the wanted speed for dodging. A
+    /// unit with 0 or less is immovable.
     View<const float> top_speeds{};
     /// Of two units, the lower makes way; equals share the effort. All 0 if not given.
     View<const std::int32_t> priorities{};
-    /// A unit avoids those whose layers share a bit with its mask. Each is all ones if not given. Its layers
-    /// also say which walls stop it.
+    /// A bit for each layer that the unit is on; all if not given. They say who avoids it, and which walls
+    /// stop it.
     View<const std::uint32_t> layers{};
+    /// A unit avoids those whose layers share a bit with its mask. All ones if not given.
     View<const std::uint32_t> masks{};
     /// Where each unit is going in the end. If given, units sent to one place pack around it and come to
     /// rest: once the first is there, each stops behind one that has stopped.
@@ -59,6 +63,7 @@ struct Units {
     View<std::uint32_t> held_up_by{};
 };
 
+/// What a step found among the units.
 struct Report {
     /// Units with a NaN or an infinity. They keep their velocity, and no other unit sees them.
     std::size_t skipped = 0;

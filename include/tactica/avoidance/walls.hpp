@@ -26,7 +26,7 @@ public:
     /// Open ground.
     Walls() = default;
 
-    /// Takes up to 16,777,216 walls, with coordinates and clearances of at most 1e9 in size.
+    /// Copies up to 16,777,216 walls, with coordinates and clearances of at most 1e9 in size.
     [[nodiscard]] static Result<Walls> create(std::span<const Wall> walls) {
         Walls made;
         if (const Result<> assigned = made.assign(walls); !assigned) return assigned.error();
@@ -47,6 +47,7 @@ public:
     /// Gives a `wall` line for each wall that stops a unit with these `layers`.
     TACTICA_DETAIL_HEAVY void draw(DebugDraw show, std::uint32_t layers = 0xffff'ffff) const;
 
+    /// How many walls there are, in all tiles and for all layers.
     [[nodiscard]] std::size_t size() const noexcept { return sets_.size(); }
 
 private:

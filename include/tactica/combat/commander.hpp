@@ -15,14 +15,17 @@ namespace TACTICA_NAMESPACE::combat {
 /// It holds settings and scratch memory, and remembers nothing between ticks.
 class Commander {
 public:
+    /// A commander with these settings. One that is out of range is refused.
     [[nodiscard]] static Result<Commander> create(const Settings& settings = {}) {
         Commander commander;
         if (const Result<> set = commander.set_settings(settings); !set) return set.error();
         return commander;
     }
 
+    /// The settings in use.
     [[nodiscard]] const Settings& settings() const noexcept { return settings_; }
 
+    /// Replaces the settings from the next step on. If one is out of range, none is changed.
     Result<> set_settings(const Settings& settings) noexcept {
         const Result<> valid = detail::validate(settings);
         if (valid) settings_ = settings;
@@ -32,8 +35,8 @@ public:
     /// After this, ticks of up to `count` units allocate nothing.
     TACTICA_DETAIL_HEAVY void reserve(std::size_t count);
 
-    /// `dt` is the time until the next tick, in seconds. With a navigator, units find their way round
-    /// walls.
+    /// Writes each unit's target, whom it fires at and, if it leaves its formation, its wanted velocity. `dt`
+    /// is the time until the next tick, in seconds. With a navigator, units find their way round walls.
     TACTICA_DETAIL_HEAVY Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {},
                                              ExecutorRef executor = {});
 

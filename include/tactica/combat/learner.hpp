@@ -25,7 +25,9 @@ enum class LearningRule : std::uint8_t {
     additive,
 };
 
+/// How fast a learner settles, and how much it keeps trying.
 struct LearnerSettings {
+    /// How a game's outcome changes the weights.
     LearningRule rule = LearningRule::advantage;
     /// Under `advantage`, the logarithm of a rare value's factor for one standard deviation; above 0, up
     /// to 10. Higher settles sooner, and more often on second best.
@@ -44,6 +46,7 @@ struct LearnerSettings {
 /// at weight 1, and is drawn in proportion to its weight. It is a value: copy it, or save it.
 class Learner {
 public:
+    /// A learner that has seen no game. A bad list or setting is refused.
     [[nodiscard]] static Result<Learner> create(const Repertoire& repertoire = {},
                                                 const LearnerSettings& settings = {}) {
         if (const Result<> valid = detail::validate(repertoire); !valid) return valid.error();
@@ -56,9 +59,12 @@ public:
         return learner;
     }
 
+    /// The settings in use.
     [[nodiscard]] const LearnerSettings& settings() const noexcept { return settings_; }
+    /// The values that it chooses among.
     [[nodiscard]] const Repertoire& repertoire() const noexcept { return repertoire_; }
 
+    /// Replaces the settings, and keeps what it has learned.
     Result<> set_settings(const LearnerSettings& settings) noexcept {
         const Result<> valid = detail::Validation()
                                    .known("rule", settings.rule, LearningRule::additive)
@@ -120,7 +126,7 @@ public:
         return {};
     }
 
-    /// In the order of that parameter's list; empty for an unknown parameter.
+    /// The weight of each value in that parameter's list, in its order; empty for an unknown parameter.
     [[nodiscard]] std::span<const float> weights(Parameter parameter) const noexcept {
         const auto index = static_cast<std::size_t>(parameter);
         return index < weights_.size() ? std::span<const float>(weights_[index]) : std::span<const float>();
@@ -128,6 +134,7 @@ public:
 
     /// Replaces the contents of `bytes` with everything the learner holds.
     void save(StdVector<std::byte>& bytes) const;
+    /// A learner that goes on as the saved one would have. Bytes that are corrupt or truncated are refused.
     [[nodiscard]] static Result<Learner> load(std::span<const std::byte> bytes);
 
 private:

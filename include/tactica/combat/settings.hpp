@@ -12,7 +12,7 @@ namespace TACTICA_NAMESPACE::combat {
 /// Teams are numbered from 0, and a set of teams is one bit for each.
 inline constexpr std::size_t most_teams = 32;
 
-/// Every length is from 0 to 1e15.
+/// When units fight, and how firmly they keep to a target. Every length is from 0 to 1e15.
 struct Settings {
     /// A formation fights while an enemy is this near one of its units, edge to edge, or in its range;
     /// metres. Lower keeps ranks for longer.

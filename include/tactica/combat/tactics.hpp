@@ -23,25 +23,37 @@ struct Tactics {
     float speed_share = 1;
     /// How many formations the army splits into.
     int formations = 1;
+    /// How many stand side by side.
     int units_per_line = 10;
+    /// How its units pick their targets.
     TargetSelection selection = TargetSelection::nearby;
+    /// How its units move in a fight.
     Behaviour behaviour = Behaviour::advance_and_hold;
 
+    /// Whether all fields are exactly equal.
     bool operator==(const Tactics&) const = default;
 };
 
 /// The values that a learner may try for each field of Tactics: 1 to 256 different ones in each list.
 /// Only staggers may be below 0.
 struct Repertoire {
+    /// Distances between neighbours in a line; metres.
     StdVector<float> spacings{1, 1.5f, 2.5f};
+    /// Distances between lines; metres.
     StdVector<float> line_spacings{1, 1.5f, 2.5f};
+    /// Wedges above 0, and reversed wedges below; metres.
     StdVector<float> staggers{-0.4f, 0, 0.4f};
+    /// Shares of the top speed to march at.
     StdVector<float> speed_shares{0.5f, 0.75f, 1};
+    /// Numbers of formations to split the army into; 1 or more.
     StdVector<int> formations{1, 2, 3};
+    /// Numbers of units side by side; 1 or more.
     StdVector<int> units_per_line{5, 10, 17, 25};
+    /// Ways to pick a target.
     StdVector<TargetSelection> selections{TargetSelection::relative, TargetSelection::leader,
                                           TargetSelection::centre, TargetSelection::nearby,
                                           TargetSelection::focus};
+    /// Ways to move in a fight.
     StdVector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
                                     Behaviour::retreat, Behaviour::bounce, Behaviour::border};
 };
@@ -55,16 +67,16 @@ struct Repertoire {
     return repertoire;
 }
 
-/// The fields of Tactics, in order.
+/// Names a field of Tactics, for `Learner::weights`.
 enum class Parameter : std::uint8_t {
-    spacing,
-    line_spacing,
-    stagger,
-    speed_share,
-    formations,
-    units_per_line,
-    selection,
-    behaviour,
+    spacing,        ///< The weights of `Repertoire::spacings`.
+    line_spacing,   ///< The weights of `Repertoire::line_spacings`.
+    stagger,        ///< The weights of `Repertoire::staggers`.
+    speed_share,    ///< The weights of `Repertoire::speed_shares`.
+    formations,     ///< The weights of `Repertoire::formations`.
+    units_per_line, ///< The weights of `Repertoire::units_per_line`.
+    selection,      ///< The weights of `Repertoire::selections`.
+    behaviour,      ///< The weights of `Repertoire::behaviours`.
 };
 
 namespace detail {

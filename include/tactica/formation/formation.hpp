@@ -20,6 +20,7 @@ struct FormationAccess;
 
 /// What a formation has given one of its members.
 struct Post {
+    /// The member's id, as given to `Formation::add`.
     std::uint64_t id = 0;
     /// Its slot in the layout.
     Slot slot{};
@@ -36,24 +37,29 @@ struct Post {
 /// rollback allocates nothing. A move takes the memory along, and leaves a new, empty formation.
 class Formation {
 public:
+    /// A formation with no members. A setting that is out of range is refused.
     [[nodiscard]] static Result<Formation> create(const Settings& settings = {});
 
+    /// The settings in use, with the layout.
     [[nodiscard]] const Settings& settings() const noexcept { return data_.settings; }
 
+    /// Replaces the settings, at rest or on the move. The members and the orders stay.
     Result<> set_settings(const Settings& settings);
 
     /// Changes the layout alone, at rest or on the move.
     Result<> set_layout(const Layout& layout);
 
-    /// Makes room for `step`. Within `capacity`, a step then allocates for one thing only: the corridor,
-    /// whose length follows from the layout, the radii and the speed. Room for that is taken by the step that
-    /// first meets them, even one with a `dt` of 0, and never later in the march.
+    /// Takes memory ahead, so that steps within `capacity` do not allocate. The exception is the corridor,
+    /// the strip of ground that it measures along its path, whose length depends on the layout, the radii and
+    /// the speed. The first step that meets those takes that memory, even with a `dt` of 0.
     void reserve(const Capacity& capacity);
 
-    /// Of members with one role, the more important get the slots that suit it best.
+    /// Adds the unit with this id, unless it is a member already or the formation is full. Of members with
+    /// one role, the more important get the slots that suit it best.
     Result<> add(std::uint64_t id, Role role = Role::any, float importance = 0);
 
-    /// Whether it was a member. At the next step the one behind steps up, and so on to the back.
+    /// Takes a unit out, and returns whether it was a member. At the next step the one behind steps up, and
+    /// so on to the back.
     bool remove(std::uint64_t id);
 
     /// Shows a member in a virtual leader's place, or nobody.
@@ -78,11 +84,13 @@ public:
     /// share an array with a Stepper. A `dt` of 0 gives velocities of 0.
     Result<Report> step(const Units& units, float dt, NavigatorRef navigator = {});
 
+    /// What it is doing, as of the last step or order.
     [[nodiscard]] State state() const noexcept { return data_.progress.state(); }
     /// Whether its latest path gets to the goal, only to the nearest reachable place, or nowhere.
     [[nodiscard]] Reach reach() const noexcept { return data_.orders.reach(); }
     /// Where the leader is, once the formation has been stepped with a member.
     [[nodiscard]] glm::vec2 leader() const noexcept { return data_.leader.position; }
+    /// The way that the leader faces, as a unit vector.
     [[nodiscard]] glm::vec2 facing() const noexcept { return data_.leader.facing; }
     /// The member in the leader's place: the leading unit, or else the figurehead.
     [[nodiscard]] std::optional<std::uint64_t> leading_unit() const noexcept { return data_.table.head(); }
@@ -98,10 +106,12 @@ public:
     /// empty once the leader is there.
     void path(Path& path) const;
 
+    /// How many members it has.
     [[nodiscard]] std::size_t size() const noexcept { return data_.members().size(); }
+    /// Whether the unit with this id is a member.
     [[nodiscard]] bool contains(std::uint64_t id) const noexcept { return data_.table.contains(id); }
 
-    /// For an index below `size()`. A step may reorder the members.
+    /// One member's slot and place, for an index below `size()`. A step may reorder the members.
     [[nodiscard]] Post post(std::size_t index) const noexcept {
         TACTICA_ASSERT(index < size());
         const detail::Member& member = data_.members()[index];

@@ -15,7 +15,9 @@ namespace TACTICA_NAMESPACE::formation {
 
 /// A layout, and the order that puts it on the map where it was made.
 struct Placement {
+    /// A custom layout, for `Formation::set_layout`.
     Layout layout{};
+    /// Where its leader stands and faces, for `Formation::move_to`.
     Order order{};
 };
 

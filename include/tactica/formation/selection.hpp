@@ -13,14 +13,19 @@ namespace TACTICA_NAMESPACE::formation {
 /// The units that a player may select, on the ground or on the screen. Those with a NaN or an infinity are
 /// passed over.
 struct Candidates {
+    /// The ids that the selection will hold.
     View<const std::uint64_t> ids{};
+    /// The units' centres, in the same coordinates as the pick.
     View<const glm::vec2> positions{};
     /// Optional. A unit is picked by any part of its disc.
     View<const float> radii{};
 };
 
 /// What a pick does to the units already selected.
-enum class Pick : std::uint8_t { replace, add };
+enum class Pick : std::uint8_t {
+    replace, ///< They are no longer selected, as with a plain click.
+    add,     ///< They stay selected, as with a shift-click.
+};
 
 /// What one player has selected, with their groups and control groups. It handles no input.
 class Selection {
@@ -28,15 +33,18 @@ public:
     /// Control groups are numbered from 0 to one below this.
     static constexpr int control_group_count = 64;
 
-    /// In rising order.
+    /// The selected ids, in rising order.
     [[nodiscard]] std::span<const std::uint64_t> ids() const noexcept { return selected_; }
 
+    /// Whether this unit is selected.
     [[nodiscard]] bool contains(std::uint64_t id) const noexcept {
         return std::binary_search(selected_.begin(), selected_.end(), id);
     }
 
+    /// Selects nobody. Groups and control groups stay.
     void clear() noexcept { selected_.clear(); }
 
+    /// Selects these ids, and all that `group` has linked to them.
     void select(std::span<const std::uint64_t> units, Pick pick = Pick::replace);
 
     /// Of the units whose discs come within `tolerance` of `point`, picks the one with the nearest centre, or
@@ -72,8 +80,10 @@ public:
     /// As `forget` for each of `units`, in one pass however many there are.
     void forget_each(std::span<const std::uint64_t> units);
 
+    /// Replaces `bytes` with the selection, the groups and the control groups.
     void save(StdVector<std::byte>& bytes) const;
 
+    /// The selection that was saved. Bytes that are corrupt, truncated or of a later version are refused.
     [[nodiscard]] static Result<Selection> load(std::span<const std::byte> bytes);
 
 private:

@@ -16,11 +16,15 @@ enum class Leader : std::uint8_t {
     most_important, ///< The unit of greatest importance; of several, the one with the least id.
 };
 
+/// How a formation stands, is led and marches.
 struct Settings {
+    /// Its shape and spacings.
     Layout layout{};
+    /// Whether a unit leads, and which.
     Leader leader = Leader::box_middle;
     /// For Leader::random_unit; any value.
     std::uint64_t seed = 0;
+    /// How members are given their slots.
     Matching matching = Matching::automatic;
     /// The share of its slowest unit's speed at which the formation marches; 0.01 to 1.
     float speed_share = 1;
@@ -52,15 +56,17 @@ template <std::same_as<Layout> OnlyLayout>
     return layout;
 }
 
+/// The same settings for an engine whose unit of length is not the metre: 100 for centimetres.
 [[nodiscard]] inline Settings scaled(Settings settings, float units_per_metre) {
     settings.layout = formation::scaled(std::move(settings.layout), units_per_metre);
     settings.split_size *= units_per_metre;
     return settings;
 }
 
+/// What a formation is doing.
 enum class State : std::uint8_t {
     forming, ///< Its units are finding their slots.
-    moving,
+    moving,  ///< It has formed up, and is on its way.
     arrived, ///< All stand still in their slots.
     blocked, ///< All stand still, but the goal was out of reach or a unit could not get to its slot.
 };

@@ -14,19 +14,28 @@ namespace TACTICA_NAMESPACE::formation {
 inline constexpr std::size_t most_members = 4096;
 
 /// Where in a layout a unit belongs.
-enum class Role : std::uint8_t { any, front, flank, core, rear };
+enum class Role : std::uint8_t {
+    any,   ///< Wherever the others leave room.
+    front, ///< In the first lines.
+    flank, ///< At the sides.
+    core,  ///< In the middle, and inside a square or a circle.
+    rear,  ///< In the last lines.
+};
 
 /// A place in a formation's own frame: x is ahead of the leader and y to its left.
 struct Slot {
+    /// From the leader, in metres.
     glm::vec2 offset = glm::vec2(0);
     /// The way its unit faces on arrival; any length but 0.
     glm::vec2 facing = glm::vec2(1, 0);
     /// Units of this role get it first.
     Role role = Role::any;
 
+    /// Whether all fields are exactly equal.
     bool operator==(const Slot&) const = default;
 };
 
+/// The pattern in which a layout's slots stand.
 enum class Shape : std::uint8_t {
     ranks,         ///< Lines one behind another. The leader's place is the middle of the first.
     line,          ///< All abreast.
@@ -38,6 +47,7 @@ enum class Shape : std::uint8_t {
 
 /// A shape for any number of units. Spacings grow wherever units would otherwise touch.
 struct Layout {
+    /// The pattern of the slots.
     Shape shape = Shape::ranks;
     /// For ranks, and for units beyond the custom slots; 1 or more.
     int units_per_line = 8;
@@ -55,6 +65,7 @@ struct Layout {
     /// For Shape::custom, filled from the first; offsets up to 1e6 metres. Further units form ranks behind.
     StdVector<Slot> slots{};
 
+    /// Whether all fields are exactly equal.
     bool operator==(const Layout&) const = default;
 };
 
@@ -65,6 +76,7 @@ struct Order {
     /// The way it faces there, of any length; zero for the way it came.
     glm::vec2 facing = glm::vec2(0);
 
+    /// Whether both fields are exactly equal.
     bool operator==(const Order&) const = default;
 };
 

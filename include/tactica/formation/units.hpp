@@ -11,17 +11,19 @@ namespace TACTICA_NAMESPACE::formation {
 
 /// The engine's units, in any order. Only members of the formations being stepped are written to.
 struct Units {
-    /// No two alike, or the step is refused. A member whose id is not among them has died, and leaves its
-    /// formation.
+    /// Your own number for each unit. If two are alike, the step is refused. A member whose id is not among
+    /// them has died, and leaves its formation.
     View<const std::uint64_t> ids{};
+    /// Where the units' centres are, in metres.
     View<const glm::vec2> positions{};
-    /// Metres; optional. Without them, slots are only as far apart as the layout says.
+    /// Optional. The units' sizes, in metres. Without them, slots are only as far apart as the layout says.
     View<const float> radii{};
     /// Marching speeds, in metres a second. A straggler is asked for up to `Settings::catch_up` times the
     /// slowest in its formation. A unit of speed 0 is left behind.
     View<const float> speeds{};
+    /// Written: how each member should move, in metres a second. It takes no account of collisions.
     View<glm::vec2> wanted_velocities{};
-    /// Unit vectors; optional.
+    /// Optional, and written: the way that each member should face, as a unit vector.
     View<glm::vec2> facings{};
     /// Optional. A formation makes way only for those of its own team, which is that of its members.
     View<const std::uint32_t> teams{};
@@ -39,6 +41,7 @@ struct Capacity {
     std::size_t corners = 128;
 };
 
+/// What a step found among the members.
 struct Report {
     /// Members left as they were, for a NaN, an infinity or a position beyond 1e9. They keep their slots.
     std::size_t skipped = 0;

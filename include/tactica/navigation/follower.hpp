@@ -14,8 +14,9 @@
 
 namespace TACTICA_NAMESPACE::navigation {
 
+/// How fast a unit follows its path, and how exactly.
 struct FollowSettings {
-    /// In metres a second; 0 or more.
+    /// How fast it walks, in metres a second; 0 or more.
     float speed = 3;
     /// How near the end of its path a unit stops, in metres; 0 or more. Raise it for units that share a goal.
     float arrival_distance = 0.05f;
@@ -34,6 +35,7 @@ struct FollowSettings {
     return settings;
 }
 
+/// How a follower is getting on.
 enum class Progress : std::uint8_t {
     moving,      ///< It is on its way.
     arrived,     ///< It stands at the goal.
@@ -70,11 +72,11 @@ struct FollowedPath {
 /// All that one unit remembers on its way. It is plain data, so a copy is a save. Assign `{.goal = goal}` to
 /// make it plan afresh.
 struct Follower {
-    /// Changing it costs a search at the next call.
+    /// Where it is going. Changing it costs a search at the next call.
     glm::vec2 goal = glm::vec2(0);
-    /// As of the last call of `follow`.
+    /// How it was getting on at the last call of `follow`.
     Progress progress = Progress::moving;
-    /// Not API.
+    /// The corners that it remembers. This is not API; read `points_ahead()`.
     detail::FollowedPath path{};
 
     /// Where its present leg starts, then the corners that it remembers. None before its first plan.

@@ -24,10 +24,12 @@ public:
     /// No ground at all.
     Map() = default;
 
+    /// A map with a copy of these cells. It needs a kind of unit, from `add_kind`, before paths can be found.
     [[nodiscard]] static TACTICA_DETAIL_HEAVY Result<Map> create(const MapGrid& grid);
 
-    /// Returns its number, counted from 0; at most 64 kinds. It works through the whole map, and makes each
-    /// later edit dearer, so add kinds when a level loads, after its first buildings.
+    /// Adds a kind of unit, and returns its number, counted from 0; at most 64 kinds. It works through the
+    /// whole map, and makes each later edit dearer, so add kinds when a level loads, after its first
+    /// buildings.
     [[nodiscard]] TACTICA_DETAIL_HEAVY Result<std::uint32_t> add_kind(const UnitKind& kind);
 
     /// Puts a building on up to 65,536 cells, under an id of your choice. It blocks all teams but `open_to`,
@@ -35,6 +37,7 @@ public:
     [[nodiscard]] TACTICA_DETAIL_HEAVY Result<MapChange> place(std::uint64_t id, const Shape& shape,
                                                                Teams open_to = 0);
 
+    /// Takes a building away, and leaves the ground as it was. An unknown id is refused.
     [[nodiscard]] TACTICA_DETAIL_HEAVY Result<MapChange> remove(std::uint64_t id);
 
     /// Opens a building to these teams, and shuts it to all others.
@@ -49,7 +52,7 @@ public:
         return {frame.width, frame.height, data_.contents.areas(), frame.cell_size, frame.origin};
     }
 
-    /// Walls come by tiles, which are numbered from 0.
+    /// How many tiles of 16 by 16 cells it has. `MapPathfinder::walls` numbers them from 0.
     [[nodiscard]] std::uint32_t tile_count() const noexcept {
         return static_cast<std::uint32_t>(data_.contents.frame().columns * data_.contents.frame().rows);
     }
@@ -57,6 +60,7 @@ public:
     /// Replaces `bytes` with the cells, the buildings and the kinds.
     TACTICA_DETAIL_HEAVY void save(StdVector<std::byte>& bytes) const;
 
+    /// The map that was saved. Bytes that are corrupt, truncated or of a later version are refused.
     [[nodiscard]] static TACTICA_DETAIL_HEAVY Result<Map> load(std::span<const std::byte> bytes);
 
 private:

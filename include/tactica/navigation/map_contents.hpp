@@ -15,24 +15,28 @@ namespace TACTICA_NAMESPACE::navigation {
 /// A set of teams: bit n stands for team n.
 using Teams = std::uint32_t;
 
+/// The set that holds every team.
 inline constexpr Teams all_teams = ~Teams{0};
 
 /// The ground of a map. Cell (x, y) covers [x, x + 1] by [y, y + 1] times `cell_size`, plus `origin`.
 struct MapGrid {
-    /// In cells; 1 to 4,096.
+    /// The number of cells along x; 1 to 4,096.
     int width = 0;
+    /// The number of cells along y; 1 to 4,096.
     int height = 0;
     /// `width * height` cells by rows. Each is 0 where blocked, and otherwise the number of its area, such as
     /// grass or road. Cells that touch only at a corner do not connect.
     std::span<const std::uint8_t> areas{};
     /// The side of a cell, in metres; 1e-3 to 1e4.
     float cell_size = 1;
-    /// In metres. The whole map must lie within 32,768 cells of (0, 0) along each axis.
+    /// The low corner of cell (0, 0), in metres. The whole map must lie within 32,768 cells of (0, 0) along
+    /// each axis.
     glm::vec2 origin = glm::vec2(0);
 };
 
+/// How much one kind of unit dislikes one area.
 struct AreaCost {
-    /// 1 to 255.
+    /// The area's number in the cells; 1 to 255.
     std::uint8_t area = 1;
     /// What a metre of it counts as; 0.01 to 100. A path goes up to twice as far to avoid a cost of 2.
     float cost = 1;
@@ -58,20 +62,23 @@ struct Traveller {
 
 /// A rectangle of cells.
 struct Cells {
-    /// Its lowest cell.
+    /// The column of its lowest cell.
     int x = 0;
+    /// The row of its lowest cell.
     int y = 0;
-    /// In cells; 1 or more.
+    /// The number of cells along x; 1 or more.
     int width = 1;
+    /// The number of cells along y; 1 or more.
     int height = 1;
 };
 
+/// A rectangle at any angle.
 struct RotatedRectangle {
-    /// In metres.
+    /// Its middle, in metres.
     glm::vec2 centre = glm::vec2(0);
     /// Its whole length along `facing`, and its whole width; each above 0.
     glm::vec2 size = glm::vec2(1);
-    /// Of any length above 0.
+    /// The direction of its length; any vector but zero.
     glm::vec2 facing = glm::vec2(1, 0);
 };
 
@@ -81,8 +88,9 @@ using Shape = std::variant<Cells, RotatedRectangle, std::span<const glm::vec2>>;
 
 /// What an edit touched.
 struct MapChange {
-    /// A box round its cells, in metres.
+    /// The low corner of a box round its cells, in metres.
     glm::vec2 low = glm::vec2(0);
+    /// The high corner of that box.
     glm::vec2 high = glm::vec2(0);
     /// The teams for which anything may have changed.
     Teams teams = 0;

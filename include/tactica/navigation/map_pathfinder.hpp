@@ -18,24 +18,27 @@ class MapPathfinder {
 public:
     /// It serves kind 0 and team 0. While the map lacks its kind, it finds no ground.
     explicit MapPathfinder(const Map& map) noexcept : map_(&map) {}
+    /// A temporary map would not outlive the finder.
     explicit MapPathfinder(const Map&&) = delete;
 
     /// Serves another kind or team from now on. It costs nothing, so one finder can serve all in turn.
     [[nodiscard]] TACTICA_DETAIL_HEAVY Result<> set_traveller(Traveller traveller) noexcept;
 
-    /// A start off the ground is first moved to the nearest point. If the goal is off the ground or cannot be
-    /// reached, the path is partial. It is absent only if there is no ground or a point is not finite.
+    /// Replaces `path` with a nearly cheapest way. A start off the ground is first moved to the nearest
+    /// point. If the goal is off the ground or cannot be reached, the path is partial. It is absent only if
+    /// there is no ground or a point is not finite.
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) { return find_path_within(from, to, {}, path); }
 
-    /// The same, but it gives up at a limit. Work is counted only beyond the squares of 128 cells round both
-    /// ends, which take no search.
+    /// As `find_path`, but it gives up at a limit. Work is counted only beyond the squares of 128 cells round
+    /// both ends, which take no search.
     [[nodiscard]] TACTICA_DETAIL_HEAVY Reach find_path_within(glm::vec2 from, glm::vec2 to, SearchLimit limit,
                                                               Path& path);
 
     /// The steps that the last search took. If they reach `SearchLimit::work`, it may have been cut short.
     [[nodiscard]] std::uint64_t work_done() const noexcept { return scratch_.work; }
 
-    /// `point` itself if it is on the ground. Nothing if it is not finite or there is no ground.
+    /// The nearest point on the ground, which may be `point` itself. Nothing if it is not finite or there is
+    /// no ground.
     [[nodiscard]] TACTICA_DETAIL_HEAVY std::optional<glm::vec2> nearest_point(glm::vec2 point) const noexcept;
 
     /// Goes straight towards `to` until a wall is in the way. A start off the ground is first moved to the

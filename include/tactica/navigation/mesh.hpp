@@ -32,8 +32,10 @@ public:
     /// No ground at all.
     Mesh() = default;
 
+    /// The ground of a grid's walkable cells, less a margin of the agent's radius.
     [[nodiscard]] static Result<Mesh> from_grid(const Grid& grid);
 
+    /// The ground that the faces cover. Small flaws are mended, and listed in `repairs()`.
     [[nodiscard]] static Result<Mesh> from_polygons(const Polygons& polygons);
 
     /// What `from_polygons` had to mend, in order of face, with each flaw of a face listed once.
@@ -43,9 +45,11 @@ public:
     /// corners, 0 to 64. Each costs a search of the whole mesh and 4 bytes a vertex. Paths stay shortest.
     [[nodiscard]] Result<> set_landmarks(std::uint32_t count);
 
+    /// Whether a unit's centre may be at this point.
     [[nodiscard]] bool contains(glm::vec2 point) const noexcept;
 
-    /// `point` itself if it is on the mesh. Nothing if it is not finite or the mesh is empty.
+    /// The nearest point on the mesh, which may be `point` itself. Nothing if it is not finite or the mesh is
+    /// empty.
     [[nodiscard]] std::optional<glm::vec2> nearest_point(glm::vec2 point) const noexcept;
 
     /// Goes straight towards `to` until a wall is in the way. A start off the mesh is first moved to the
@@ -58,9 +62,11 @@ public:
     /// The border, in closed loops with walkable ground on the left and the agent radius as clearance.
     [[nodiscard]] std::span<const Wall> walls() const noexcept { return data_.border.walls(); }
 
+    /// How many triangles the ground was cut into.
     [[nodiscard]] std::size_t triangle_count() const noexcept { return data_.surface.triangles.size(); }
 
-    /// Its corners, counter-clockwise, for drawing. The mesh cuts the ground into triangles in its own way.
+    /// The corners of one triangle, counter-clockwise, for an index below `triangle_count()`. The mesh cuts
+    /// the ground into triangles in its own way.
     [[nodiscard]] std::array<glm::vec2, 3> triangle(std::size_t index) const noexcept {
         TACTICA_ASSERT(index < triangle_count());
         const auto& corners = data_.surface.triangles[index].corners;

@@ -16,9 +16,11 @@ enum class Flaw : std::uint8_t {
     overlap,    ///< It covers ground that another face covers too.
 };
 
+/// One flaw that `Mesh::from_polygons` mended.
 struct Repair {
+    /// What was amiss.
     Flaw flaw = Flaw::zero_area;
-    /// Counted from 0, in the order given.
+    /// The face that had it, counted from 0 in the order given.
     std::uint32_t face = 0;
     /// A point of the face that has the flaw.
     glm::vec2 place = glm::vec2(0);

@@ -13,8 +13,9 @@ namespace TACTICA_NAMESPACE::navigation {
 
 /// A map of square cells. Cell (x, y) covers [x, x + 1] by [y, y + 1] times `cell_size`.
 struct Grid {
-    /// In cells; 1 to 8,192.
+    /// The number of cells along x; 1 to 8,192.
     int width = 0;
+    /// The number of cells along y; 1 to 8,192.
     int height = 0;
     /// `width * height` cells by rows, 0 where blocked. Cells that touch only at a corner do not connect.
     std::span<const std::uint8_t> walkable{};
@@ -29,7 +30,7 @@ struct Grid {
 /// any of them covers: they connect wherever they share a stretch of border or overlap, but not at a single
 /// point.
 struct Polygons {
-    /// At most 4,194,304, each coordinate within 1e9 of 0.
+    /// The corners that the faces share; at most 4,194,304, each coordinate within 1e9 of 0.
     View<const glm::vec2> vertices{};
     /// The vertices of each face in turn, counted from 0; at most 12,582,912.
     std::span<const std::uint32_t> indices{};
