@@ -57,7 +57,7 @@ public:
                                         " " + std::to_string(game.survivors(1)));
         for (const Soldier& soldier : fallen_)
             frame.disc(pens_[soldier.team].fallen, soldier.position, soldier.radius);
-                // In melee the targets are plain to see, and hundreds of lines would crowd frames out of the file.
+        // In melee the targets are plain to see, and hundreds of lines would crowd frames out of the file.
         if (std::ranges::none_of(game.soldiers, &Soldier::is_melee)) game.draw(overlay_.on(frame));
 
         for (const Shot& shot : shots_) frame.line(pens_[shot.team].shot, shot.from, shot.to);

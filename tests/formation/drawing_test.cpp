@@ -4,9 +4,10 @@
 #include <array>
 #include <utility>
 
+namespace parade {
 namespace {
 
-using namespace parade;
+
 using support::Category;
 using support::Sketch;
 using support::sketch_of;
@@ -30,7 +31,7 @@ Sketch sketch_from_queries(const Formation& troop, const std::vector<Unit>& unit
     return sketch;
 }
 
-} // namespace
+
 
 TEST_CASE("a formation draws its way, its members' places and its state all through a march") {
     Field field(gate(3));
@@ -96,3 +97,6 @@ TEST_CASE("a formation draws only what it knows") {
         CHECK(sketch_of(parade.troop).is_empty());
     }
 }
+
+} // namespace
+} // namespace parade
