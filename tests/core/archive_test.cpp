@@ -1,8 +1,10 @@
 #include "tests/support/helpers.hpp"
 
 #include <tactica/core/detail/archive/archive.hpp>
+#include <tactica/core/detail/archive/hasher.hpp>
 
 #include <optional>
+#include <set>
 #include <vector>
 
 namespace archive_test {
@@ -95,6 +97,42 @@ TEST_CASE("a droppable part is read only at its own revision, and what follows i
     std::uint64_t too_long = 0;
     CHECK(detail::FieldReader(reader).droppable(5, [&](auto& visit) { visit("part", too_long); }));
     CHECK(refused_with(reader.finish(), "size it claims"));
+}
+
+TEST_CASE("rows stop at the first fault, and an embedded struct keeps its own format's version") {
+    const Towers towers{{{1, 2}, 9, 3}};
+    std::vector<std::byte> bytes;
+    detail::ByteWriter writer(bytes, first_format);
+    detail::FieldWriter fields(writer, 1);
+    fields.embedded("towers", towers, 2);
+    fields.rows(5000, [&](std::size_t row) { fields("flag", static_cast<std::uint8_t>(row)); });
+    writer.finish();
+
+    detail::ByteReader reader(bytes, first_format);
+    detail::FieldReader reading(reader);
+    Towers loaded;
+    reading.embedded("towers", loaded, 2);
+    CHECK(loaded == towers);
+    std::vector<std::uint8_t> flags;
+    reading.rows(0, [&](std::size_t /*row*/) { flags.push_back(reader.read<bool>() ? 1 : 0); });
+    CHECK(flags == std::vector<std::uint8_t>{0, 1, 0});
+    CHECK(refused_with(reader.finish(), "neither 0 nor 1"));
+}
+
+TEST_CASE("a hash of fields changes with any one or two of their bits") {
+    constexpr std::size_t words = 4;
+    std::set<std::uint64_t> hashes;
+    std::size_t count = 0;
+    for (std::size_t first = 0; first < 64 * words; ++first) {
+        for (std::size_t second = first; second < 64 * words; ++second, ++count) {
+            std::array<std::uint64_t, words> values{};
+            for (const std::size_t bit : {first, second}) values[bit / 64] |= std::uint64_t{1} << bit % 64;
+            detail::Hasher hasher;
+            detail::FieldWriter(hasher, 1)("values", values);
+            hashes.insert(hasher.result());
+        }
+    }
+    CHECK(hashes.size() == count);
 }
 
 } // namespace

@@ -3,8 +3,8 @@
 #include <tactica/core/debug_shape.hpp>
 #include <tactica/core/executor.hpp>
 #include <tactica/core/result.hpp>
+#include <tactica/rts/detail/copying.hpp>
 #include <tactica/rts/detail/scratch.hpp>
-#include <tactica/rts/detail/state.hpp>
 #include <tactica/rts/ground.hpp>
 #include <tactica/rts/orders.hpp>
 #include <tactica/rts/reports.hpp>
@@ -25,6 +25,8 @@ struct WorldAccess;
 /// fire at. The engine owns the entities, moves them and deals the damage.
 ///
 /// A call that is refused changes nothing. A copy goes on with the same bits, and takes no scratch memory.
+/// Assigning one world to another, as for a rollback, allocates only where the source has more room than the
+/// target has ever had.
 class World {
 public:
     /// A world with no kinds and no units.
@@ -85,12 +87,21 @@ public:
     /// Draws every path, slot and target, who is held up by whom, and why units stand still.
     void draw(const DebugDraw& draw) const;
 
+    /// Of all that it remembers, for finding a desync. Under lockstep, worlds of one release that were given
+    /// the same calls and input have the same hash, on any platform. It allocates nothing.
+    [[nodiscard]] std::uint64_t hash() const noexcept;
+    /// Replaces `bytes` with the whole world, at any time between calls. Save the Map beside it.
+    void save(StdVector<std::byte>& bytes) const;
+    /// The release that saved it goes on with the same bits. A later one keeps the settings, kinds, units,
+    /// groups and orders, and may plan anew.
+    [[nodiscard]] static Result<World> load(std::span<const std::byte> bytes);
+
 private:
     friend struct detail::WorldAccess;
 
     World() = default;
 
-    detail::ResetByMove<detail::State> state_;
+    detail::KeptState state_;
     detail::NotCopied<detail::Scratch> scratch_;
 };
 
@@ -105,5 +116,6 @@ struct WorldAccess {
 } // namespace TACTICA_NAMESPACE::rts
 
 #ifndef TACTICA_COMPILED
+#include <tactica/rts/saving.ipp>
 #include <tactica/rts/world.ipp>
 #endif

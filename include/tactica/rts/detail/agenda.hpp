@@ -59,6 +59,8 @@ struct Agenda {
 /// Which entry holds a task never affects a result.
 class Queues {
 public:
+    void reserve_like(const Queues& other) { entries_.reserve(other.entries_.capacity()); }
+
     void push(Agenda& agenda, const Task& task) {
         if (unused_ == none) {
             unused_ = static_cast<std::uint32_t>(entries_.size());

@@ -107,7 +107,7 @@ inline void share_line(const State& state, const Selection& selection, std::span
                         .facing = line ? line->order.facing : glm::vec2(0),
                         .anchor = goal};
         if (party.group != none) {
-            to_group(party.group, task, line ? std::move(line->layout) : formation::Layout{});
+            to_group(party.group, task, line ? line->layout : formation::Layout{});
         } else if (line) {
             send_to_slots(state, party.units, *line, goal, to_unit);
         } else {

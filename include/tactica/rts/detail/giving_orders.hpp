@@ -147,9 +147,9 @@ struct Dispatcher {
     void to_line(const Selection& selection, std::span<const glm::vec2> stroke) const {
         share_line(
             state, selection, stroke,
-            [&](std::uint32_t index, const Task& task, formation::Layout&& layout) {
+            [&](std::uint32_t index, const Task& task, const formation::Layout& layout) {
                 to_group(index, task);
-                state.groups[index].layouts.push_back(std::move(layout));
+                state.groups[index].queue_layout(layout);
             },
             [&](std::uint32_t unit, const Task& task) { to_unit(unit, task); });
     }

@@ -91,8 +91,8 @@ private:
         group_.retries = 0;
         group_.fights_until = 0;
         if (std::exchange(task().has_layout, false)) {
-            std::swap(data_.settings.layout, group_.layouts.front());
-            group_.layouts.erase(group_.layouts.begin());
+            data_.settings.layout = group_.layouts[0];
+            group_.layouts.pop_front();
             data_.reshape();
         }
         if (task().verb != Verb::stop) return;

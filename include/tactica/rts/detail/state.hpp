@@ -4,12 +4,15 @@
 //
 // A unit is known by its index in the lists below. When one is removed, the last takes its index. So the
 // order depends only on the calls that were made, and never on the order of the engine's array.
+//
+// A field is also named in saved_fields.hpp and invariants.hpp, and a list in copying.hpp too.
 
 #include <tactica/combat/units.hpp>
 #include <tactica/core/detail/columns/id_map.hpp>
 #include <tactica/core/memory.hpp>
 #include <tactica/formation/formation.hpp>
 #include <tactica/rts/detail/agenda.hpp>
+#include <tactica/rts/detail/kept_list.hpp>
 #include <tactica/rts/detail/tuning.hpp>
 #include <tactica/rts/detail/walker.hpp>
 #include <tactica/rts/reports.hpp>
@@ -100,7 +103,7 @@ struct GroupData {
 
     Agenda agenda{};
     /// Of its queued lines, in order.
-    StdVector<formation::Layout> layouts{};
+    KeptList<formation::Layout> layouts{};
     Need need = Need::fresh_start;
     /// Whether its formation has yet to be told of an edit.
     bool has_map_changed = false;
@@ -118,6 +121,12 @@ struct GroupData {
     }
     [[nodiscard]] const formation::detail::FormationData& data() const noexcept {
         return formation::detail::FormationAccess::data(formation);
+    }
+    /// The step that takes it up then allocates nothing.
+    void queue_layout(const formation::Layout& layout) {
+        layouts.emplace_back() = layout;
+        for (formation::Layout& earlier : layouts) earlier.slots.reserve(layout.slots.size());
+        data().settings.layout.slots.reserve(layout.slots.size());
     }
     void require(Need more) noexcept { need = (std::max)(need, more); }
 };
@@ -141,7 +150,7 @@ struct State {
     StdVector<std::uint32_t> group_of{};
 
     /// An entry that falls unused stays, with its memory, for the next group.
-    StdVector<GroupData> groups{};
+    KeptList<GroupData> groups{};
     std::uint64_t groups_made = 0;
     Queues queues{};
 

@@ -28,6 +28,18 @@ inline constexpr float largest_setting = 1e6f;
 /// In metres, as for formations.
 inline constexpr float world_limit = 1e9f;
 
+// Limits on what is loaded.
+
+/// A patrol adds its way back to those that the player has queued.
+inline constexpr std::size_t most_waiting_tasks = most_queued + 1;
+/// In metres: a place on a line or in an army can lie beyond the world's limit.
+inline constexpr float furthest_goal = 2 * world_limit;
+/// In seconds: a timer is set at most one update of the longest steps ahead, or as many cooldowns.
+inline constexpr double longest_wait = 1e8;
+/// In seconds, and as a count: far more than a game reaches, and far from overflow.
+inline constexpr double latest_time = 1e15;
+inline constexpr std::uint64_t most_groups_made = 1'000'000'000'000'000'000;
+
 // Updates.
 
 /// The most steps from one update of a unit to its next, however short they are.

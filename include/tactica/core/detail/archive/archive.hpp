@@ -38,7 +38,7 @@ template <class T>
     }
 }
 
-/// The `visit` that writes, to a ByteWriter or a ByteCounter.
+/// The `visit` that writes, to a ByteWriter, a ByteCounter or a Hasher.
 template <class Bytes>
 class FieldWriter {
 public:
@@ -71,14 +71,22 @@ public:
         }
     }
 
+    /// A list that is not kept as one: `count`, and then the fields that each `row(index)` visits.
+    void rows(std::size_t count, const auto& row) {
+        bytes_.write_count(count);
+        for (std::size_t i = 0; i < count; ++i) row(i);
+    }
+
+    /// A struct of another format, as that format's `version` has it.
+    template <class T>
+    void embedded(std::string_view name, const T& value, std::uint32_t version) {
+        FieldWriter(bytes_, version)(name, value);
+    }
+
     /// A part that a reader may pass over: its own `revision`, its size, and the fields of `list(visit)`.
     void droppable(std::uint32_t revision, const auto& list) {
-        ByteCounter counter;
-        FieldWriter<ByteCounter> counting(counter, version_);
-        list(counting);
         bytes_.write(revision);
-        bytes_.write_count(static_cast<std::size_t>(counter.size));
-        list(*this);
+        bytes_.write_sized([&] { list(*this); });
     }
 
 private:
@@ -89,7 +97,7 @@ private:
 /// The `visit` that reads, into a value that is as new.
 class FieldReader {
 public:
-    explicit FieldReader(ByteReader& bytes) noexcept : bytes_(bytes) {}
+    explicit FieldReader(ByteReader& bytes) noexcept : bytes_(bytes), version_(bytes.version()) {}
 
     template <class T>
     void operator()(std::string_view name, T& value) {
@@ -103,7 +111,7 @@ public:
             value.resize(bytes_.read_count(least_bytes_of<typename T::value_type>()));
             for (auto& item : value) (*this)(name, item);
         } else {
-            detail::list_fields(value, *this, bytes_.version());
+            detail::list_fields(value, *this, version_);
         }
     }
 
@@ -115,6 +123,19 @@ public:
             (*this)(name, firsts[i]);
             (*this)(name, seconds[i]);
         }
+    }
+
+    /// Each `row(index)` makes room for itself. None follows a fault, so a false count takes no memory.
+    void rows(std::size_t /*count*/, const auto& row) {
+        const std::size_t count = bytes_.read_count(1);
+        for (std::size_t i = 0; i < count && !bytes_.has_failed(); ++i) row(i);
+    }
+
+    template <class T>
+    void embedded(std::string_view name, T& value, std::uint32_t version) {
+        FieldReader reader(bytes_);
+        reader.version_ = version;
+        reader(name, value);
     }
 
     /// Reads the part if it has this `revision`, and otherwise passes over it. Returns whether it was read.
@@ -135,10 +156,11 @@ public:
 private:
     template <class T>
     [[nodiscard]] std::size_t least_bytes_of() const {
-        return detail::least_bytes(T{}, bytes_.version());
+        return detail::least_bytes(T{}, version_);
     }
 
     ByteReader& bytes_;
+    std::uint32_t version_;
 };
 
 /// Replaces the contents of `bytes`.

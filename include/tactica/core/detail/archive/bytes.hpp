@@ -7,11 +7,13 @@
 #include <tactica/core/result.hpp>
 #include <tactica/core/vector.hpp>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <utility>
 
 namespace TACTICA_NAMESPACE::detail {
 
@@ -42,7 +44,7 @@ template <class T>
 /// Write fixed-width types only: `std::size_t` and `long` differ between platforms.
 class ByteWriter {
 public:
-    /// Replaces the contents of `bytes` and keeps its memory.
+    /// Replaces the contents of `bytes` and keeps its memory. They are whole only after `finish`.
     ByteWriter(StdVector<std::byte>& bytes, const ByteFormat& format) : bytes_(&bytes) {
         bytes.clear();
         for (const char letter : format.tag) write(static_cast<std::uint8_t>(letter));
@@ -56,18 +58,44 @@ public:
         } else if constexpr (std::is_floating_point_v<T>) {
             write(detail::to_bits(value));
         } else {
-            for (std::size_t i = 0; i < saved_size<T>(); ++i) {
-                bytes_->push_back(static_cast<std::byte>(static_cast<std::uint64_t>(value) >> (8 * i)));
-            }
+            if (bytes_->size() - used_ < saved_size<T>()) lengthen(saved_size<T>());
+            put(bytes_->data() + used_, static_cast<std::uint64_t>(value),
+                std::make_index_sequence<saved_size<T>()>());
+            used_ += saved_size<T>();
         }
     }
 
     void write_count(std::size_t count) { write(static_cast<std::uint32_t>(count)); }
 
-    void finish() { write(fnv1a(*bytes_)); }
+    /// Writes a count of the bytes that `write_part()` then writes.
+    void write_sized(const auto& write_part) {
+        write_count(0);
+        const std::size_t start = used_;
+        write_part();
+        constexpr std::size_t size = sizeof(std::uint32_t);
+        put(bytes_->data() + start - size, used_ - start, std::make_index_sequence<size>());
+    }
+
+    void finish() {
+        write(fnv1a(std::span(*bytes_).first(used_)));
+        bytes_->resize(used_);
+    }
 
 private:
+    template <std::size_t... Index>
+    static void put(std::byte* place, std::uint64_t value, std::index_sequence<Index...> /*bytes*/) noexcept {
+        ((place[Index] = static_cast<std::byte>(value >> (8 * Index))), ...);
+    }
+
+    /// By many bytes at a time, but past the capacity only when that is used up.
+    TACTICA_DETAIL_NOINLINE void lengthen(std::size_t least) {
+        constexpr std::size_t stride = 4096;
+        const std::size_t needed = used_ + least;
+        bytes_->resize((std::max)(needed, (std::min)(needed + stride, bytes_->capacity())));
+    }
+
     StdVector<std::byte>* bytes_;
+    std::size_t used_ = 0;
 };
 
 /// Stands in for a ByteWriter, to learn how many bytes it would write.
@@ -80,6 +108,11 @@ struct ByteCounter {
     }
 
     void write_count(std::size_t /*count*/) noexcept { size += sizeof(std::uint32_t); }
+
+    void write_sized(const auto& write_part) {
+        write_count(0);
+        write_part();
+    }
 };
 
 /// After the first fault every read gives zero, so a loader reads straight through and asks `finish` once.
@@ -106,6 +139,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t version() const noexcept { return version_; }
+    [[nodiscard]] bool has_failed() const noexcept { return !result_; }
     [[nodiscard]] std::size_t left() const noexcept { return rest_.size(); }
 
     /// Refuses a NaN or an infinity. The range of an enum is the caller's to check.

@@ -21,6 +21,8 @@ public:
     /// After this, `reset` and `insert` allocate nothing for up to `count` ids, unless some are in it now.
     void reserve(std::size_t count) { cells_.reserve(cells_for(count)); }
 
+    void reserve_like(const IdMap& other) { cells_.reserve(other.cells_.capacity()); }
+
     /// Empties it, with room for `count` ids.
     void reset(std::size_t count) {
         cells_.assign(cells_for(count), Cell{});

@@ -58,6 +58,7 @@ public:
         reserve_vacancies();
     }
 
+    [[nodiscard]] std::size_t capacity() const noexcept { return members_.capacity(); }
     void reserve_vacancies() { vacancies_.reserve(members_.capacity()); }
 
     [[nodiscard]] std::span<Member> members() noexcept { return members_; }

@@ -44,6 +44,10 @@ public:
     void reserve_sections(std::size_t count) { sections_.reserve((std::min)(count, most_sections)); }
     /// Standing off a corner of the path takes up to four points.
     void reserve_route(std::size_t path_corners) { route_.corners.reserve(4 * path_corners + 2); }
+    void reserve_like(const Corridor& other) {
+        sections_.reserve(other.sections_.capacity());
+        route_.corners.reserve(other.route_.corners.capacity());
+    }
     [[nodiscard]] std::size_t capacity() const noexcept { return sections_.capacity(); }
 
     [[nodiscard]] std::span<const Section> sections() const noexcept { return sections_; }

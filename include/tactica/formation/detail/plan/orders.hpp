@@ -17,6 +17,7 @@ inline constexpr std::size_t most_orders = 1024;
 class Orders {
 public:
     void reserve(std::size_t count) { list_.reserve(count); }
+    [[nodiscard]] std::size_t capacity() const noexcept { return list_.capacity(); }
 
     [[nodiscard]] std::span<const Order> all() const noexcept { return list_; }
     [[nodiscard]] bool is_empty() const noexcept { return list_.empty(); }
