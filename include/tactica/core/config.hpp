@@ -20,8 +20,9 @@
 #define TACTICA_DETAIL_ABI tactica::inline ordinary_abi
 #endif
 
-// A game and the compiled library must agree on how lists and vectors are laid out and allocated. If they do
-// not, the link fails on a name that says what the game uses. MSVC checks its own containers in the same way.
+// A game and the compiled library must agree on how lists and vectors are laid out and allocated, and on
+// whether refusals are heard. If they do not, the link fails on a name that says what the game uses. MSVC
+// checks its own containers in the same way.
 #ifdef _GLIBCXX_DEBUG
 #define TACTICA_DETAIL_ITERATORS ::inline with_glibcxx_debug
 #else
@@ -37,10 +38,16 @@
 #else
 #define TACTICA_DETAIL_HEAP
 #endif
+#ifdef TACTICA_ON_REFUSAL
+#define TACTICA_DETAIL_HOOK ::inline with_refusal_hook
+#else
+#define TACTICA_DETAIL_HOOK
+#endif
 
 #ifdef TACTICA_COMPILED
 #define TACTICA_NAMESPACE                                                                                    \
-    TACTICA_DETAIL_ABI::inline compiled TACTICA_DETAIL_ITERATORS TACTICA_DETAIL_VECTORS TACTICA_DETAIL_HEAP
+    TACTICA_DETAIL_ABI::inline compiled TACTICA_DETAIL_ITERATORS TACTICA_DETAIL_VECTORS TACTICA_DETAIL_HEAP  \
+        TACTICA_DETAIL_HOOK
 #else
 #define TACTICA_NAMESPACE TACTICA_DETAIL_ABI
 #endif
@@ -70,4 +77,13 @@
 #define TACTICA_DETAIL_INLINE inline __attribute__((always_inline))
 #define TACTICA_DETAIL_NOINLINE __attribute__((noinline))
 #define TACTICA_DETAIL_UNROLL _Pragma("GCC unroll 4")
+#endif
+
+// These enclose a struct that is aligned on purpose, or holds one that is. MSVC would warn of its padding.
+#ifdef _MSC_VER
+#define TACTICA_DETAIL_BEGIN_PADDED __pragma(warning(push)) __pragma(warning(disable : 4324))
+#define TACTICA_DETAIL_END_PADDED __pragma(warning(pop))
+#else
+#define TACTICA_DETAIL_BEGIN_PADDED
+#define TACTICA_DETAIL_END_PADDED
 #endif

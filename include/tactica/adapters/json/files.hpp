@@ -14,6 +14,7 @@
 #ifdef _WIN32
 #include <fcntl.h>
 #include <io.h>
+#include <share.h>
 #include <sys/stat.h>
 #else
 #include <unistd.h>
@@ -38,13 +39,14 @@ namespace fs = std::filesystem;
 
 #ifdef _WIN32
 [[nodiscard]] inline std::FILE* open_to_read(const fs::path& path) noexcept {
-    return _wfopen(path.c_str(), L"rb");
+    return _wfsopen(path.c_str(), L"rb", _SH_DENYNO);
 }
 
 [[nodiscard]] inline std::FILE* open_new(const fs::path& path) noexcept {
-    const int descriptor =
-        _wopen(path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _S_IREAD | _S_IWRITE);
-    return descriptor < 0 ? nullptr : _fdopen(descriptor, "wb");
+    int descriptor = -1;
+    errno = _wsopen_s(&descriptor, path.c_str(), _O_WRONLY | _O_CREAT | _O_EXCL | _O_BINARY, _SH_DENYNO,
+                      _S_IREAD | _S_IWRITE);
+    return errno != 0 ? nullptr : _fdopen(descriptor, "wb");
 }
 
 [[nodiscard]] inline bool reaches_disk(std::FILE* file) noexcept {

@@ -62,6 +62,7 @@ void step_rows(const Tick<Vec>& tick, const BodyColumns<Vec>& rows, const Attrac
     TACTICA_DETAIL_DISPATCH(step_bodies<Vec>)(tick, rows, attraction);
 }
 
+TACTICA_DETAIL_BEGIN_PADDED
 /// A copy of one block, to try a step on.
 template <GlmVector Vec>
 class TrialBlock {
@@ -87,6 +88,7 @@ private:
     std::array<std::uint8_t, block_size> flags_{};
     BodyColumns<Vec> columns_;
 };
+TACTICA_DETAIL_END_PADDED
 
 template <GlmVector Vec>
 void substep_row(const Tick<Vec>& tick, const BodyColumns<Vec>& block, std::size_t row) {

@@ -67,6 +67,7 @@ struct alignas(32) BlockRow {
     std::array<float, block_size> lanes{};
 };
 
+TACTICA_DETAIL_BEGIN_PADDED
 /// Up to 32 neighbouring neurons, whose terms from the inputs and the memory are added side by side.
 struct Panel {
     static constexpr std::size_t most_blocks = 4;
@@ -85,6 +86,7 @@ struct NeuronBlock {
     std::uint32_t fresh_columns = 0;
     bool has_straight_curves = false;
 };
+TACTICA_DETAIL_END_PADDED
 
 struct Program {
     std::uint32_t inputs = 0;

@@ -147,14 +147,15 @@ private:
               position(V::load(sorted.positions, first)), alignment_squared(rules.alignment_squared),
               cohesion_squared(rules.cohesion_squared), is_at_seam(block.is_at_seam),
               is_remote(block.is_remote), has_blind_spot(rules.has_blind_spot), has_kinds(sorted.has_kinds) {
-            if constexpr (IsPlain) return;
-            if (is_at_seam) period = V::broadcast(sorted.period);
-            if (is_remote) remainder = V::load(sorted.remainders, first);
-            if (has_kinds) kind = detail::load<L>(&sorted.kinds[first]);
-            if (has_blind_spot) {
-                const Polar<L, D> motion = detail::polar(V::load(sorted.velocities, first));
-                heading = motion.unit;
-                view_limit = detail::keep(motion.has_direction(), L(rules.view_limit));
+            if constexpr (!IsPlain) {
+                if (is_at_seam) period = V::broadcast(sorted.period);
+                if (is_remote) remainder = V::load(sorted.remainders, first);
+                if (has_kinds) kind = detail::load<L>(&sorted.kinds[first]);
+                if (has_blind_spot) {
+                    const Polar<L, D> motion = detail::polar(V::load(sorted.velocities, first));
+                    heading = motion.unit;
+                    view_limit = detail::keep(motion.has_direction(), L(rules.view_limit));
+                }
             }
         }
 

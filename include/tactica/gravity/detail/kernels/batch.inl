@@ -20,6 +20,7 @@ custom_in_lanes(const CustomField<Vec>& custom, const LaneVector<L, Dimensions>&
     return LaneVector<L, Dimensions>::load(results, 0);
 }
 
+TACTICA_DETAIL_BEGIN_PADDED
 /// Steps one block of bodies. Each stage, and each source within it, runs over the whole block: the loops are
 /// then short and their turns independent, which keeps the divider busy. What a loop reads is first copied to
 /// locals, since the compiler must assume that a vector store changes anything else.
@@ -209,6 +210,7 @@ private:
     Tick<Vec> tick_;
     Attraction<Vec> attraction_;
 };
+TACTICA_DETAIL_END_PADDED
 
 template <GlmVector Vec>
 void step_bodies(const Tick<Vec>& tick, const BodyColumns<Vec>& columns, const Attraction<Vec>& attraction) {

@@ -45,8 +45,8 @@ public:
     }
 
 private:
-    [[nodiscard]] static int whole(double place, int limit) noexcept {
-        return static_cast<int>(std::clamp(place, 0.0, static_cast<double>(limit)));
+    [[nodiscard]] static std::uint16_t whole(double place, int limit) noexcept {
+        return static_cast<std::uint16_t>(std::clamp(place, 0.0, static_cast<double>(limit)));
     }
 
     void add_row(int row) {
