@@ -11,3 +11,11 @@ add_test(NAME unknown_vector_is_explained
 # Two builds must not run in one tree at once.
 set_tests_properties(unknown_vector_is_explained PROPERTIES RUN_SERIAL ON
                      PASS_REGULAR_EXPRESSION "views do not know this vector type: specialise tactica::VectorTraits")
+
+# A program of its own, since the hook must be alike in every file. Unoptimised and scalar, it compiles quickly.
+# The portability build compiled_hook adds the compiled library and the JSON adapter.
+tactica_add_test(refusal_hook HEADER_ONLY SOURCES hook/refusal_test.cpp)
+target_compile_definitions(test_refusal_hook PRIVATE TACTICA_ON_REFUSAL=hear TACTICA_NO_SIMD)
+target_compile_options(test_refusal_hook PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+# Analysing every module once more would slow the lint for little.
+set_target_properties(test_refusal_hook PROPERTIES EXPORT_COMPILE_COMMANDS OFF)

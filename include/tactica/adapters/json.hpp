@@ -63,6 +63,26 @@ template <class Contents>
     return contents;
 }
 
+template <HasJsonForm T>
+[[nodiscard]] Result<T> read_json(std::string_view text) {
+    constexpr std::string_view format = json_format<T>;
+    if constexpr (std::same_as<T, Population>) {
+        Result<State> state = read_document<State>(text, format);
+        if (!state) return state.error();
+        if (const Result<> valid = normalise(*state); !valid) return valid.error();
+        return PopulationAccess::from_valid(*std::move(state));
+    } else if constexpr (std::same_as<T, Genome>) {
+        Result<Genes> genes = read_document<Genes>(text, format);
+        if (!genes) return genes.error();
+        return genome_of(*std::move(genes));
+    } else {
+        Result<Settings> settings = read_document<Settings>(text, format);
+        if (!settings) return settings;
+        if (const Result<> valid = detail::validate(*settings); !valid) return valid.error();
+        return settings;
+    }
+}
+
 } // namespace detail
 
 /// A population may be saved at any time, and going on from it gives the same bits as never stopping.
@@ -80,19 +100,7 @@ template <detail::HasJsonForm T>
 /// Settings that the text leaves out keep their defaults.
 template <detail::HasJsonForm T>
 [[nodiscard]] Result<T> from_json(std::string_view text) {
-    constexpr std::string_view format = detail::json_format<T>;
-    if constexpr (std::same_as<T, Population>) {
-        return detail::PopulationAccess::restore(detail::read_document<detail::State>(text, format));
-    } else if constexpr (std::same_as<T, Genome>) {
-        Result<Genes> genes = detail::read_document<Genes>(text, format);
-        if (!genes) return genes.error();
-        return Genome::create(*std::move(genes));
-    } else {
-        Result<Settings> settings = detail::read_document<Settings>(text, format);
-        if (!settings) return settings;
-        if (const Result<> valid = detail::validate(*settings); !valid) return valid.error();
-        return settings;
-    }
+    return detail::read_json<T>(text);
 }
 
 /// Replaces the file in one step, so that a kill or a full disk leaves the old one whole. What could not be
@@ -110,9 +118,9 @@ template <detail::HasJsonForm T>
 [[nodiscard]] Result<T> load_json(const std::filesystem::path& path) {
     const Result<std::string> text = detail::json::read_file(path);
     if (!text) return text.error();
-    Result<T> value = neat::from_json<T>(*text);
+    auto value = detail::read_json<T>(*text);
     if (!value) return detail::json::file_error(path, value.error().message);
-    return value;
+    return *std::move(value);
 }
 
 /// A feed-forward or recurrent network exported by neat-python, as a genome to save, draw or train further.

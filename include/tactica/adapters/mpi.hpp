@@ -143,6 +143,8 @@ private:
     if (!answer) return answer.error();
     StdVector<float> behaviour;
     for (const std::uint32_t bits : answer->behaviour) behaviour.push_back(from_bits<float>(bits));
+    // Several ranks may be at fault, and TACTICA_ON_REFUSAL must hear only the one error that is returned.
+    if (Result<> fits = validate_behaviour(behaviour, population.settings()); !fits) return fits;
     return population.tell({population.generation(), answer->index}, from_bits<double>(answer->fitness),
                            behaviour);
 }

@@ -53,7 +53,7 @@ template <class Views>
 Result<Report> Flock<Vec>::find_urges(const Views& boids, const View<const Vec>& outside, const float& dt,
                                       const Surroundings<Vec>& surroundings, const ExecutorRef& executor) {
     const std::size_t count = boids.positions.size();
-    const Result<std::size_t> unusable = detail::count_unusable(surroundings);
+    const auto unusable = detail::count_unusable(surroundings);
     const Result<> valid = detail::Validation()
                                .counts("positions", boids.positions, most_boids)
                                .length("velocities", boids.velocities, count)

@@ -42,6 +42,20 @@ struct LearnerSettings {
     std::uint64_t seed = 0;
 };
 
+namespace detail {
+
+[[nodiscard]] inline Result<> validate(const LearnerSettings& settings) noexcept {
+    return Validation()
+        .known("rule", settings.rule, LearningRule::additive)
+        .above("rate", settings.rate, 0)
+        .at_most("rate", settings.rate, 10)
+        .within("least_weight", settings.least_weight, 1e-6f, 1)
+        .within("doubt", settings.doubt, 0, 1)
+        .result();
+}
+
+} // namespace detail
+
 /// Learns which tactics win: draw some, play a game with them, and tell it how that ended. Every value starts
 /// at weight 1, and is drawn in proportion to its weight. It is a value: copy it, or save it.
 class Learner {
@@ -66,14 +80,7 @@ public:
 
     /// Replaces the settings, and keeps what it has learned.
     Result<> set_settings(const LearnerSettings& settings) noexcept {
-        const Result<> valid = detail::Validation()
-                                   .known("rule", settings.rule, LearningRule::additive)
-                                   .above("rate", settings.rate, 0)
-                                   .at_most("rate", settings.rate, 10)
-                                   .within("least_weight", settings.least_weight, 1e-6f, 1)
-                                   .within("doubt", settings.doubt, 0, 1)
-                                   .result();
-        if (!valid) return valid;
+        if (const Result<> valid = detail::validate(settings); !valid) return valid;
         if (settings.seed != settings_.seed) random_ = Random(settings.seed);
         settings_ = settings;
         return {};
@@ -183,10 +190,11 @@ private:
         return (margin - mean_margin_) / std::sqrt(margin_variance_ + 1);
     }
 
-    [[nodiscard]] Result<> validate() const noexcept {
+    [[nodiscard]] auto validate() const noexcept {
         constexpr auto widest = static_cast<float>(4 * most_survivors);
         detail::Validation validation;
-        validation.passes(detail::validate(repertoire_))
+        validation.passes(detail::validate(settings_))
+            .passes(detail::validate(repertoire_))
             .at_most("the count of recent games", games_, memory)
             .within("the mean margin", mean_margin_, -widest, widest)
             .within("the margin's variance", margin_variance_, 0, widest * widest);
@@ -238,10 +246,7 @@ inline void combat::Learner::save(StdVector<std::byte>& bytes) const {
 inline Result<combat::Learner> combat::Learner::load(std::span<const std::byte> bytes) {
     Result<Learner> learner = detail::load_fields(bytes, format, Learner());
     if (!learner) return learner;
-    const Result<> valid = detail::Validation()
-                               .passes(learner->set_settings(learner->settings_))
-                               .passes(learner->validate())
-                               .result();
+    const auto valid = learner->validate();
     if (!valid) return make_error("the saved learner is not valid: ", valid.error().message);
     return learner;
 }

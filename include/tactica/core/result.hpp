@@ -10,6 +10,13 @@
 #include <type_traits>
 #include <utility>
 
+#ifdef TACTICA_ON_REFUSAL
+/// To hear every refusal in one place, define TACTICA_ON_REFUSAL as a name, alike in every file, and define
+/// this function in one file. It is called once for each refusal, before the refused call returns, on that
+/// call's thread. It must not throw, and the message lasts only until it returns.
+void TACTICA_ON_REFUSAL(const char* message);
+#endif
+
 namespace TACTICA_NAMESPACE {
 
 /// Why a call was refused. The text is held inline, so failing allocates nothing.
@@ -17,6 +24,35 @@ struct Error {
     /// Ends in a zero, such as "radius must be above 0, got -4".
     char message[192] = {}; // NOLINT(*-avoid-c-arrays): suits printf, streams and string types alike
 };
+
+namespace detail {
+
+/// Makes a refused Result that TACTICA_ON_REFUSAL does not hear.
+struct Quietly {
+    template <class AnyResult>
+    [[nodiscard]] static AnyResult refuse(const Error& error) noexcept {
+        return AnyResult(Quietly(), error);
+    }
+};
+
+#ifdef TACTICA_ON_REFUSAL
+/// Calls the hook unless the error is marked as heard, and marks it. The mark is the last byte of the
+/// message, behind its closing zero, so that an Error is laid out alike with and without the hook.
+[[nodiscard]] inline Error heard(Error error) noexcept {
+    constexpr std::size_t mark = sizeof error.message - 1;
+    if (error.message[mark] != 0) return error;
+    error.message[mark - 1] = 0;
+    error.message[mark] = 1;
+    ::TACTICA_ON_REFUSAL(error.message);
+    return error;
+}
+#else
+[[nodiscard]] inline const Error& heard(const Error& error) noexcept {
+    return error; // NOLINT(bugprone-return-const-ref-from-parameter): copied at once
+}
+#endif
+
+} // namespace detail
 
 /// A value, or the Error that says why there is none.
 template <class T = void>
@@ -27,7 +63,7 @@ public:
     /// Success, with the value moved in.
     Result(T&& value) : value_(std::move(value)) {}
     /// A refusal.
-    Result(const Error& error) noexcept : error_(error) {}
+    Result(const Error& error) noexcept : error_(detail::heard(error)) {}
 
     /// Whether the call succeeded.
     [[nodiscard]] bool has_value() const noexcept { return value_.has_value(); }
@@ -47,6 +83,9 @@ public:
     [[nodiscard]] const Error& error() const noexcept { return error_; }
 
 private:
+    friend struct detail::Quietly;
+    Result(detail::Quietly /*tag*/, const Error& error) noexcept : error_(error) {}
+
     static auto* held(auto& self) noexcept {
         TACTICA_ASSERT(self.value_.has_value());
         return &*self.value_;
@@ -62,7 +101,7 @@ class Result<void> {
 public:
     Result() noexcept = default;
     /// A refusal.
-    Result(const Error& error) noexcept : error_(error) {}
+    Result(const Error& error) noexcept : error_(detail::heard(error)) {}
 
     /// Whether the call succeeded.
     [[nodiscard]] bool has_value() const noexcept { return !error_.has_value(); }
@@ -76,6 +115,9 @@ public:
     }
 
 private:
+    friend struct detail::Quietly;
+    Result(detail::Quietly /*tag*/, const Error& error) noexcept : error_(error) {}
+
     std::optional<Error> error_;
 };
 
@@ -112,3 +154,7 @@ template <class... Parts>
 }
 
 } // namespace TACTICA_NAMESPACE
+
+#ifdef TACTICA_ON_REFUSAL
+#include <tactica/core/detail/quiet_result.hpp>
+#endif

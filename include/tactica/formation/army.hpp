@@ -31,6 +31,13 @@ struct ArmyOrder {
                                               const Units& units, const ArmyOrder& order,
                                               NavigatorRef navigator = {});
 
+namespace detail {
+/// `deploy` for a caller inside the library, whose refusal TACTICA_ON_REFUSAL does not hear.
+[[nodiscard]] Result<StdVector<Order>> try_deploy(std::span<const Formation* const> formations,
+                                                  const Units& units, const ArmyOrder& order,
+                                                  NavigatorRef navigator);
+} // namespace detail
+
 } // namespace TACTICA_NAMESPACE::formation
 
 #ifndef TACTICA_COMPILED

@@ -87,9 +87,9 @@ inline constexpr std::size_t most_deployed = 1024;
 
 } // namespace detail
 
-TACTICA_DETAIL_HEAVY Result<StdVector<Order>> deploy(std::span<const Formation* const> formations,
-                                                     const Units& units, const ArmyOrder& order,
-                                                     NavigatorRef navigator) {
+TACTICA_DETAIL_HEAVY auto detail::try_deploy(std::span<const Formation* const> formations, const Units& units,
+                                             const ArmyOrder& order, NavigatorRef navigator)
+    -> Result<StdVector<Order>> {
     if (const Result<> valid = detail::validate(formations, units, order); !valid) return valid.error();
     auto stroke = detail::read_points("stroke", order.stroke, most_members);
     if (!stroke) return stroke.error();
@@ -120,6 +120,12 @@ TACTICA_DETAIL_HEAVY Result<StdVector<Order>> deploy(std::span<const Formation* 
             company.stand.facing};
     }
     return orders;
+}
+
+TACTICA_DETAIL_HEAVY Result<StdVector<Order>> deploy(std::span<const Formation* const> formations,
+                                                     const Units& units, const ArmyOrder& order,
+                                                     NavigatorRef navigator) {
+    return detail::try_deploy(formations, units, order, navigator);
 }
 
 } // namespace TACTICA_NAMESPACE::formation

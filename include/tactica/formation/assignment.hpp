@@ -30,6 +30,13 @@ namespace TACTICA_NAMESPACE::formation {
 closest_with_room(const View<const glm::vec2>& positions, const View<const glm::vec2>& centres,
                   const View<const int>& vacancies);
 
+namespace detail {
+/// `assign` for a caller inside the library, whose refusal TACTICA_ON_REFUSAL does not hear.
+[[nodiscard]] Result<StdVector<std::uint32_t>> try_assign(const View<const glm::vec2>& positions,
+                                                          const View<const glm::vec2>& slots,
+                                                          Matching matching, glm::vec2 facing);
+} // namespace detail
+
 } // namespace TACTICA_NAMESPACE::formation
 
 #ifndef TACTICA_COMPILED

@@ -85,9 +85,9 @@ fill_closest_first(std::span<const glm::vec2> units, std::span<const glm::vec2> 
 
 } // namespace detail
 
-TACTICA_DETAIL_HEAVY Result<StdVector<std::uint32_t>> assign(const View<const glm::vec2>& positions,
-                                                             const View<const glm::vec2>& slots,
-                                                             Matching matching, glm::vec2 facing) {
+TACTICA_DETAIL_HEAVY auto detail::try_assign(const View<const glm::vec2>& positions,
+                                             const View<const glm::vec2>& slots, Matching matching,
+                                             glm::vec2 facing) -> Result<StdVector<std::uint32_t>> {
     auto units = detail::read_points("positions", positions, most_members);
     if (!units) return units.error();
     auto places = detail::read_points("slots", slots, most_members);
@@ -107,6 +107,12 @@ TACTICA_DETAIL_HEAVY Result<StdVector<std::uint32_t>> assign(const View<const gl
     detail::Matcher matcher;
     const auto slot_of = matcher.match(*units, *places, matching);
     return StdVector<std::uint32_t>(slot_of.begin(), slot_of.end());
+}
+
+TACTICA_DETAIL_HEAVY Result<StdVector<std::uint32_t>> assign(const View<const glm::vec2>& positions,
+                                                             const View<const glm::vec2>& slots,
+                                                             Matching matching, glm::vec2 facing) {
+    return detail::try_assign(positions, slots, matching, facing);
 }
 
 TACTICA_DETAIL_HEAVY Result<StdVector<std::uint32_t>> split(const View<const glm::vec2>& positions,

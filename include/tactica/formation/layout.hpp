@@ -31,6 +31,12 @@ struct Placement {
 [[nodiscard]] Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
                                            float spacing = 1, const View<const float>& radii = {});
 
+namespace detail {
+/// `drawn_line` for a caller inside the library, whose refusal TACTICA_ON_REFUSAL does not hear.
+[[nodiscard]] Result<Placement> try_drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
+                                               float spacing, const View<const float>& radii);
+} // namespace detail
+
 } // namespace TACTICA_NAMESPACE::formation
 
 #ifndef TACTICA_COMPILED

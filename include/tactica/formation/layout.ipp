@@ -51,8 +51,9 @@ TACTICA_DETAIL_HEAVY Result<Placement> as_they_stand(const View<const glm::vec2>
     return placement;
 }
 
-TACTICA_DETAIL_HEAVY Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
-                                                  float spacing, const View<const float>& radii) {
+TACTICA_DETAIL_HEAVY auto detail::try_drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
+                                                 float spacing, const View<const float>& radii)
+    -> Result<Placement> {
     const auto points = detail::read_points("stroke", stroke, most_members);
     if (!points) return points.error();
     const Result<> valid = detail::Validation()
@@ -92,6 +93,11 @@ TACTICA_DETAIL_HEAVY Result<Placement> drawn_line(const View<const glm::vec2>& s
     }
     if (const Result<> fits = detail::validate(placement.layout); !fits) return fits.error();
     return placement;
+}
+
+TACTICA_DETAIL_HEAVY Result<Placement> drawn_line(const View<const glm::vec2>& stroke, std::size_t count,
+                                                  float spacing, const View<const float>& radii) {
+    return detail::try_drawn_line(stroke, count, spacing, radii);
 }
 
 } // namespace TACTICA_NAMESPACE::formation

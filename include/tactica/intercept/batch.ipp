@@ -58,7 +58,7 @@ template <GlmVector Vec>
         .length_if_given("velocities", batch.velocities, count)
         .length_if_given("points", batch.points, count)
         .length_if_given("solved", batch.solved, count)
-        .passes(intercept::validate(shared))
+        .passes(detail::validate_problem(shared))
         .result();
 }
 

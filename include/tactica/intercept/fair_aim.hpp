@@ -147,7 +147,7 @@ template <GlmVector Vec>
                                    const std::type_identity_t<std::optional<Shot<Vec>>>& shot,
                                    const Fairness& fairness, Gunner<Vec>& gunner) noexcept {
     const Result<> checked = detail::Validation()
-                                 .passes(intercept::validate(problem))
+                                 .passes(detail::validate_problem(problem))
                                  .finite("the shot's direction", shot ? shot->direction : Vec(0))
                                  .at_least("the shot's speed", shot ? shot->speed : problem.speed, 0)
                                  .within("accuracy", fairness.accuracy, 0, 1)

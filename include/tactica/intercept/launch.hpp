@@ -21,7 +21,7 @@ template <GlmVector Vec>
 [[nodiscard]] Result<> validate_at_any_speed(Problem<Vec> problem) noexcept {
     problem.speed = 1;
     problem.arc = Arc::low;
-    return intercept::validate(problem);
+    return detail::validate_problem(problem);
 }
 
 /// The one launch that hits after a given time, which is above 0.

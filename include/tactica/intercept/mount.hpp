@@ -178,8 +178,10 @@ template <GlmVector Vec, class Solve>
                                                 Mount<Vec>& mount, ScalarOf<Vec> dt, bool is_costly,
                                                 const Solve& solve_one) {
     using T = ScalarOf<Vec>;
-    const Result<> checked =
-        Validation().passes(intercept::validate(problem)).passes(detail::validate_mount(mount, dt)).result();
+    const Result<> checked = Validation()
+                                 .passes(detail::validate_problem(problem))
+                                 .passes(detail::validate_mount(mount, dt))
+                                 .result();
     if (!checked) return checked.error();
     const Joints<Vec> joints(mount);
     const auto is_reachable = [&](const std::optional<Shot<Vec>>& shot) {

@@ -28,7 +28,7 @@ template <GlmVector Vec, class Take>
 bool for_each_shot(const Problem<Vec>& problem, const TargetPath<Vec>& path, const Take& take) {
     using T = ScalarOf<Vec>;
     using Wide = Precise<dimensions<Vec>>;
-    if (!path || !intercept::validate(problem)) return false;
+    if (!path || !detail::validate_problem(problem)) return false;
     const Flight<dimensions<Vec>> flight(problem);
     const Wide gun = flight.gun();
     const auto position_after = [&](double time) {

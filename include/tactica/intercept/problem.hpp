@@ -122,10 +122,11 @@ struct detail::ShotsAccess {
     }
 };
 
-/// Names the field that is out of range or not finite. The solvers find no shot for such a problem.
+namespace detail {
+
 template <GlmVector Vec>
-[[nodiscard]] Result<> validate(const Problem<Vec>& problem) noexcept {
-    detail::Validation validation;
+[[nodiscard]] Result<> validate_problem(const Problem<Vec>& problem) noexcept {
+    Validation validation;
     validation.finite("shooter", problem.shooter)
         .finite("target", problem.target)
         .finite("target_velocity", problem.target_velocity)
@@ -148,6 +149,14 @@ template <GlmVector Vec>
         .that(problem.damping_rule != DampingRule::power || problem.damping < 1,
               "damping must be below 1 under DampingRule::power, got ", problem.damping)
         .result();
+}
+
+} // namespace detail
+
+/// Names the field that is out of range or not finite. The solvers find no shot for such a problem.
+template <GlmVector Vec>
+[[nodiscard]] Result<> validate(const Problem<Vec>& problem) noexcept {
+    return detail::validate_problem(problem);
 }
 
 } // namespace TACTICA_NAMESPACE::intercept

@@ -42,7 +42,7 @@ shot_after(const Problem<Vec>& problem, const Flight<dimensions<Vec>>& flight, d
 template <GlmVector Vec>
 [[nodiscard]] TACTICA_DETAIL_NOINLINE std::optional<Shot<Vec>>
 solve_carefully(const Problem<Vec>& problem) noexcept {
-    if (!intercept::validate(problem)) return std::nullopt;
+    if (!detail::validate_problem(problem)) return std::nullopt;
     const Flight<dimensions<Vec>> flight(problem);
     const bool is_low = problem.arc == Arc::low;
     const Times times = detail::hit_times(flight, is_low ? 1 : 4);
@@ -100,7 +100,7 @@ template <GlmVector Vec>
 /// are among these shots, with the very numbers that `solve` gives.
 template <GlmVector Vec>
 [[nodiscard]] Shots<Vec> solve_all(const Problem<Vec>& problem) noexcept {
-    if (!intercept::validate(problem)) return {};
+    if (!detail::validate_problem(problem)) return {};
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     const detail::Times times = detail::hit_times(flight, 4);
     Shots<Vec> shots;

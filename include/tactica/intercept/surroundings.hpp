@@ -25,16 +25,26 @@ struct Surroundings {
     ScalarOf<Vec> time = 0;
 };
 
-/// Names the field that is out of range or not finite. `solve_through` finds no shot in such surroundings.
+namespace detail {
+
 template <GlmVector Vec>
-[[nodiscard]] Result<> validate(const Problem<Vec>& problem, const Surroundings<Vec>& surroundings) noexcept {
-    return detail::Validation()
-        .passes(intercept::validate(problem))
+[[nodiscard]] Result<> validate_through(const Problem<Vec>& problem,
+                                        const Surroundings<Vec>& surroundings) noexcept {
+    return Validation()
+        .passes(detail::validate_problem(problem))
         .at_least("drag", surroundings.drag, 0)
         .finite("wind", surroundings.wind)
         .above("budget", surroundings.budget, 0)
         .finite("time", surroundings.time)
         .result();
+}
+
+} // namespace detail
+
+/// Names the field that is out of range or not finite. `solve_through` finds no shot in such surroundings.
+template <GlmVector Vec>
+[[nodiscard]] Result<> validate(const Problem<Vec>& problem, const Surroundings<Vec>& surroundings) noexcept {
+    return detail::validate_through(problem, surroundings);
 }
 
 } // namespace TACTICA_NAMESPACE::intercept

@@ -15,7 +15,7 @@ template <GlmVector Vec>
 template <GlmVector Vec>
 std::optional<Shot<Vec>> Through<Vec>::solve(const Problem<Vec>& problem, const TargetPath<Vec>& path,
                                              const Surroundings<Vec>& surroundings) {
-    if (!intercept::validate(problem, surroundings)) return std::nullopt;
+    if (!detail::validate_through(problem, surroundings)) return std::nullopt;
     if (!detail::bends_shots(surroundings) && !surroundings.is_clear)
         return path ? intercept::solve(problem, path) : intercept::solve(problem);
     return Shooting<Vec>(problem, path, surroundings).solve();
@@ -27,7 +27,7 @@ Result<Vec> Through<Vec>::position_at(const Problem<Vec>& problem, const Surroun
     using Wide = Precise<dimensions<Vec>>;
     const Result<> checked = Validation()
                                  .passes(detail::validate_position(problem, shot, time))
-                                 .passes(intercept::validate(Problem<Vec>{}, surroundings))
+                                 .passes(detail::validate_through(Problem<Vec>{}, surroundings))
                                  .result();
     if (!checked) return checked.error();
     if (!detail::bends_shots(surroundings)) return intercept::position_at(problem, shot, time);

@@ -77,7 +77,7 @@ template <GlmVector Vec>
 template <GlmVector Vec>
 [[nodiscard]] std::optional<Shot<Vec>> solve_lowest_clear(const Problem<Vec>& problem,
                                                           std::type_identity_t<ClearTest<Vec>> is_clear) {
-    if (!is_clear || !intercept::validate(problem)) return std::nullopt;
+    if (!is_clear || !detail::validate_problem(problem)) return std::nullopt;
     const detail::Flight<detail::dimensions<Vec>> flight(problem);
     const detail::Times hits = detail::hit_times(flight, 4);
     if (hits.count == 0) return std::nullopt;

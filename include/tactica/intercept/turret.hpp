@@ -74,7 +74,7 @@ template <GlmVector Vec, class Solve>
                                                const Solve& solve_one) {
     using T = ScalarOf<Vec>;
     const Result<> checked = Validation()
-                                 .passes(intercept::validate(problem))
+                                 .passes(detail::validate_problem(problem))
                                  .finite("facing", turret.facing)
                                  .that(turret.facing != Vec(0), "facing must not be zero")
                                  .above("turn_rate", turret.turn_rate, 0)

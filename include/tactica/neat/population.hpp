@@ -175,7 +175,7 @@ namespace detail {
 
 struct PopulationAccess {
     static const State& state(const Population& population) noexcept { return population.state_; }
-    static Result<Population> restore(Result<State> state) { return Population::restore(std::move(state)); }
+    static Population from_valid(State state) noexcept { return Population(std::move(state)); }
 
     static void take_back_trials(Population& population) noexcept { population.next_ = 0; }
 

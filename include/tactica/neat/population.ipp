@@ -14,7 +14,7 @@ TACTICA_DETAIL_HEAVY Result<Population> Population::create(const Settings& setti
         .at_most("the number of ancestors", ancestors.size(), static_cast<std::size_t>(settings.population));
     for (std::size_t i = 0; i < ancestors.size() && rules.result(); ++i) {
         const Genes& genes = ancestors[i].genes();
-        const Result<> fit = detail::validate_fit(genes, settings);
+        const auto fit = detail::validate_fit(genes, settings);
         rules.that(fit.has_value(), "ancestor ", i, ": ", fit.error().message)
             .that(!fit || genes.nodes.back().id < 0xffff'ffff, "ancestor ", i, ": a node's id is too high");
     }

@@ -15,6 +15,15 @@
 #include <utility>
 
 namespace TACTICA_NAMESPACE::neat::detail {
+
+/// `Genome::create` for a caller that rewords the error, so that TACTICA_ON_REFUSAL does not hear it first.
+[[nodiscard]] inline Result<Genome> genome_of(Genes genes) {
+    if (const Result<> valid = normalise(genes); !valid) return valid.error();
+    Genome genome;
+    GenomeAccess::genes(genome) = std::move(genes);
+    return genome;
+}
+
 namespace python {
 
 struct Function {
@@ -113,7 +122,7 @@ public:
         if (done) done = add_nodes(file.nodes);
         if (done) done = add_links(file.connections, is_recurrent);
         if (!done) return done.error();
-        Result<Genome> genome = Genome::create(std::move(genes_));
+        Result<Genome> genome = genome_of(std::move(genes_));
         if (!genome)
             return make_error("with nodes renumbered from 0, inputs first: ", genome.error().message);
         return genome;

@@ -26,6 +26,7 @@ struct Plan {
     DampingRule damping_rule = DampingRule::linear;
 };
 
+TACTICA_DETAIL_BEGIN_PADDED
 template <GlmVector Vec>
 struct alignas(64) ProblemBlock {
     using T = ScalarOf<Vec>;
@@ -44,6 +45,7 @@ struct alignas(64) ProblemBlock {
     /// The targets that this block will hold next.
     Lookahead upcoming;
 };
+TACTICA_DETAIL_END_PADDED
 
 /// Solves one problem that the kernels left in doubt.
 template <GlmVector Vec>
@@ -68,7 +70,7 @@ TACTICA_DETAIL_NOINLINE void solve_alone(ProblemBlock<Vec>& block, const Plan& p
         problem.damping = block.dampings[i];
     }
     const auto found = intercept::solve(problem);
-    if (!found && !intercept::validate(problem)) {
+    if (!found && !detail::validate_problem(problem)) {
         if (block.skipped++ == 0) block.is_skipped.fill(0);
         block.is_skipped[i] = 1;
     }

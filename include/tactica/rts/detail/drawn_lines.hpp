@@ -69,7 +69,7 @@ inline void send_to_slots(const State& state, std::span<const std::uint32_t> uni
         places.push_back(line.order.goal + rotated(slot.offset, line.order.facing));
     const auto matching =
         units.size() <= most_in_pack ? formation::Matching::automatic : formation::Matching::quick;
-    const auto slots = formation::assign(positions, places, matching, line.order.facing);
+    const auto slots = formation::detail::try_assign(positions, places, matching, line.order.facing);
     for (std::size_t i = 0; i < units.size(); ++i) {
         const glm::vec2 goal = slots ? places[(*slots)[i]] : anchor;
         const glm::vec2 facing =
@@ -99,7 +99,7 @@ inline void share_line(const State& state, const Selection& selection, std::span
         const float margin = lesser(greater(spacing, length_each), to - from) / 2;
         const auto piece = piece_of(stroke, from + (&party != &parties.front() ? margin : 0),
                                     to - (&party != &parties.back() ? margin : 0));
-        auto line = formation::drawn_line(piece, party.units.size(), spacing, radius);
+        auto line = formation::detail::try_drawn_line(piece, party.units.size(), spacing, radius);
         const glm::vec2 goal = line ? line->order.goal : piece.front();
         const Task task{.verb = Verb::move,
                         .has_layout = party.group != none,

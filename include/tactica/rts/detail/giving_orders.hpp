@@ -103,9 +103,9 @@ side_by_side(const State& state, std::span<const std::uint32_t> groups, const Ta
         }
     }
     const float gap = army_gap_radii * *std::max_element(radii.begin(), radii.end());
-    auto orders = formation::deploy(
+    auto orders = formation::detail::try_deploy(
         formations, {.ids = ids, .positions = positions, .radii = radii},
-        {.goal = task.goal, .facing = task.facing, .lines = lines, .gap = lesser(gap, largest_setting)});
+        {.goal = task.goal, .facing = task.facing, .lines = lines, .gap = lesser(gap, largest_setting)}, {});
     return orders ? *std::move(orders) : StdVector<formation::Order>(groups.size(), {task.goal, task.facing});
 }
 
