@@ -12,6 +12,10 @@ add_library(tactica INTERFACE)
 add_library(tactica::tactica ALIAS tactica)
 target_compile_features(tactica INTERFACE cxx_std_20)
 target_include_directories(tactica INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+# A game's own warning flags then pass over these headers, as they do when Tactica is installed.
+if(NOT PROJECT_IS_TOP_LEVEL)
+    set_target_properties(tactica PROPERTIES SYSTEM ON)
+endif()
 # A GLM built as a subproject cannot be exported, so the package config finds GLM again.
 target_link_libraries(tactica INTERFACE $<BUILD_INTERFACE:${glm_target}>)
 

@@ -12,6 +12,7 @@ Usage: cmake/dev.sh COMMAND
   docs                 build the API reference into build/docs; fails on an undocumented public name
   lint                 check format, static analysis and warnings
   sanitize             run the tests under the address, undefined-behaviour and thread sanitizers
+  packages             build and run a game through Conan, vcpkg, pkg-config and Meson
   portability [REGEX]  compare the stored hashes on each platform whose name matches
 TEXT
 }
@@ -45,6 +46,17 @@ install_jolt() {
         echo "Could not install them; what needs them is skipped." >&2
 }
 
+# And they lack Conan 2 and vcpkg.
+install_package_managers() {
+    [[ -x build/package-managers/bin/conan && -x build/package-managers/bin/vcpkg ]] && return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "Conan and vcpkg come from conda-forge, through micromamba. It was not found, so they are skipped." >&2
+        return 0
+    fi
+    echo "Installing from conda-forge into build/package-managers: conan 2, vcpkg"
+    micromamba create -q -y -p "$PWD/build/package-managers" -c conda-forge 'conan=2' vcpkg
+}
+
 # Whether the pattern of `portability` matches any of these platforms.
 picks() {
     local platform
@@ -76,11 +88,16 @@ sanitize)
     install_missing "${base[@]}" "${adapters[@]}" doctest-dev clang-19 libclang-rt-19-dev libomp-19-dev llvm-19
     presets=(sanitize sanitize-threads)
     ;;
+packages)
+    install_missing "${base[@]}" meson ninja-build pkgconf
+    install_package_managers
+    ;;
 portability)
     export TACTICA_PLATFORMS=${2:-.}
     packages=("${base[@]}" clang-19)
     picks gcc_O3 clang_O3 && packages+=(qemu-user)
-    picks meson && packages+=(meson ninja-build)
+    picks x86_32 && packages+=(g++-i686-linux-gnu qemu-user)
+    picks compiled_hook && packages+=(doctest-dev nlohmann-json3-dev)
     picks neon && packages+=(g++-aarch64-linux-gnu qemu-user)
     picks windows windows_headers && packages+=(g++-mingw-w64-x86-64-posix wine wine64 doctest-dev nlohmann-json3-dev)
     picks clang_libcxx && packages+=(libc++-19-dev libc++abi-19-dev doctest-dev nlohmann-json3-dev)

@@ -22,7 +22,7 @@ target_compile_definitions(lint_headers PRIVATE TACTICA_NO_DISPATCH)
 # Programs that only other builds compile, listed here so that clang-tidy sees them. It reads the compiled
 # library as one file, which is quicker.
 set_target_properties(tactica_compiled_lockstep PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/portability/meson/*.cpp
+file(GLOB outside_sources CONFIGURE_DEPENDS tests/portability/*.cpp tests/project/packages/*.cpp
      tests/project/consumer/*.cpp benchmarks/build/tick_to_compile.cpp include/tactica/compiled.cpp)
 add_library(lint_outside OBJECT EXCLUDE_FROM_ALL ${outside_sources})
 target_link_libraries(lint_outside PRIVATE tactica_development)

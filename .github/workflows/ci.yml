@@ -15,6 +15,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: .ci/run
       - run: cmake/dev.sh demo
+      - run: cmake/dev.sh docs
+      - run: cmake/dev.sh packages
 
   presets:
     strategy:

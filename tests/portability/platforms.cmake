@@ -10,28 +10,6 @@ if(TACTICA_doctest_INCLUDE AND TACTICA_json_INCLUDE)
     file(COPY ${TACTICA_doctest_INCLUDE}/doctest ${TACTICA_json_INCLUDE}/nlohmann DESTINATION ${packages})
 endif()
 
-set(cpu_features "")
-if(EXISTS /proc/cpuinfo)
-    file(STRINGS /proc/cpuinfo cpu_features REGEX "^flags" LIMIT_COUNT 1)
-    separate_arguments(cpu_features UNIX_COMMAND "${cpu_features}")
-endif()
-
-# Adds a test that shows as skipped unless each of NEEDS is a program here or a feature of this CPU.
-function(add_test_if_possible name)
-    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "NEEDS;RUN")
-    foreach(need IN LISTS ARG_NEEDS)
-        unset(found)
-        find_program(found ${need} NO_CACHE)
-        if(NOT found AND NOT need IN_LIST cpu_features)
-            tactica_skip_test(${name} "${need} was not found")
-            return()
-        endif()
-    endforeach()
-    add_test(NAME ${name} COMMAND ${ARG_RUN})
-    # One at a time, since two programs that start Wine at once race to set it up.
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "CMAKE_BUILD_PARALLEL_LEVEL=1;CTEST_PARALLEL_LEVEL=1;NODE_PATH=/usr/share/nodejs")
-endfunction()
-
 # CHECKS are what game/CMakeLists.txt builds, by default the hashes, which run on each set that this CPU has.
 function(add_platform name flags)
     cmake_parse_arguments(PARSE_ARGV 2 ARG "" "COMPILER;TOOLCHAIN;PREFIX" "CHECKS;NEEDS")
@@ -53,7 +31,7 @@ function(add_platform name flags)
     else()
         list(APPEND options -DCMAKE_CXX_COMPILER=${ARG_COMPILER})
     endif()
-    add_test_if_possible(${name} NEEDS ${ARG_COMPILER} ${ARG_NEEDS}
+    tactica_add_test_if_possible(${name} NEEDS ${ARG_COMPILER} ${ARG_NEEDS}
         RUN ${ctest} --build-and-test ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/game ${PROJECT_BINARY_DIR}/${name}
             --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options ${options}
             --test-command ${ctest} --verbose --no-tests=error)
@@ -73,8 +51,10 @@ add_platform(game_fma "-O3" COMPILER g++ NEEDS fma CHECKS fma)
 add_platform(game_avx512f "-O3" COMPILER g++ NEEDS avx512f CHECKS avx512f)
 add_platform(checked_iterators "-O0 -D_GLIBCXX_DEBUG" COMPILER g++ CHECKS compiled)
 add_platform(one_file "-O1" COMPILER clang++-19 CHECKS one_file)
+add_platform(compiled_hook "-O0 -DTACTICA_NO_SIMD -DTACTICA_ON_REFUSAL=hear" COMPILER clang++-19 CHECKS hook)
 add_platform(clang_libcxx "-O1 -stdlib=libc++" COMPILER clang++-19 CHECKS hashes json)
 add_platform(neon "-O3 -march=armv8.3-a" TOOLCHAIN aarch64 NEEDS aarch64-linux-gnu-g++ qemu-aarch64)
+add_platform(x86_32 "-O2" TOOLCHAIN x86 NEEDS i686-linux-gnu-g++ qemu-i386)
 add_platform(windows "-O3" TOOLCHAIN mingw NEEDS x86_64-w64-mingw32-g++-posix wine CHECKS hashes json)
 add_platform(wasm_scalar "-O2" TOOLCHAIN wasm NEEDS em++ node)
 add_platform(wasm_simd "-O2 -msimd128" TOOLCHAIN wasm NEEDS em++ node)
@@ -92,14 +72,10 @@ add_platform(newest_aligned "-O1 ${aligned}" COMPILER g++ PREFIX ${newest} CHECK
 add_platform(newest_strict "-O0 ${strict}" COMPILER clang++-19 PREFIX ${newest} CHECKS hashes headers)
 add_platform(windows_headers "-O0" TOOLCHAIN mingw NEEDS x86_64-w64-mingw32-g++-posix wine CHECKS headers)
 
-add_test_if_possible(meson NEEDS meson ninja fma
-    RUN ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${PROJECT_BINARY_DIR}/meson
-        -P ${CMAKE_CURRENT_LIST_DIR}/meson/run.cmake)
-
 # The package holds Jolt in its Distribution configuration alone.
 set(jolt ${PROJECT_SOURCE_DIR}/build/jolt)
 if(EXISTS ${jolt}/include/Jolt)
-    add_test_if_possible(jolt NEEDS g++ avx2
+    tactica_add_test_if_possible(jolt NEEDS g++ avx2
         RUN ${CMAKE_CTEST_COMMAND} --build-and-test ${CMAKE_CURRENT_LIST_DIR}/jolt ${PROJECT_BINARY_DIR}/jolt
             --build-generator ${CMAKE_GENERATOR} --build-noclean --build-options -DCMAKE_CXX_COMPILER=g++
             -DCMAKE_BUILD_TYPE=Distribution -DCMAKE_CXX_FLAGS=-O1 -DCMAKE_PREFIX_PATH=${jolt} -DGLM_INCLUDE=${packages}
@@ -117,7 +93,7 @@ foreach(pair IN ITEMS "avx2;AVX2" "avx512vl;AVX-512")
 endforeach()
 file(GLOB large_map ${TACTICA_DATA}/maps/BigGameHunters.map)
 foreach(way IN ITEMS fetch_content find_package)
-    add_test_if_possible(battle_by_${way} NEEDS sse2
+    tactica_add_test_if_possible(battle_by_${way} NEEDS sse2
         RUN ${CMAKE_COMMAND} -DWAY=${way} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${PROJECT_BINARY_DIR}/battle_by_${way}
             -DCOMPILER=${CMAKE_CXX_COMPILER} -DGENERATOR=${CMAKE_GENERATOR} -DGLM_INCLUDE=${glm_directory}
             -DBATTLE=ON -DMAP=${large_map} -DWIDEST_SET=${widest_set} -P ${PROJECT_SOURCE_DIR}/tests/project/consume.cmake)

@@ -7,6 +7,15 @@ add_test(NAME tangled_modules_are_noticed
          COMMAND ${CMAKE_COMMAND} -DINCLUDE=${tangled} -P ${CMAKE_CURRENT_SOURCE_DIR}/independence.cmake)
 set_tests_properties(tangled_modules_are_noticed PROPERTIES PASS_REGULAR_EXPRESSION "flock.hpp must not have")
 
+add_test(NAME package_versions
+         COMMAND ${CMAKE_COMMAND} -DSOURCE=${PROJECT_SOURCE_DIR} -DWORK=${CMAKE_CURRENT_BINARY_DIR}/versions
+                 -DVERSION=${PROJECT_VERSION} -P ${CMAKE_CURRENT_SOURCE_DIR}/versions.cmake)
+if(NOT MSVC)
+    add_test(NAME cxx17_is_explained
+             COMMAND ${CMAKE_COMMAND} -DINCLUDE=${PROJECT_SOURCE_DIR}/include -DCOMPILER=${CMAKE_CXX_COMPILER}
+                     -P ${CMAKE_CURRENT_SOURCE_DIR}/old_standard.cmake)
+endif()
+
 tactica_glm_directory(glm_directory)
 set(ways fetch_content find_package archive)
 if(NOT MSVC)

@@ -7,6 +7,7 @@ cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 add_library(glm::glm INTERFACE IMPORTED)
 target_include_directories(glm::glm INTERFACE ${GLM_INCLUDE})
 add_subdirectory(${root} tactica)
+set_target_properties(tactica PROPERTIES SYSTEM OFF) # so that its warnings show
 
 include_directories(${root})
 add_compile_options(-fno-exceptions -fno-rtti -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror)
@@ -59,6 +60,15 @@ if(checks_one_file)
     add_checked_program(one_file tactica::lockstep)
     target_sources(one_file PRIVATE ${root}/tests/determinism/main.cpp ${root}/include/tactica/compiled.cpp)
     target_compile_definitions(one_file PRIVATE TACTICA_COMPILED)
+endif()
+
+if(checks_hook AND EXISTS ${PACKAGES}/doctest)
+    add_checked_program(hook tactica::lockstep)
+    target_sources(hook PRIVATE ${root}/tests/core/hook/refusal_test.cpp ${root}/include/tactica/compiled.cpp
+                   ${root}/tests/support/main.cpp ${root}/tests/support/allocations.cpp)
+    target_compile_options(hook PRIVATE -fexceptions -frtti)
+    target_compile_definitions(hook PRIVATE TACTICA_COMPILED WITH_JSON
+                               TACTICA_DATA_DIRECTORY="" TACTICA_SOURCE_DIRECTORY="${root}")
 endif()
 
 if(checks_fast_math)

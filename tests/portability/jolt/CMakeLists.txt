@@ -7,6 +7,7 @@ cmake_path(SET root NORMALIZE ${PROJECT_SOURCE_DIR}/../../..)
 add_library(glm::glm INTERFACE IMPORTED)
 target_include_directories(glm::glm INTERFACE ${GLM_INCLUDE})
 add_subdirectory(${root} tactica)
+set_target_properties(tactica PROPERTIES SYSTEM OFF) # so that its warnings show
 find_package(Jolt CONFIG REQUIRED)
 find_package(EnTT CONFIG REQUIRED)
 

@@ -28,6 +28,8 @@ endif()
 add_executable(consumer main.cpp)
 target_link_libraries(consumer PRIVATE tactica::lockstep)
 target_compile_definitions(consumer PRIVATE EXPECT_LOCKSTEP)
+# Tactica's headers would set these off, unless they count as system headers.
+target_compile_options(consumer PRIVATE "$<$<NOT:$<BOOL:${MSVC}>>:-Wfloat-equal;-Wdouble-promotion;-Werror>")
 
 add_executable(battle EXCLUDE_FROM_ALL battle.cpp)
 target_include_directories(battle PRIVATE ../../..)

@@ -1,0 +1,25 @@
+# A game that gets Tactica from a package manager. run.cmake builds it.
+cmake_minimum_required(VERSION 3.25...4.0)
+project(game LANGUAGES CXX)
+enable_testing()
+string(APPEND CMAKE_CXX_FLAGS " -O3 -march=native")
+
+find_package(tactica 0.1 REQUIRED COMPONENTS compiled)
+foreach(folder IN ITEMS tactica_DIR glm_DIR)
+    cmake_path(IS_PREFIX WORK "${${folder}}" NORMALIZE is_from_manager)
+    if(NOT is_from_manager)
+        message(FATAL_ERROR "${${folder}} is not the package manager's")
+    endif()
+endforeach()
+if(NOT TARGET tactica::compiled_lockstep)
+    message(FATAL_ERROR "the compiled targets are missing")
+endif()
+
+add_executable(game main.cpp)
+target_link_libraries(game PRIVATE tactica::lockstep)
+target_compile_definitions(game PRIVATE EXPECT_LOCKSTEP)
+add_test(NAME game COMMAND game)
+
+add_executable(control main.cpp)
+target_link_libraries(control PRIVATE tactica::tactica)
+add_test(NAME control COMMAND control)

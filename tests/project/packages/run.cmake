@@ -1,0 +1,73 @@
+# Builds and runs this folder's game in WORK, getting Tactica in the given WAY and with no network. Conan and vcpkg
+# are under MANAGERS, and each gets GLM from a stand-in that packs the headers in GLM_INCLUDE.
+cmake_minimum_required(VERSION 3.25)
+
+function(run)
+    execute_process(COMMAND ${ARGN} WORKING_DIRECTORY ${WORK} COMMAND_ERROR_IS_FATAL ANY)
+endfunction()
+
+# Moves the tree after installing it, as unpacking the archive does.
+function(install_tactica)
+    run(${CMAKE_COMMAND} -S ${SOURCE} -B tactica -DCMAKE_INSTALL_MESSAGE=NEVER)
+    run(${CMAKE_COMMAND} --install tactica --prefix ${WORK}/first_prefix)
+    file(RENAME ${WORK}/first_prefix ${WORK}/prefix)
+endfunction()
+
+function(play_with_cmake)
+    run(${CMAKE_COMMAND} -S ${game} -B game -DCMAKE_BUILD_TYPE=Release -DWORK=${WORK} ${ARGN})
+    run(${CMAKE_COMMAND} --build game)
+    run(${CMAKE_CTEST_COMMAND} --test-dir game --verbose --no-tests=error)
+endfunction()
+
+function(play_with_pkg_config folder)
+    set(ENV{PKG_CONFIG_LIBDIR} ${folder})
+    foreach(pair IN ITEMS "tactica-lockstep;-DEXPECT_LOCKSTEP" "tactica")
+        list(POP_FRONT pair module)
+        execute_process(COMMAND pkg-config --cflags ${module} OUTPUT_VARIABLE flags COMMAND_ERROR_IS_FATAL ANY)
+        separate_arguments(flags UNIX_COMMAND "${flags}")
+        run(${COMPILER} -std=c++20 -O3 -march=native ${flags} ${pair} -idirafter ${GLM_INCLUDE} ${game}/main.cpp -o with_${module})
+        run(${WORK}/with_${module})
+    endforeach()
+endfunction()
+
+set(game ${CMAKE_CURRENT_LIST_DIR})
+set(ENV{CXX} ${COMPILER})
+set(ENV{GLM_INCLUDE} ${GLM_INCLUDE})
+file(REMOVE_RECURSE ${WORK})
+file(MAKE_DIRECTORY ${WORK})
+
+if(WAY STREQUAL "pkg_config")
+    install_tactica()
+    play_with_pkg_config(${WORK}/prefix/share/pkgconfig)
+elseif(WAY STREQUAL "meson")
+    install_tactica()
+    file(COPY ${game}/meson.build ${game}/main.cpp DESTINATION ${WORK})
+    file(COPY ${SOURCE}/CMakeLists.txt ${SOURCE}/LICENSE ${SOURCE}/README.md ${SOURCE}/cmake ${SOURCE}/docs ${SOURCE}/include
+         DESTINATION ${WORK}/subprojects/tactica)
+    run(meson setup build --cmake-prefix-path ${WORK}/prefix --pkg-config-path ${WORK}/prefix/share/pkgconfig)
+    run(meson test -C build --verbose)
+elseif(WAY STREQUAL "conan")
+    set(ENV{CONAN_HOME} ${WORK}/home)
+    set(conan ${MANAGERS}/bin/conan)
+    set(options --no-remote --settings compiler.cppstd=20)
+    run(${conan} profile detect)
+    run(${conan} create ${game}/glm_recipe ${options})
+    run(${conan} create ${SOURCE}/cmake/conan ${options})
+    run(${conan} install --requires tactica/${VERSION} ${options} --output-folder generated
+        -g CMakeToolchain -g CMakeDeps -g PkgConfigDeps)
+    play_with_cmake(--toolchain ${WORK}/generated/conan_toolchain.cmake)
+    play_with_pkg_config(${WORK}/generated)
+elseif(WAY STREQUAL "vcpkg")
+    set(ENV{VCPKG_ROOT} ${MANAGERS}/share/vcpkg)
+    set(ENV{VCPKG_DISABLE_METRICS} 1)
+    set(ENV{VCPKG_FORCE_SYSTEM_BINARIES} 1)
+    set(ENV{VCPKG_KEEP_ENV_VARS} GLM_INCLUDE)
+    run(${MANAGERS}/bin/vcpkg install tactica --overlay-ports=${SOURCE}/cmake/vcpkg --overlay-ports=${game}/glm_port
+        --no-downloads --binarysource=clear --enforce-port-checks --x-install-root=${WORK}/installed
+        --x-buildtrees-root=${WORK}/buildtrees --x-packages-root=${WORK}/packages --downloads-root=${WORK}/downloads)
+    play_with_cmake(--toolchain $ENV{VCPKG_ROOT}/scripts/buildsystems/vcpkg.cmake -DVCPKG_INSTALLED_DIR=${WORK}/installed)
+    file(GLOB folder ${WORK}/installed/*/share/pkgconfig)
+    play_with_pkg_config(${folder})
+else()
+    message(FATAL_ERROR "there is no way called ${WAY}")
+endif()
