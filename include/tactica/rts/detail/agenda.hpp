@@ -80,6 +80,11 @@ public:
         return entries_[entry].task;
     }
 
+    /// There must be one.
+    [[nodiscard]] const Task& front(const Agenda& agenda) const noexcept {
+        return entries_[agenda.first].task;
+    }
+
     void clear(Agenda& agenda) noexcept {
         while (agenda.queued > 0) pop(agenda);
     }

@@ -20,7 +20,6 @@ public:
         if (own_ == 0) return;
         fill_bodies();
         fill_limits();
-        fill_goals();
         extras_.held_up_by.assign(count(), avoidance::nobody);
         extras_.is_steered.assign(own_ < count() ? count() : 0, 0);
         std::fill_n(extras_.is_steered.begin(), own_ < count() ? own_ : 0, std::uint8_t{1});
@@ -119,39 +118,11 @@ private:
         }
     }
 
-    [[nodiscard]] bool is_walking(std::uint32_t unit) const noexcept {
-        return state_.group_of[unit] == none && state_.motions[unit].activity == Activity::moving;
-    }
-
-    /// Only where a loose unit may be about to arrive.
-    void fill_goals() {
-        const auto is_near_goal = [&](std::uint32_t unit) {
-            return is_walking(unit) &&
-                   detail::distance(state_.bodies[unit].position, state_.loose[unit].agenda.current.goal) <
-                       state_.settings.tile_size;
-        };
-        const bool has_goals = std::any_of(worker_.units.data(), worker_.units.data() + own_, is_near_goal);
-        const std::size_t rows = has_goals ? count() : 0;
-        extras_.goals.resize(rows);
-        extras_.arrived.resize(rows);
-        extras_.had_arrived.resize(rows);
-        for (std::size_t row = 0; row < rows; ++row) {
-            const std::uint32_t unit = worker_.units[row];
-            const bool has_arrived = state_.group_of[unit] == none && state_.motions[unit].has_arrived;
-            const Task& task = state_.loose[unit].agenda.current;
-            const glm::vec2 nowhere(4 * world_limit);
-            extras_.goals.set(row, is_walking(unit) ? task.goal : has_arrived ? task.anchor : nowhere);
-            extras_.had_arrived[row] = has_arrived ? 1 : 0;
-        }
-    }
-
     void carry_out(std::size_t row) const {
         const std::uint32_t unit = worker_.units[row];
         Mind& mind = state_.minds[unit];
         const std::uint32_t holder = extras_.held_up_by[row];
         mind.held_up_by = holder != avoidance::nobody ? state_.ids[worker_.units[holder]] : combat::no_target;
-        if (!extras_.arrived.empty() && is_walking(unit))
-            state_.loose[unit].is_at_rest = extras_.arrived[row] != 0;
         const glm::vec2 velocity = units_.velocities.at(row);
         if (!has_limits(state_.kind_of(unit))) {
             state_.motions[unit].velocity = velocity;

@@ -28,7 +28,7 @@ public:
                                                      : Activity::idle;
         // It waits for combat to leave it alone once, so that a fight costs no searches.
         if (has_fought && task().may_fight()) return;
-        if (loose_.walker.is_walking) return go_on();
+        if (loose_.walker.is_walking()) return go_on();
         // Its place is wherever it has been pushed to.
         if (task().verb == Verb::stop) task().goal = body_.position;
     }
@@ -45,8 +45,8 @@ private:
         const bool is_near = detail::distance(body_.position, task().goal) <= post_radii * kind_.radius;
         const bool stands =
             kind_.speed == 0 || task().verb == Verb::hold || (task().verb == Verb::stop && is_near);
-        stands ? stop_walking(state_, unit_) : start_walking(state_, unit_);
-        motion_.has_arrived = agenda_.has_caught_up = false;
+        stands ? stand_still(state_, unit_) : start_walking(state_, unit_);
+        agenda_.has_caught_up = false;
     }
 
     [[nodiscard]] bool has_caught_up() const noexcept {
@@ -68,7 +68,7 @@ private:
     }
 
     void end_walk(bool has_arrived) {
-        stop_walking(state_, unit_);
+        come_to_rest(state_, unit_);
         const Task ended = task();
         agenda_.has_caught_up = ended.verb == Verb::guard || ended.verb == Verb::follow;
         if (!agenda_.has_caught_up && ended.verb != Verb::stop)
@@ -81,7 +81,6 @@ private:
         }
         agenda_.is_new = false;
         task().anchor = ended.goal;
-        motion_.has_arrived = true;
         if (agenda_.was_blocked) motion_.activity = Activity::blocked;
         if (ended.facing != glm::vec2(0)) state_.minds[unit_].wanted_facing = ended.facing;
     }
@@ -102,6 +101,7 @@ private:
 };
 
 inline void update_loose_units(Tick& tick) {
+    reserve_crowds(tick.state);
     const Packs& packs = tick.scratch.packs;
     const StdVector<DuePack>& due = tick.scratch.due_packs;
     // A start that varies shares out a budget that is short.

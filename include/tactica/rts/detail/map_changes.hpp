@@ -47,6 +47,41 @@ struct Change {
     return change.touches(path.points, data.extent().half_width() + data.unit_width());
 }
 
+/// How many of a way's sections a unit must have passed for the change to lie behind it.
+[[nodiscard]] inline std::uint32_t sections_touched(const Way& way, const Change& change,
+                                                    float margin) noexcept {
+    if (way.ending.is_short) return way.count;
+    for (std::uint32_t i = way.count - 1; i > 0; --i) {
+        const Section& from = way.sections[i - 1];
+        const Section& to = way.sections[i];
+        const std::array middle{from.at((from.low + from.high) / 2), to.at((to.low + to.high) / 2)};
+        const float half_width = greater(from.high - from.low, to.high - to.low) / 2;
+        if (change.touches(std::array{from.point, to.point}, margin) || change.touches(middle, half_width))
+            return i + 1;
+    }
+    return 0;
+}
+
+inline void disturb_walkers(State& state, const Change& change, Path& path) {
+    // Units of one way mostly follow each other in the list.
+    std::tuple<std::uint32_t, float> last{none, 0};
+    std::uint32_t touched = 0;
+    for (std::uint32_t unit = 0; unit < state.size(); ++unit) {
+        const Walker& walker = state.loose[unit].walker;
+        if (!walker.is_walking() || !change.concerns(state.bodies[unit].team)) continue;
+        const float margin = 2 * state.kind_of(unit).radius;
+        if (walker.stage != Walker::Stage::sharing) {
+            way_of_walker(state, unit, path);
+            if (walker.ending.is_short || change.touches(path.points, margin)) start_walking(state, unit);
+            continue;
+        }
+        if (const std::tuple key(walker.way, margin); std::exchange(last, key) != key)
+            touched = sections_touched(state.crowds.ways[walker.way], change, margin);
+        if (touched > 0) withdraw_way(state.crowds.gatherings[walker.gathering], walker.way);
+        if (walker.next < touched) start_walking(state, unit);
+    }
+}
+
 inline void note_change(State& state, const Change& change, Path& path) {
     for (GroupData& group : state.groups) {
         // One that is out of formation makes a fresh start anyway.
@@ -56,11 +91,7 @@ inline void note_change(State& state, const Change& change, Path& path) {
         group.require(Need::map_check);
         group.has_map_changed = true;
     }
-    for (std::uint32_t unit = 0; unit < state.size(); ++unit) {
-        if (!state.loose[unit].walker.is_walking || !change.concerns(state.bodies[unit].team)) continue;
-        way_of_walker(state, unit, path);
-        if (change.touches(path.points, 2 * state.kind_of(unit).radius)) start_walking(state, unit);
-    }
+    disturb_walkers(state, change, path);
 }
 
 } // namespace TACTICA_NAMESPACE::rts::detail

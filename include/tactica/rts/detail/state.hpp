@@ -52,8 +52,6 @@ struct Motion {
     /// As its orders or its fight have it. `activity_of` also counts who is in its way.
     Activity activity = Activity::idle;
     bool holds_ground = false;
-    /// Whether it is a loose unit that has arrived, so that others with its goal arrive against it.
-    bool has_arrived = false;
 };
 
 /// For a kind with limits: how its velocity and facing go over to those of its last update, step by step.
@@ -79,8 +77,6 @@ struct Loose {
     Walker walker{};
     /// The time up to which its last update has planned.
     double planned_until = 0;
-    /// Whether avoidance has found it at its goal, or resting against others that are.
-    bool is_at_rest = false;
 };
 
 /// What a group must do once the planning budget allows, from the least to the most.
@@ -153,6 +149,7 @@ struct State {
     KeptList<GroupData> groups{};
     std::uint64_t groups_made = 0;
     Queues queues{};
+    Crowds crowds{};
 
     // These follow from the rest.
     /// By kind: the teams that have, or once had, a unit of it.

@@ -19,6 +19,10 @@ public:
         return true;
     }
 
+    /// For work that turns out larger than what was taken for it.
+    void add(std::size_t cost) noexcept { spent_ += cost; }
+
+    [[nodiscard]] bool has_some() const noexcept { return spent_ < size_; }
     [[nodiscard]] std::size_t spent() const noexcept { return spent_; }
 
 private:

@@ -84,6 +84,79 @@ inline constexpr std::size_t prefetch_distance = 16;
 /// What a search costs of the budget, beside 1 for each unit that it is for.
 inline constexpr std::uint32_t search_cost = 20;
 
+// Shared ways. A crowd's radius is that of the disc that it fills when packed.
+
+/// A longer way is searched again where its sections end.
+inline constexpr std::uint32_t most_sections = 48;
+/// How many of a gathering's ways a unit tries before it searches. Neighbours are updated one after another,
+/// so the last few that were taken are the likely ones.
+inline constexpr std::uint32_t most_offered_ways = 8;
+/// A world has room for this many ways, and one more for each so many units.
+inline constexpr std::size_t spare_ways = 16;
+inline constexpr std::size_t units_a_way = 16;
+/// In metres: longer than any way, and shorter than any leg that counts.
+inline constexpr float endless_way = 1e18f;
+inline constexpr float shortest_leg = 1e-9f;
+/// The share of the ground that a crowd at rest covers.
+inline constexpr float packed_density = 0.75f;
+/// In the crowd's radii: how wide its way is where there is room. Wider is a longer way round each corner.
+inline constexpr float way_width = 1.6f;
+/// A way is laid again once its gathering has this many times the area that it was laid for.
+inline constexpr float outgrowing_factor = 3;
+/// The most that sections are apart: the greater of these, in widths of the way and in radii of a unit.
+inline constexpr float section_spacing_widths = 0.25f;
+inline constexpr float section_spacing_radii = 16;
+/// In widths of the way: a section is square to the chord from this far behind it to this far ahead.
+inline constexpr float chord_widths = 0.5f;
+/// Sideways metres for each metre ahead: how fast a way's room grows after a gap and shrinks before one, and
+/// how fast a unit beside the way closes in.
+inline constexpr float widening_slope = 1;
+inline constexpr float narrowing_slope = 1;
+inline constexpr float joining_slope = 0.5f;
+inline constexpr int straightening_passes = 8;
+/// Ground beside a path is used if it costs no more than this many times the path's own. Its edge is found by
+/// so many halvings.
+inline constexpr float dearest_lane = 1.02f;
+inline constexpr int cost_halvings = 5;
+/// The share of a straight line that tells what the ground at its start costs.
+inline constexpr float first_part = 0.125f;
+/// Between two sections that face opposite ways, the line across is at least the root of this long.
+inline constexpr float least_across_squared = 0.1f;
+
+// Walking.
+
+/// In seconds: how often a unit checks that it still sees its aim.
+inline constexpr float look_interval = 0.75f;
+/// A unit turns to the next section this far before it reaches one: in its radii, plus in the distance that
+/// it covers in the time that it needs to stop.
+inline constexpr float lead_radii = 3;
+inline constexpr float lead_stops = 0.5f;
+/// In radii: how far a unit on its own may be pushed off its path before it searches again.
+inline constexpr float stray_radii = 8;
+/// In radii: how near its goal a single unit stops.
+inline constexpr float stopping_radii = 0.125f;
+/// In radii: how far a unit can be from a goal in the corner between two walls.
+inline constexpr float covering_radii = 1.5f;
+/// In radii of the whole crowd: how far beyond the goal its first units stop.
+inline constexpr float overshoot = 0.8f;
+/// In radii of the crowd at rest: within this of the goal, a unit stops as soon as that crowd holds it up.
+inline constexpr float lopsidedness = 1.2f;
+/// A crowd passes a queued point within this many of its radii, or this share of the way to the next point.
+inline constexpr float passing_widths = 1;
+inline constexpr float passing_share = 0.35f;
+/// A unit gains ground when it gets nearer by its radius, or by what it walks in this many seconds.
+inline constexpr float gaining_time = 0.25f;
+/// In seconds without a gain: until it settles for a place behind those at rest, and until it is stuck.
+inline constexpr float settling_time = 1;
+inline constexpr float stuck_time = 4;
+/// It is overdue after this many times as long as that, and gives up when so many more ways have not helped.
+inline constexpr float overdue_patiences = 3;
+inline constexpr std::uint8_t most_setbacks = 2;
+/// A lower acceleration or turn rate counts as this, so that no time overflows.
+inline constexpr float slowest_rate = 1e-6f;
+/// In radians.
+inline constexpr float half_turn = 3.14159265f;
+
 // Orders.
 
 /// In seconds: how long a group has not fought before it takes up its order again. It bridges the moment

@@ -112,7 +112,6 @@ struct Worker {
         combat.reserve(count, (std::min)(count, most_packs_in_batch));
         extras.reserve(count);
         extras.is_steered.reserve(count);
-        extras.had_arrived.reserve(count);
         extras.asks_who_holds_up.reserve(count);
         avoidance.reserve(count, settings.avoidance);
     }

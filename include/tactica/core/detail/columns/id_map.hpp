@@ -23,6 +23,11 @@ public:
 
     void reserve_like(const IdMap& other) { cells_.reserve(other.cells_.capacity()); }
 
+    /// Keeps its ids, and grows until it takes `count` of them without allocating.
+    void make_room(std::size_t count) {
+        while (cells_.size() < 2 * (count + 1)) grow();
+    }
+
     /// Empties it, with room for `count` ids.
     void reset(std::size_t count) {
         cells_.assign(cells_for(count), Cell{});
