@@ -31,6 +31,12 @@ struct Traveller {
 
     [[nodiscard]] std::uint32_t team() const noexcept { return tick.state.bodies[unit].team; }
 
+    /// How far ahead of a section it turns to the next.
+    [[nodiscard]] float lead() const noexcept {
+        const float stop = kind.acceleration > 0 ? kind.speed / greater(kind.acceleration, slowest_rate) : 0;
+        return lead_radii * kind.radius + kind.speed * (tick.period() + lead_stops * stop);
+    }
+
     [[nodiscard]] bool sees(glm::vec2 point) const {
         Guide guide = tick.guide_of(unit);
         return !guide.lend().walk(position, point).is_blocked;
@@ -98,8 +104,8 @@ public:
         if (!tick.budget.take(1)) return;
         if (detail::distance(position, task.goal) <= crowd_reach() && sees_cheaply(task.goal))
             return go_straight();
-        if (adopt(endless_way)) return;
-        if (walker.reason != Walker::Reason::lost && may_share() && lay_way()) return;
+        if (walker.reason != Walker::Reason::lost && walker.setbacks == 0 && adopt(endless_way)) return;
+        if (walker.reason < Walker::Reason::stuck && may_share() && lay_way()) return;
         walker.stage = Walker::Stage::alone;
         walker.follower = {.goal = task.goal};
         walker.look_in = look_interval;
@@ -110,9 +116,10 @@ public:
         for (std::uint32_t i = 0; i < gathering.way_count; ++i) {
             const Way& way = crowds.ways[gathering.ways[i]];
             if (!suits(way)) continue;
-            const std::uint32_t next = nearest_section(way, position);
+            std::uint32_t next = nearest_section(way, position);
+            const float gap = detail::distance(position, way.sections[next].point);
+            if (next + 1 < way.count && distance_before(way.sections[next], position) <= lead()) ++next;
             const Section& section = way.sections[next];
-            const float gap = detail::distance(position, section.point);
             const bool is_used_up = way.has_more && next + 2 >= way.count;
             if (is_used_up || gap > crowd_reach() || section.remaining > longest) continue;
             if (!sees(section.point) || !looks_at(way, next)) continue;

@@ -97,7 +97,7 @@ struct Walker {
     };
 
     /// Why it seeks a way.
-    enum class Reason : std::uint8_t { new_start, end_of_sections, lost };
+    enum class Reason : std::uint8_t { new_start, end_of_sections, stuck, lost };
 
     Stage stage = Stage::idle;
     Reason reason = Reason::new_start;

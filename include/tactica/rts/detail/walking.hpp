@@ -39,7 +39,7 @@ public:
         if (heading->is_at_end || arrival.has_arrived(heading->left))
             return {walker.ending.is_short ? Stride::Kind::blocked : Stride::Kind::arrived};
         arrival.note_progress(heading->left);
-        if (arrival.is_stuck()) seek_again(Reason::lost);
+        if (arrival.is_stuck()) seek_again(Reason::stuck);
         if (walker.stage == Stage::alone) look_for_company(heading->left);
         const bool brakes = kind.acceleration > 0 && !arrival.passes_through();
         return {Stride::Kind::moving, brakes ? braked(*heading) : heading->velocity};
@@ -82,17 +82,11 @@ private:
 
     /// Returns false if it gives up instead.
     [[nodiscard]] bool seek() const {
-        if (walker.reason == Reason::lost && tick.budget.has_some() && Arrival(*this).gives_up())
+        if (walker.reason >= Reason::stuck && tick.budget.has_some() && Arrival(*this).gives_up())
             return false;
         WaySeeker(*this).seek();
         take_new_aim();
         return true;
-    }
-
-    /// How far ahead of a section it turns to the next.
-    [[nodiscard]] float lead() const noexcept {
-        const float stop = kind.acceleration > 0 ? kind.speed / greater(kind.acceleration, slowest_rate) : 0;
-        return lead_radii * kind.radius + kind.speed * (tick.period() + lead_stops * stop);
     }
 
     void keep_to_way() const {
