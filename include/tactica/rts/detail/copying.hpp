@@ -12,6 +12,11 @@ void reserve_like(StdVector<T>& list, const StdVector<T>& model) {
     list.reserve(model.capacity());
 }
 
+template <class Entry>
+void reserve_like(Pool<Entry>& pool, const Pool<Entry>& model) {
+    pool.reserve(model.entries.capacity());
+}
+
 inline void reserve_like(formation::detail::FormationData& data,
                          const formation::detail::FormationData& model) {
     reserve_like(data.settings.layout.slots, model.settings.layout.slots);
@@ -37,6 +42,9 @@ inline void reserve_like(State& state, const State& model) {
     state.groups.reserve_like(model.groups,
                               [](GroupData& own, const GroupData& other) { reserve_like(own, other); });
     state.queues.reserve_like(model.queues);
+    reserve_like(state.crowds.gatherings, model.crowds.gatherings);
+    reserve_like(state.crowds.ways, model.crowds.ways);
+    state.crowds.gathering_indices.reserve_like(model.crowds.gathering_indices);
     state.unit_indices.reserve_like(model.unit_indices);
     state.group_indices.reserve_like(model.group_indices);
 }

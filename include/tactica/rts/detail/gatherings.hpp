@@ -22,7 +22,7 @@ inline void reserve_crowds(State& state) {
     Crowds& crowds = state.crowds;
     const std::size_t room = crowds.gatherings.entries.capacity();
     if (room < state.size()) crowds.gatherings.reserve(room_for(state.size(), room));
-    crowds.gatherings.reserve(crowds.gatherings.entries.capacity());
+    crowds.gatherings.unused.reserve(crowds.gatherings.entries.capacity());
     crowds.ways.reserve(most_ways(crowds.gatherings.entries.capacity()));
     crowds.gathering_indices.make_room(state.size());
 }
@@ -77,6 +77,7 @@ inline void note_approach(Gathering& gathering, glm::vec2 approach) noexcept {
 
 inline void take_way(Crowds& crowds, Walker& walker, std::uint32_t way, std::uint32_t next) {
     ++crowds.ways[way].users;
+    crowds.ways[way].gathering = walker.gathering;
     drop_way(crowds, walker, Walker::Stage::sharing);
     offer_way(crowds.gatherings[walker.gathering], way);
     note_approach(crowds.gatherings[walker.gathering], crowds.ways[way].approach);

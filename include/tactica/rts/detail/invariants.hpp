@@ -5,6 +5,7 @@
 
 #include <tactica/core/detail/columns/screen.hpp>
 #include <tactica/formation/detail/invariants.hpp>
+#include <tactica/rts/detail/crowd_invariants.hpp>
 #include <tactica/rts/detail/validation.hpp>
 
 namespace TACTICA_NAMESPACE::rts::detail {
@@ -48,19 +49,6 @@ template <class T>
     return lines != layouts ? "there must be one layout for each line that is to be formed" : nullptr;
 }
 
-[[nodiscard]] inline const char* fault_of(const Walker& walker) noexcept {
-    const navigation::detail::FollowedPath& path = walker.follower.path;
-    const auto is_in_range = [](const glm::vec2& point) { return is_within(point, largest_coordinate); };
-    const auto is_amount = [](const float& amount) { return is_between(amount, 0.0f, 1e30f); };
-    const bool is_sound = is_in_range(walker.follower.goal) && is_in_range(path.goal) &&
-                          walker.follower.progress <= navigation::Progress::stuck &&
-                          std::all_of(path.points.begin(), path.points.end(), is_in_range) &&
-                          (path.count == 0 || !walker.follower.points_ahead().empty()) &&
-                          is_amount(path.least_distance) && is_amount(path.seconds_without_gain) &&
-                          is_amount(path.seconds_since_plan);
-    return is_sound ? nullptr : "its path must be whole and in range";
-}
-
 [[nodiscard]] inline const char* fault_of_body(const State& state, std::uint32_t unit) noexcept {
     const Body& body = state.bodies[unit];
     if (state.ids[unit] == combat::no_target || state.find(state.ids[unit]) != unit)
@@ -97,7 +85,8 @@ template <class T>
     if (state.group_of[unit] != none)
         return loose.agenda.queued > 0 ? "a member of a group must have no orders of its own" : nullptr;
     if (const char* const fault = fault_of(state, loose.agenda, 0)) return fault;
-    return is_timely(state, loose.planned_until) ? fault_of(loose.walker) : "its timers must be in range";
+    return is_timely(state, loose.planned_until) ? fault_of(state.crowds, loose.walker)
+                                                 : "its timers must be in range";
 }
 
 [[nodiscard]] inline const char* fault_of_members(const State& state, std::uint32_t index) noexcept {
@@ -164,6 +153,7 @@ template <class T>
             return make_error("unit ", state.ids[unit], ": ", fault);
         grouped += state.group_of[unit] != none ? 1U : 0U;
     }
+    if (const char* const fault = fault_of_crowds(state)) return make_error(fault);
     std::size_t members = 0;
     for (std::uint32_t index = 0; index < state.groups.size(); ++index) {
         const GroupData& group = state.groups[index];

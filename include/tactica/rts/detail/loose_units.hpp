@@ -101,7 +101,6 @@ private:
 };
 
 inline void update_loose_units(Tick& tick) {
-    reserve_crowds(tick.state);
     const Packs& packs = tick.scratch.packs;
     const StdVector<DuePack>& due = tick.scratch.due_packs;
     // A start that varies shares out a budget that is short.

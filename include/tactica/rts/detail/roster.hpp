@@ -125,6 +125,7 @@ inline void add_unit(State& state, std::uint64_t id, const NewUnit& unit) {
     state.minds.back().ready_at = state.time;
     state.loose.back().agenda.current = Task::stop_at(unit.position);
     state.group_of.back() = none;
+    reserve_crowds(state);
 }
 
 /// For a unit that has just died. If it is healed, it is loose and idle.

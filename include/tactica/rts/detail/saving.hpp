@@ -88,6 +88,7 @@ inline void plan_anew(State& state) {
     const bool has_working_state =
         fields.droppable(saved_revision, [&](auto& visit) { list_working_state(state, visit); });
     if (const Result<> read = reader.finish(); !read) return read;
+    link_crowds(state);
     if (!has_working_state) plan_anew(state);
     const Result<> valid = validate(state);
     return valid ? valid : make_error("the saved world is not valid: ", valid.error().message);

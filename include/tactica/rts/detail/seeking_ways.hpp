@@ -145,6 +145,7 @@ private:
     [[nodiscard]] bool sees_cheaply(glm::vec2 point) const {
         if (!sees(point)) return false;
         Guide guide = tick.guide_of(unit);
+        if (!guide.lend().is_weighted()) return true;
         const float whole = guide.lend().cost(position, point);
         const float first = guide.lend().cost(position, position + (point - position) * first_part);
         return detail::is_finite(whole) && detail::is_finite(first) &&
@@ -190,7 +191,7 @@ private:
         way.team = team();
         way.ending = ending_of(reach, path.points.back());
         way.area = gathering.peak_area;
-        const float width = way_width * packed_radius(static_cast<double>(way.area));
+        const float width = lesser(way_width * packed_radius(static_cast<double>(way.area)), world_limit);
         WayLayer(way, navigator, width, kind.radius).lay(path.points);
         way.has_more = way.has_more || (way.ending.is_short && goes_on_from(way.ending.point, navigator));
         tick.budget.add(way.count);

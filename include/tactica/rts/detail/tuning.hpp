@@ -97,6 +97,8 @@ inline constexpr std::size_t units_a_way = 16;
 /// In metres: longer than any way, and shorter than any leg that counts.
 inline constexpr float endless_way = 1e18f;
 inline constexpr float shortest_leg = 1e-9f;
+/// Of any length, area or time that a walker, a way or a gathering holds.
+inline constexpr float largest_measure = 1e20f;
 /// The share of the ground that a crowd at rest covers.
 inline constexpr float packed_density = 0.75f;
 /// In the crowd's radii: how wide its way is where there is room. Wider is a longer way round each corner.

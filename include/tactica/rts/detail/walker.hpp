@@ -10,8 +10,10 @@
 
 #include <glm/vec2.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <functional>
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
@@ -61,6 +63,8 @@ struct Way {
     float area = 0;
     /// How many walkers have it as their `way`. With none, this entry is unused.
     std::uint32_t users = 0;
+    /// Theirs.
+    std::uint32_t gathering = none;
 };
 
 /// The loose units with one goal or target, on their way or at rest there. An area is a sum of squared radii.
@@ -130,11 +134,12 @@ struct Walker {
     [[nodiscard]] bool is_walking() const noexcept { return stage > Stage::resting; }
 };
 
-/// Entries that keep their index while they are in use. Which index one gets never affects a result.
+/// Entries that keep their index while they are in use.
 template <class Entry>
 struct Pool {
     StdVector<Entry> entries{};
-    /// The indices of those that are not in use.
+    /// The indices of those that are not in use, as a heap. The lowest is taken first, so the order in which
+    /// they came free need not be saved.
     StdVector<std::uint32_t> unused{};
 
     [[nodiscard]] Entry& operator[](std::uint32_t index) noexcept { return entries[index]; }
@@ -152,6 +157,7 @@ struct Pool {
             entries.emplace_back();
             return static_cast<std::uint32_t>(entries.size() - 1);
         }
+        std::pop_heap(unused.begin(), unused.end(), std::greater<>());
         const std::uint32_t index = unused.back();
         unused.pop_back();
         return index;
@@ -160,6 +166,7 @@ struct Pool {
     void give_back(std::uint32_t index) {
         entries[index] = {};
         unused.push_back(index);
+        std::push_heap(unused.begin(), unused.end(), std::greater<>());
     }
 };
 

@@ -11,6 +11,7 @@
 //   4. if it owns memory, name it in copying.hpp;
 //   5. raise `working_state_revision`, as also when the meaning of a field changes.
 
+#include <tactica/rts/detail/crowd_fields.hpp>
 #include <tactica/rts/detail/saved_fields.hpp>
 
 namespace TACTICA_NAMESPACE::detail {
@@ -23,24 +24,11 @@ struct Fields<combat::Route> {
     }
 };
 
-template <>
-struct Fields<rts::detail::Walker> {
-    static void list(auto& walker, auto& visit) {
-        auto& [follower, is_walking] = walker;
-        visit("is_walking", is_walking);
-        if (!is_walking) return;
-        auto& [goal, points, count, next, has_more, ends_at_goal, starts_off_ground, least_distance,
-               seconds_without_gain, seconds_since_plan] = follower.path;
-        visit_each(visit, follower.goal, follower.progress, goal, points, count, next, has_more, ends_at_goal,
-                   starts_off_ground, least_distance, seconds_without_gain, seconds_since_plan);
-    }
-};
-
 } // namespace TACTICA_NAMESPACE::detail
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-inline constexpr std::uint32_t working_state_revision = 1;
+inline constexpr std::uint32_t working_state_revision = 2;
 /// As it is saved, with that of the formations in it.
 inline constexpr std::uint32_t saved_revision =
     working_state_revision << 16 | Fields<formation::detail::FormationData>::working_state_revision;
@@ -56,8 +44,8 @@ void list_working_body(auto& body, auto& visit) {
 }
 
 void list_working_motion(auto& motion, auto& visit) {
-    auto& [velocity, facing, wanted_velocity, activity, holds_ground, has_arrived] = motion;
-    visit_each(visit, velocity, wanted_velocity, activity, holds_ground, has_arrived);
+    auto& [velocity, facing, wanted_velocity, activity, holds_ground] = motion;
+    visit_each(visit, velocity, wanted_velocity, activity, holds_ground);
 }
 
 void list_working_easing(auto& easing, auto& visit) {
@@ -71,9 +59,9 @@ void list_working_mind(auto& mind, auto& visit) {
 }
 
 void list_working_loose(auto& loose, auto& visit) {
-    auto& [agenda, walker, planned_until, is_at_rest] = loose;
+    auto& [agenda, walker, planned_until] = loose;
     list_working_agenda(agenda, visit);
-    visit_each(visit, walker, planned_until, is_at_rest);
+    visit_each(visit, walker, planned_until);
 }
 
 void list_working_group(auto& group, auto& visit) {
@@ -89,7 +77,7 @@ void list_working_group(auto& group, auto& visit) {
 /// A loader has called `link` (saving.hpp), so each list has its length.
 void list_working_state(auto& state, auto& visit) {
     auto& [settings, kinds, time, steps, ids, bodies, motions, easings, minds, routes, loose, group_of,
-           groups, groups_made, queues, teams_of_kind, unit_indices, group_indices] = state;
+           groups, groups_made, queues, crowds, teams_of_kind, unit_indices, group_indices] = state;
     visit_each(visit, time, steps);
     for (auto& teams : teams_of_kind) visit("teams", teams);
     for (std::size_t unit = 0; unit < ids.size(); ++unit) {
@@ -102,6 +90,7 @@ void list_working_state(auto& state, auto& visit) {
         if (group_of[unit] == none) list_working_loose(loose[unit], visit);
     }
     for (auto& group : groups) list_working_group(group, visit);
+    list_working_crowds(crowds, visit);
 }
 
 } // namespace TACTICA_NAMESPACE::rts::detail
