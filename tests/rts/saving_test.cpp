@@ -176,8 +176,8 @@ TEST_CASE("damaged bytes are refused by their cause") {
     };
     // By docs/formats-rts.md.
     constexpr std::size_t kinds = 8 + 167 + 24 + 20;
-    constexpr std::size_t units = kinds + 4 + 49 + 8;
-    constexpr std::size_t member_size = 36;
+    constexpr std::size_t units = kinds + 4 + 49 + 8 + 4;
+    constexpr std::size_t member_size = 40;
     CHECK(refused_with(with(0, 'X'), "does not start with TRTS"));
     CHECK(refused_with(with(4, 2), "has version 2"));
     CHECK(refused_with(with(units, 3, false), "checksum"));
@@ -186,11 +186,11 @@ TEST_CASE("damaged bytes are refused by their cause") {
     CHECK(refused_with(with(kinds + 4 + 3, 0xff), "not finite"));
     CHECK(refused_with(with(kinds + 4 + 3, 0xbf), "kind 0: radius must be"));
     CHECK(refused_with(with(units + 4, 2), "unit 2: it must have an id of its own"));
-    CHECK(refused_with(with(units + 4 + 8, 1), "unit 1: its kind must be known"));
-    CHECK(refused_with(with(units + 4 + 10, 32), "unit 1: its team must be below 32"));
+    CHECK(refused_with(with(units + 4 + 12, 1), "unit 1: its kind must be known"));
+    CHECK(refused_with(with(units + 4 + 14, 32), "unit 1: its team must be below 32"));
     CHECK(refused_with(with(units + 4 + 2 * member_size + member_size, 99), "unit 3: an order must be"));
     CHECK(refused_with(with(units + 4, 77), "group 1: each member must be a unit of the world"));
-    CHECK(refused_with(with(units - 8, 0), "group 1: it must have a number of its own"));
+    CHECK(refused_with(with(units - 12, 0), "group 1: it must have a number of its own"));
 }
 
 TEST_CASE("without its working state, a world keeps all that the player gave it") {

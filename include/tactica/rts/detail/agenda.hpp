@@ -23,13 +23,20 @@ struct Task {
     bool has_layout = false;
     /// For a patrol: whether the round already leads back to where it began.
     bool is_in_round = false;
+    /// For a patrol: whether this is the leg that does.
+    bool is_way_back = false;
     /// Where it goes, or for a stop where it stands. With a target, where that was when the way was found.
     glm::vec2 goal = glm::vec2(0);
     /// A unit vector, or zero.
     glm::vec2 facing = glm::vec2(0);
     /// Where the player pointed. `goal` must end up on the same side of any wall.
     glm::vec2 anchor = glm::vec2(0);
+    /// The target's `Mind::serial`, which tells it from a later unit with its id.
+    std::uint32_t target_serial = 0;
     std::uint64_t target = 0;
+    /// A hash of the order that it came from, by which a repeat is known, or 0. The stop that follows an
+    /// arrival keeps it for as long as the unit is still there.
+    std::uint64_t mark = 0;
 
     [[nodiscard]] static Task stop_at(glm::vec2 place) noexcept { return {.goal = place, .anchor = place}; }
 
@@ -54,6 +61,8 @@ struct Agenda {
     bool has_caught_up = false;
     /// Whether the last task ended blocked, and no other has begun.
     bool was_blocked = false;
+    /// Whether it was sent again to where it has arrived, and has yet to say so.
+    bool owes_arrival = false;
 };
 
 /// Which entry holds a task never affects a result.
@@ -85,6 +94,23 @@ public:
         return entries_[agenda.first].task;
     }
 
+    /// Puts it before the first waiting task for which `is_later(task)`, or else last.
+    void insert(Agenda& agenda, const Task& task, const auto& is_later) {
+        bool is_placed = false;
+        for (std::uint16_t left = agenda.queued; left > 0; --left) {
+            const Task waiting = pop(agenda);
+            if (is_later(waiting) && !std::exchange(is_placed, true)) push(agenda, task);
+            push(agenda, waiting);
+        }
+        if (!is_placed) push(agenda, task);
+    }
+
+    void keep_if(Agenda& agenda, const auto& keeps) {
+        for (std::uint16_t left = agenda.queued; left > 0; --left) {
+            if (const Task waiting = pop(agenda); keeps(waiting)) push(agenda, waiting);
+        }
+    }
+
     void clear(Agenda& agenda) noexcept {
         while (agenda.queued > 0) pop(agenda);
     }
@@ -99,6 +125,7 @@ public:
     [[nodiscard]] Agenda copy_of(const Agenda& agenda) {
         Agenda copy{.current = agenda.current, .is_new = true};
         copy.current.has_layout = false;
+        copy.current.mark = 0;
         for_each(agenda, [&](Task task) {
             task.has_layout = false;
             push(copy, task);
@@ -120,29 +147,54 @@ private:
 /// Makes `task` the current one. A first patrol queues the way back to `here`; any other task ends a round.
 inline void begin_task(Queues& queues, Agenda& agenda, Task task, glm::vec2 here) {
     const bool was_in_round = agenda.current.is_in_round;
-    if (task.verb == Verb::patrol && !task.is_in_round && !was_in_round)
-        queues.push(agenda, {.verb = Verb::patrol, .is_in_round = true, .goal = here, .anchor = here});
-    for (std::uint16_t left = agenda.queued; was_in_round && task.verb != Verb::patrol && left > 0; --left) {
-        if (const Task waiting = queues.pop(agenda); !waiting.is_in_round) queues.push(agenda, waiting);
+    if (task.verb == Verb::patrol && !task.is_in_round && !was_in_round) {
+        const Task way_back{.verb = Verb::patrol,
+                            .is_in_round = true,
+                            .is_way_back = true,
+                            .goal = here,
+                            .anchor = here,
+                            .mark = task.mark};
+        queues.insert(agenda, way_back, [](const Task& waiting) { return waiting.verb != Verb::patrol; });
     }
+    if (was_in_round && task.verb != Verb::patrol)
+        queues.keep_if(agenda, [](const Task& waiting) { return !waiting.is_in_round; });
     task.is_in_round = task.verb == Verb::patrol;
     if (task.verb == Verb::stop || task.verb == Verb::hold) task.goal = task.anchor = here;
-    agenda = {task, agenda.first, agenda.last, agenda.queued, true};
+    agenda.current = task;
+    agenda.is_new = true;
+    agenda.has_caught_up = agenda.was_blocked = false;
 }
 
-inline void replace_tasks(Queues& queues, Agenda& agenda, const Task& task, glm::vec2 here) {
+/// Drops all that it has, unless `task` repeats the order that it is carrying out or has just carried out.
+/// That would cost a search, turn a patrol round, and stir up a crowd that has come to rest. Returns whether
+/// the task was begun.
+inline bool replace_tasks(Queues& queues, Agenda& agenda, const Task& task, glm::vec2 here) {
+    if (task.mark != 0 && task.mark == agenda.current.mark) {
+        queues.keep_if(agenda,
+                       [&](const Task& waiting) { return waiting.is_in_round && waiting.mark == task.mark; });
+        agenda.owes_arrival = agenda.current.verb == Verb::stop;
+        return false;
+    }
     queues.clear(agenda);
-    agenda.current = {};
+    agenda = {};
     begin_task(queues, agenda, task, here);
+    return true;
 }
 
 /// Goes on to the next task, or else stops. A patrol goes to the back of the queue, unless it is blocked.
 inline void end_task(Queues& queues, Agenda& agenda, glm::vec2 here, bool is_blocked = false) {
     const Task ended = agenda.current;
-    const Task next = agenda.queued > 0 ? queues.pop(agenda) : Task{};
+    const bool has_arrived = ended.has_goal() && ended.verb != Verb::patrol && !is_blocked;
+    const Task next = agenda.queued > 0 ? queues.pop(agenda) : Task{.mark = has_arrived ? ended.mark : 0};
     if (ended.verb == Verb::patrol && next.verb == Verb::patrol && !is_blocked) queues.push(agenda, ended);
     begin_task(queues, agenda, next, here);
     agenda.was_blocked = is_blocked && next.verb == Verb::stop;
+}
+
+/// Adds the events that are owed for a repeated order.
+inline void report_repeat(StdVector<Event>& events, Agenda& agenda, std::span<const std::uint64_t> ids) {
+    if (!std::exchange(agenda.owes_arrival, false)) return;
+    for (const std::uint64_t id : ids) events.push_back({Outcome::arrived, id});
 }
 
 /// Adds the events for the end of the current task.
@@ -156,7 +208,12 @@ inline void append_task(Queues& queues, Agenda& agenda, const Task& task, glm::v
     const Verb verb = agenda.current.verb;
     if (agenda.queued == 0 && (verb == Verb::stop || verb == Verb::hold))
         return begin_task(queues, agenda, task, here);
-    queues.push(agenda, task);
+    // A further point of a patrol comes before the way back, unless another order comes between.
+    bool joins_round = task.verb == Verb::patrol && verb == Verb::patrol;
+    queues.for_each(agenda,
+                    [&](const Task& waiting) { joins_round = joins_round && waiting.verb == Verb::patrol; });
+    if (!joins_round) return queues.push(agenda, task);
+    queues.insert(agenda, task, [](const Task& waiting) { return waiting.is_way_back; });
 }
 
 } // namespace TACTICA_NAMESPACE::rts::detail

@@ -37,6 +37,7 @@ inline void reserve_like(GroupData& group, const GroupData& model) {
 
 inline void reserve_like(State& state, const State& model) {
     reserve_like(state.kinds, model.kinds);
+    reserve_like(state.sites, model.sites);
     reserve_like(state.teams_of_kind, model.teams_of_kind);
     state.for_each_column([&](auto& column) { column.reserve(model.ids.capacity()); });
     state.groups.reserve_like(model.groups,

@@ -78,31 +78,65 @@ inline void send_to_slots(const State& state, std::span<const std::uint32_t> uni
     }
 }
 
+[[nodiscard]] inline float largest_radius(const State& state, std::span<const std::uint32_t> units) noexcept {
+    float radius = 0;
+    for (const std::uint32_t unit : units) radius = greater(radius, state.kind_of(unit).radius);
+    return radius;
+}
+
+[[nodiscard]] inline float spacing_for(float radius) noexcept {
+    return std::clamp(line_spacing_radii * radius, formation::detail::least_spacing, largest_setting);
+}
+
+/// How a stroke is cut into pieces. On a long one, all the units end up evenly spaced. One that is too short
+/// to have a file for each party is drawn longer.
+class LineCutter {
+public:
+    LineCutter(std::span<const glm::vec2> stroke, std::size_t parties, std::size_t units, float spacing)
+        : stroke_(stroke.begin(), stroke.end()), least_(shortest_piece * spacing) {
+        const float length = formation::detail::length_of(stroke);
+        gap_ = greater(spacing, length / to_float((std::max)(units, std::size_t{2}) - 1) - least_);
+        const float spare = length - gap_ * to_float(parties - 1) - least_ * to_float(parties);
+        each_ = greater(spare, 0.0f) / to_float((std::max)(units - parties, std::size_t{1}));
+        if (spare >= 0 || length > spacing * to_float(units)) return;
+        const glm::vec2 middle = (stroke.front() + stroke.back()) / 2.0f;
+        const glm::vec2 half =
+            direction_or(stroke.back() - stroke.front(), glm::vec2(0, -1)) * ((length - spare) / 2);
+        stroke_ = {middle - half, middle + half};
+    }
+
+    /// For a party of so many.
+    [[nodiscard]] StdVector<glm::vec2> next_piece(std::size_t units) {
+        const float to = from_ + least_ + each_ * to_float(units - 1);
+        return piece_of(stroke_, std::exchange(from_, to + gap_), to);
+    }
+
+private:
+    StdVector<glm::vec2> stroke_;
+    /// A piece's length for its first unit, and for each further one.
+    float least_;
+    float each_ = 0;
+    float gap_ = 0;
+    float from_ = 0;
+};
+
 /// Calls `to_group(index, task, layout)` and `to_unit(unit, task)`. Where a piece leaves the world, its party
-/// is only sent to its middle.
+/// is only sent to the start of the stroke.
 inline void share_line(const State& state, const Selection& selection, std::span<const glm::vec2> stroke,
                        const auto& to_group, const auto& to_unit) {
+    if (selection.units().empty()) return;
     StdVector<std::uint32_t> loose = selection.loose;
     const auto parties = parties_of(state, selection.groups, loose,
-                                    direction_or(stroke.back() - stroke.front(), glm::vec2(0)));
-    const float length_each =
-        formation::detail::length_of(stroke) / to_float((std::max)(selection.units().size(), std::size_t{1}));
-    std::size_t placed = 0;
+                                    direction_or(stroke.back() - stroke.front(), glm::vec2(0, -1)));
+    LineCutter cutter(stroke, parties.size(), selection.units().size(),
+                      spacing_for(largest_radius(state, selection.units())));
     for (const LineParty& party : parties) {
-        float radius = 0;
-        for (const std::uint32_t unit : party.units) radius = greater(radius, state.kind_of(unit).radius);
-        const float spacing =
-            std::clamp(line_spacing_radii * radius, formation::detail::least_spacing, largest_setting);
-        const float from = length_each * to_float(placed);
-        const float to = length_each * to_float(placed += party.units.size());
-        // Neighbours leave one spacing between them.
-        const float margin = lesser(greater(spacing, length_each), to - from) / 2;
-        const auto piece = piece_of(stroke, from + (&party != &parties.front() ? margin : 0),
-                                    to - (&party != &parties.back() ? margin : 0));
-        auto line = formation::detail::try_drawn_line(piece, party.units.size(), spacing, radius);
-        const glm::vec2 goal = line ? line->order.goal : piece.front();
+        const float radius = largest_radius(state, party.units);
+        const auto piece = cutter.next_piece(party.units.size());
+        auto line = formation::detail::try_drawn_line(piece, party.units.size(), spacing_for(radius), radius);
+        const glm::vec2 goal = line ? line->order.goal : stroke.front();
         const Task task{.verb = Verb::move,
-                        .has_layout = party.group != none,
+                        .has_layout = party.group != none && line.has_value(),
                         .goal = goal,
                         .facing = line ? line->order.facing : glm::vec2(0),
                         .anchor = goal};

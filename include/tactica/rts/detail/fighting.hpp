@@ -120,12 +120,24 @@ private:
         return beyond <= target.radius + margin + state_.settings.combat.contact_distance;
     }
 
-    /// Whether it stands as near as it can get to a target that it cannot hit. Its task then deals with that.
+    /// Whether it has no way to the target that it was given. Its task then takes it as near as it can get.
     [[nodiscard]] bool is_thwarted(std::uint32_t row) const noexcept {
         if (!arms_.has_routes) return false;
         const combat::Route& route = arms_.routes[row];
-        return route.is_unreachable && !route.has_substitute && route.corner_count == 0 &&
+        return route.is_unreachable && !route.has_substitute &&
                arms_.targets[row] == arms_.forced_targets[row];
+    }
+
+    /// Whether combat would have it stand without end: it does not fire, and either never closes in, or could
+    /// not hit its target from anywhere on its leash.
+    [[nodiscard]] bool waits_in_vain(std::uint32_t row, const Mind& mind) const noexcept {
+        if (mind.ready_at > state_.time || mind.target == arms_.forced_targets[row]) return false;
+        if (arms_.behaviours[row] == combat::Behaviour::hold) return true;
+        if (arms_.leashes[row] == Conduct().leash) return false;
+        const std::uint32_t target = state_.find(mind.target);
+        const KindSettings& kind = state_.kind_of(worker_.units[row]);
+        return detail::distance(arms_.anchors.at(row), state_.bodies[target].position) >
+               arms_.leashes[row] + kind.radius + kind.range + outer_radius(state_.kind_of(target));
     }
 
     void carry_out(std::uint32_t row, Pack& pack, std::uint32_t place) const {
@@ -138,7 +150,7 @@ private:
         if (arms_.firing_at[row] != combat::nobody)
             tick_.scratch.volleys[pack.first + place] = {worker_.units[arms_.firing_at[row]],
                                                          fire(mind, arms_.cooldowns[row])};
-        if (arms_.keeps_formation[row] != 0 || is_thwarted(row)) return;
+        if (arms_.keeps_formation[row] != 0 || is_thwarted(row) || waits_in_vain(row, mind)) return;
         Motion& motion = state_.motions[unit];
         motion.wanted_velocity = worker_.columns.wanted_velocities.at(row);
         motion.holds_ground = motion.holds_ground || arms_.holds_ground[row] != 0;

@@ -85,7 +85,9 @@ private:
                 detail::length_squared(wanted) > combat::detail::square(standing_share * member.body.speed);
             Motion& motion = state_.motions[unit];
             motion.wanted_velocity = wanted;
-            motion.activity = moves ? Activity::moving : member.has_given_up() ? Activity::blocked : standing;
+            motion.activity = moves                           ? Activity::moving
+                              : is_left_behind(data_, member) ? Activity::blocked
+                                                              : standing;
             motion.holds_ground = false;
             state_.minds[unit].wanted_facing = work_.outputs.facings.at(member.body.row);
         }

@@ -9,6 +9,7 @@
 #include <tactica/rts/detail/selection.hpp>
 #include <tactica/rts/orders.hpp>
 
+#include <bit>
 #include <variant>
 
 namespace TACTICA_NAMESPACE::rts::detail {
@@ -30,7 +31,11 @@ struct TaskOf {
         const std::uint32_t unit = state.find(target);
         if (unit == none) return make_error("target: ", unknown_unit(target).message);
         const glm::vec2 place = state.bodies[unit].position;
-        return Task{.verb = verb, .goal = place, .anchor = place, .target = target};
+        return Task{.verb = verb,
+                    .goal = place,
+                    .anchor = place,
+                    .target_serial = state.minds[unit].serial,
+                    .target = target};
     }
 
     Result<Task> operator()(const Stop& /*order*/) const { return Task{}; }
@@ -58,6 +63,35 @@ struct TaskOf {
         return Task{.verb = Verb::move};
     }
 };
+
+/// A hash of an order, and of those among whom it is shared out. A stop has none, since it means a new place.
+[[nodiscard]] inline std::uint64_t mark_of(const State& state, const Selection& selection, const Task& task,
+                                           std::span<const glm::vec2> stroke) noexcept {
+    if (task.verb == Verb::stop) return 0;
+    auto mark = static_cast<std::uint64_t>(task.verb);
+    const auto mix = [&](std::uint64_t value) { mark = scramble(scramble(mark) ^ value); };
+    const auto mix_point = [&](glm::vec2 point) {
+        mix(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 |
+            std::bit_cast<std::uint32_t>(point.y));
+    };
+    mix(task.target);
+    mix(task.target_serial);
+    if (task.has_goal()) {
+        mix_point(task.goal);
+        mix_point(task.facing);
+    }
+    for (const glm::vec2 point : stroke) mix_point(point);
+    // Sums, since the order of the selection means nothing.
+    std::uint64_t sharers = 0;
+    if (!stroke.empty()) {
+        for (const std::uint32_t unit : selection.units()) sharers += scramble(state.ids[unit]);
+    } else if (task.has_goal() && selection.groups.size() > 1) {
+        for (const std::uint32_t index : selection.groups)
+            sharers += scramble(static_cast<std::uint64_t>(state.groups[index].name));
+    }
+    mix(sharers);
+    return mark | 1;
+}
 
 [[nodiscard]] inline bool can_carry_out(const State& state, std::uint32_t unit, const Task& task) noexcept {
     const KindSettings& kind = state.kind_of(unit);
@@ -113,25 +147,38 @@ side_by_side(const State& state, std::span<const std::uint32_t> groups, const Ta
 struct Dispatcher {
     State& state;
     When when;
+    std::uint64_t mark;
 
-    void give(Agenda& agenda, const Task& task, glm::vec2 here) const {
-        when == When::now ? replace_tasks(state.queues, agenda, task, here)
-                          : append_task(state.queues, agenda, task, here);
+    /// Returns false if it was a repeat.
+    bool give(Agenda& agenda, Task task, glm::vec2 here) const {
+        task.mark = mark;
+        if (when == When::now) return replace_tasks(state.queues, agenda, task, here);
+        append_task(state.queues, agenda, task, here);
+        return true;
     }
 
     void to_unit(std::uint32_t unit, const Task& task) const {
         give(state.loose[unit].agenda, task, state.bodies[unit].position);
     }
 
-    void to_group(std::uint32_t index, const Task& task) const {
+    /// Likewise.
+    bool to_group(std::uint32_t index, const Task& task) const {
         GroupData& group = state.groups[index];
-        if (when == When::now) group.layouts.clear();
-        give(group.agenda, task, middle_of(state, group.units));
+        const bool is_taken = give(group.agenda, task, middle_of(state, group.units));
+        if (when == When::now) group.layouts.shrink_to(!is_taken && group.agenda.current.has_layout ? 1 : 0);
+        return is_taken;
     }
 
     void to_army(std::span<const std::uint32_t> groups, Task task) const {
-        constexpr std::size_t most =
-            1024; // As `deploy` takes. Armies that share a goal make room for each other.
+        const auto has_it = [&](std::uint32_t index) {
+            return state.groups[index].agenda.current.mark == mark;
+        };
+        if (when == When::now && std::all_of(groups.begin(), groups.end(), has_it)) {
+            for (const std::uint32_t index : groups) to_group(index, task);
+            return;
+        }
+        // As `deploy` takes. Armies that share a goal make room for each other.
+        constexpr std::size_t most = 1024;
         for (; !groups.empty(); groups = groups.subspan((std::min)(groups.size(), most))) {
             const auto army = groups.first((std::min)(groups.size(), most));
             const auto orders = side_by_side(state, army, task);
@@ -148,8 +195,7 @@ struct Dispatcher {
         share_line(
             state, selection, stroke,
             [&](std::uint32_t index, const Task& task, const formation::Layout& layout) {
-                to_group(index, task);
-                state.groups[index].queue_layout(layout);
+                if (to_group(index, task) && task.has_layout) state.groups[index].queue_layout(layout);
             },
             [&](std::uint32_t unit, const Task& task) { to_unit(unit, task); });
     }
@@ -167,8 +213,10 @@ struct Dispatcher {
     }
 
     split_groups(state, selection);
-    const Dispatcher dispatcher{state, when};
-    if (const auto* const line = std::get_if<FormLine>(&order)) {
+    const auto* const line = std::get_if<FormLine>(&order);
+    const Dispatcher dispatcher{
+        state, when, mark_of(state, selection, *task, line != nullptr ? line->stroke : FormLine().stroke)};
+    if (line != nullptr) {
         dispatcher.to_line(selection, line->stroke);
         return {};
     }

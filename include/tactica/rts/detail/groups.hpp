@@ -30,6 +30,11 @@ namespace TACTICA_NAMESPACE::rts::detail {
     return largest;
 }
 
+[[nodiscard]] inline bool is_left_behind(const formation::detail::FormationData& data,
+                                         const formation::detail::Member& member) noexcept {
+    return member.has_given_up() && member.distance_to_go() > left_behind_widths * data.unit_width();
+}
+
 /// One update of one group.
 class GroupUpdate {
 public:
@@ -39,10 +44,10 @@ public:
     /// Returns whether its formation is to be stepped. If not, the members' wanted velocities are set.
     [[nodiscard]] bool begin() {
         group_.planned_until = tick_.end_of_period();
+        report_repeat(tick_.scratch.events, agenda_, group_.ids);
         if (gives_way(agenda_)) end_task(state_.queues, agenda_, middle());
         const bool is_new_task = agenda_.is_new;
-        if (task().has_target() && !keep_track(state_, agenda_, {middle(), first_kind().radius, group_.team}))
-            finish(Outcome::target_lost);
+        if (task().has_target() && !keep_track(state_, agenda_, pursuer())) finish(Outcome::target_lost);
         if (std::exchange(agenda_.is_new, false)) take_task(is_new_task || !task().has_target());
 
         if (task().verb == Verb::hold) return leave_formation(Activity::holding);
@@ -62,15 +67,15 @@ public:
             data_.orders.needs_path())
             return;
         const bool is_there = progress.is_halting() && data_.orders.reach() == Reach::complete;
-        const bool goes_on = task().verb == Verb::patrol || (task().has_goal() && agenda_.queued > 0);
-        if (!progress.is_still() && !(is_there && goes_on)) return;
+        if (!progress.is_still() && !(is_there && passes_through())) return;
         if (!progress.is_halting() && group_.retries < most_retries) {
             ++group_.retries;
             return group_.require(Need::fresh_start);
         }
         agenda_.has_caught_up = task().verb == Verb::guard || task().verb == Verb::follow;
         if (!agenda_.has_caught_up)
-            finish(is_there && task().has_goal() ? Outcome::arrived : Outcome::blocked);
+            return finish(is_there && task().has_goal() ? Outcome::arrived : Outcome::blocked);
+        agenda_.was_blocked = !is_there;
     }
 
 private:
@@ -78,8 +83,32 @@ private:
     [[nodiscard]] glm::vec2 middle() const noexcept { return middle_of(state_, group_.units); }
     [[nodiscard]] const KindSettings& first_kind() const noexcept { return state_.kind_of(group_.units[0]); }
 
+    [[nodiscard]] Pursuer pursuer() const noexcept {
+        return {middle(), first_kind().radius, group_.team, state_.group_of[group_.units[0]]};
+    }
+
+    /// Whether its leader is at a goal from which it marches on, so that it need not form up there.
+    [[nodiscard]] bool passes_through() const noexcept {
+        if (!task().has_goal() || agenda_.queued == 0) return false;
+        const Task& next = state_.queues.front(agenda_);
+        return (next.has_goal() || next.has_target()) &&
+               detail::distance(data_.leader.position, data_.halt.point) <= data_.unit_width();
+    }
+
+    /// For a group that has arrived.
+    void report_each_member() {
+        for (const formation::detail::Member& member : data_.members()) {
+            const bool is_left = is_left_behind(data_, member);
+            report_end(tick_.scratch.events, agenda_, is_left ? Outcome::blocked : Outcome::arrived,
+                       {&member.id, 1});
+            // Then the same order is another try.
+            if (is_left && task().verb != Verb::patrol) task().mark = 0;
+        }
+    }
+
     void finish(Outcome outcome) {
-        report_end(tick_.scratch.events, agenda_, outcome, group_.ids);
+        outcome == Outcome::arrived ? report_each_member()
+                                    : report_end(tick_.scratch.events, agenda_, outcome, group_.ids);
         end_task(state_.queues, agenda_, middle(), outcome == Outcome::blocked);
         // The formation already rests where it should.
         if (outcome == Outcome::arrived && task().verb == Verb::stop) agenda_.is_new = false;
@@ -97,8 +126,16 @@ private:
         }
         if (task().verb != Verb::stop) return;
         group_.formation.stop();
-        // The leader was left behind, so another is placed among the members.
-        if (group_.need == Need::fresh_start) data_.progress.on(formation::detail::Event::emptied);
+        if (group_.need == Need::fresh_start) start_where_it_stands();
+    }
+
+    /// The leader was left behind, so another is placed among the members, facing as most of them do.
+    void start_where_it_stands() noexcept {
+        data_.progress.on(formation::detail::Event::emptied);
+        glm::vec2 sum(0);
+        for (const std::uint32_t unit : group_.units) sum += state_.motions[unit].facing;
+        data_.leader.facing = direction_or(sum, data_.leader.facing);
+        if (data_.rotates()) data_.leader.bearing = data_.leader.facing;
     }
 
     bool plan() {
@@ -107,6 +144,9 @@ private:
         if (need != Need::map_check && task().verb != Verb::stop)
             must(group_.formation.move_to(order_of_task()));
         if (need == Need::fresh_start) {
+            // It comes back from a fight to stand as it stood, whichever way it comes.
+            if (task().verb == Verb::stop && !data_.orders.is_empty() && data_.progress.is_halting())
+                must(group_.formation.move_to({within_world(data_.halt.point), data_.leader.facing}));
             data_.orders.start_afresh();
             data_.patience = {};
             data_.progress.on(formation::detail::Event::went_on);

@@ -79,6 +79,9 @@ inline void draw_unit(const State& state, std::uint32_t unit, const DebugDraw& d
 inline void draw_world(const State& state, const DebugDraw& draw) {
     Path path;
     for (std::uint32_t unit = 0; unit < state.size(); ++unit) draw_unit(state, unit, draw, path);
+    for (const GroupData& group : state.groups) {
+        if (is_in_formation(group)) group.formation.draw(draw);
+    }
 }
 
 } // namespace TACTICA_NAMESPACE::rts::detail

@@ -49,6 +49,11 @@ template <class T>
     return lines != layouts ? "there must be one layout for each line that is to be formed" : nullptr;
 }
 
+[[nodiscard]] inline bool is_sound(const Site& site) noexcept {
+    return is_within(site.position, world_limit) && is_direction(site.facing) &&
+           is_within(site.half_extent, largest_setting) && is_between(site.radius, 0.0f, largest_setting);
+}
+
 [[nodiscard]] inline const char* fault_of_body(const State& state, std::uint32_t unit) noexcept {
     const Body& body = state.bodies[unit];
     if (state.ids[unit] == combat::no_target || state.find(state.ids[unit]) != unit)
@@ -141,6 +146,9 @@ template <class T>
                                .at_most("the number of kinds", state.kinds.size(), most_kinds)
                                .at_most("the number of groups made", state.groups_made, most_groups_made)
                                .within("the time", state.time, 0, latest_time)
+                               .that(std::all_of(state.sites.begin(), state.sites.end(),
+                                                 [](const Site& site) { return is_sound(site); }),
+                                     "each building must be in range")
                                .result();
     if (!whole) return whole;
     for (std::size_t kind = 0; kind < state.kinds.size(); ++kind) {

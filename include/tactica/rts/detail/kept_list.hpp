@@ -57,6 +57,7 @@ public:
     }
 
     void clear() noexcept { size_ = 0; }
+    void shrink_to(std::size_t size) noexcept { size_ = (std::min)(size_, size); }
 
     /// Keeps as many items as `other` does, and calls `reserve_item(own, others)` for each.
     void reserve_like(const KeptList& other, const auto& reserve_item) {

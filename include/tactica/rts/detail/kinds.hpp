@@ -49,8 +49,8 @@ struct Reaches {
     [[nodiscard]] static Reaches of(const KindSettings& kind, const Settings& settings) noexcept {
         const float least = avoidance::detail::Bodies::least_reach(kind.radius, kind.speed * settings.sprint,
                                                                    kind.acceleration);
-        const float sight =
-            greater(kind.range, greater(settings.combat.engage_distance, settings.combat.contact_distance));
+        const float notice = greater(settings.combat.engage_distance, settings.combat.contact_distance);
+        const float sight = greater(greater(kind.range, notice), closing_radii * kind.radius);
         return {outer_radius(kind), is_armed(kind) ? sight : -1,
                 is_melee(kind) ? melee_friend_radii * kind.radius : 0,
                 greater(least, settings.avoidance.range)};

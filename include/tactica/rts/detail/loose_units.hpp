@@ -18,6 +18,7 @@ public:
     void run() {
         loose_.planned_until = tick_.end_of_period();
         const bool has_fought = motion_.activity == Activity::fighting && !agenda_.is_new;
+        report_repeat(tick_.scratch.events, agenda_, {&state_.ids[unit_], 1});
         if (gives_way(agenda_)) end_task(state_.queues, agenda_, body_.position);
         track_target();
         if (std::exchange(agenda_.is_new, false) || has_fought) take_task();
@@ -30,11 +31,17 @@ public:
         if (has_fought && task().may_fight()) return;
         if (loose_.walker.is_walking()) return go_on();
         // Its place is wherever it has been pushed to.
-        if (task().verb == Verb::stop) task().goal = body_.position;
+        if (task().verb != Verb::stop || is_at_post()) return;
+        task().goal = body_.position;
+        task().mark = 0;
     }
 
 private:
     [[nodiscard]] Task& task() const noexcept { return agenda_.current; }
+
+    [[nodiscard]] bool is_at_post() const noexcept {
+        return detail::distance(body_.position, task().goal) <= post_radii * kind_.radius;
+    }
 
     void track_target() {
         if (task().has_target() && !keep_track(state_, agenda_, {body_.position, kind_.radius, body_.team}))
@@ -42,9 +49,8 @@ private:
     }
 
     void take_task() {
-        const bool is_near = detail::distance(body_.position, task().goal) <= post_radii * kind_.radius;
         const bool stands =
-            kind_.speed == 0 || task().verb == Verb::hold || (task().verb == Verb::stop && is_near);
+            kind_.speed == 0 || task().verb == Verb::hold || (task().verb == Verb::stop && is_at_post());
         stands ? stand_still(state_, unit_) : start_walking(state_, unit_);
         agenda_.has_caught_up = false;
     }
@@ -71,6 +77,7 @@ private:
         come_to_rest(state_, unit_);
         const Task ended = task();
         agenda_.has_caught_up = ended.verb == Verb::guard || ended.verb == Verb::follow;
+        if (agenda_.has_caught_up) agenda_.was_blocked = !has_arrived;
         if (!agenda_.has_caught_up && ended.verb != Verb::stop)
             finish(has_arrived && ended.has_goal() ? Outcome::arrived : Outcome::blocked);
         if (task().verb != Verb::stop && !agenda_.has_caught_up) {
@@ -103,13 +110,19 @@ private:
 inline void update_loose_units(Tick& tick) {
     const Packs& packs = tick.scratch.packs;
     const StdVector<DuePack>& due = tick.scratch.due_packs;
+    tick.budget.leave(chunk_count(tick.state.settings.planning_budget, parts_of_budget));
     // A start that varies shares out a budget that is short.
     const std::size_t start =
         due.empty() ? 0 : static_cast<std::size_t>(scramble(tick.state.steps) % due.size());
     for (std::size_t i = 0; i < due.size(); ++i) {
         const Pack& pack = packs.all[due[(start + i) % due.size()].pack];
         if (pack.group != none) continue;
-        for (const std::uint32_t unit : packs.due_units_of(pack)) LooseUpdate(tick, unit).run();
+        const std::span<const std::uint32_t> units = packs.due_units_of(pack);
+        const std::size_t first =
+            i == 0 ? static_cast<std::size_t>((scramble(tick.state.steps) >> 32) % units.size()) : 0;
+        for (const auto part : {units.subspan(first), units.first(first)}) {
+            for (const std::uint32_t unit : part) LooseUpdate(tick, unit).run();
+        }
         tick.count_work(Phase::loose, pack.due);
     }
 }

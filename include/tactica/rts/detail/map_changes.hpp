@@ -82,13 +82,29 @@ inline void disturb_walkers(State& state, const Change& change, Path& path) {
     }
 }
 
+/// A unit may stand where the ground has gone, and a follower that could not get to its target may now.
+inline void alert_standing_units(State& state, const Change& change) {
+    for (std::uint32_t unit = 0; unit < state.size(); ++unit) {
+        const Body& body = state.bodies[unit];
+        if (!change.concerns(body.team)) continue;
+        Motion& motion = state.motions[unit];
+        if (change.box.overlaps(Box::around(body.position, 2 * state.kinds[body.kind].radius)))
+            motion.may_be_stranded = true;
+        if (motion.activity != Activity::blocked || state.group_of[unit] != none) continue;
+        Agenda& agenda = state.loose[unit].agenda;
+        agenda.is_new = agenda.is_new || agenda.has_caught_up;
+    }
+}
+
 inline void note_change(State& state, const Change& change, Path& path) {
+    alert_standing_units(state, change);
     for (GroupData& group : state.groups) {
         // One that is out of formation makes a fresh start anyway.
         if (group.units.empty() || group.need == Need::fresh_start || !change.concerns(group.team) ||
             !is_touched(group, change, path))
             continue;
         group.require(Need::map_check);
+        group.agenda.has_caught_up = false;
         group.has_map_changed = true;
     }
     disturb_walkers(state, change, path);

@@ -39,6 +39,10 @@ public:
         return layers_[smallest_alike_[map_kind]][team];
     }
 
+    [[nodiscard]] std::uint32_t smallest_alike(std::uint32_t map_kind) const noexcept {
+        return smallest_alike_[map_kind];
+    }
+
     /// The kind that the least stands in the way of, which is the one that shots are tested with.
     [[nodiscard]] std::uint32_t freest_kind() const noexcept { return freest_kind_; }
 

@@ -13,7 +13,7 @@ namespace TACTICA_NAMESPACE::rts::detail {
 [[nodiscard]] inline std::uint32_t target_of(const State& state, const Task& task,
                                              std::uint32_t team) noexcept {
     const std::uint32_t unit = state.find(task.target);
-    if (unit == none) return none;
+    if (unit == none || state.minds[unit].serial != task.target_serial) return none;
     const Body& body = state.bodies[unit];
     return !body.is_dead() && (body.team == team || combat::detail::has_team(body.seen_by, team)) ? unit
                                                                                                   : none;
@@ -25,6 +25,8 @@ struct Pursuer {
     /// Of one unit.
     float radius;
     std::uint32_t team;
+    /// Or `none`.
+    std::uint32_t group = none;
 };
 
 /// How far from its target's centre a follower stands.
@@ -37,14 +39,15 @@ struct Pursuer {
 [[nodiscard]] inline bool keep_track(const State& state, Agenda& agenda, const Pursuer& pursuer) noexcept {
     Task& task = agenda.current;
     const std::uint32_t target = target_of(state, task, pursuer.team);
-    if (target == none) return false;
+    // A merge may have made it one of the group.
+    if (target == none || (pursuer.group != none && state.group_of[target] == pursuer.group)) return false;
     const glm::vec2 place = state.bodies[target].position;
     const float allowed =
         greater(following_gap * pursuer.radius, target_drift * detail::distance(pursuer.position, place));
     if (!agenda.is_new && detail::distance(task.goal, place) <= allowed) return true;
     task.goal = task.anchor = place;
     agenda.is_new = true;
-    agenda.has_caught_up = false;
+    agenda.has_caught_up = agenda.was_blocked = false;
     return true;
 }
 

@@ -123,6 +123,7 @@ inline void add_unit(State& state, std::uint64_t id, const NewUnit& unit) {
                            .team = static_cast<std::uint8_t>(unit.team)};
     state.motions.back().facing = state.easings.back().facing = state.minds.back().wanted_facing = facing;
     state.minds.back().ready_at = state.time;
+    state.minds.back().serial = state.units_added++;
     state.loose.back().agenda.current = Task::stop_at(unit.position);
     state.group_of.back() = none;
     reserve_crowds(state);
@@ -134,7 +135,7 @@ inline void lay_down(State& state, std::uint32_t unit) {
     const glm::vec2 facing = state.motions[unit].facing;
     state.motions[unit] = {.facing = facing};
     state.easings[unit] = {.facing = facing};
-    state.minds[unit] = {.ready_at = state.time, .wanted_facing = facing};
+    state.minds[unit] = {.ready_at = state.time, .wanted_facing = facing, .serial = state.minds[unit].serial};
     state.routes[unit] = {};
 }
 

@@ -56,8 +56,10 @@ struct Fields<rts::KindSettings> {
 template <>
 struct Fields<rts::detail::Task> {
     static void list(auto& task, auto& visit) {
-        auto& [verb, has_layout, is_in_round, goal, facing, anchor, target] = task;
-        visit_each(visit, verb, has_layout, is_in_round, goal, facing, anchor, target);
+        auto& [verb, has_layout, is_in_round, is_way_back, goal, facing, anchor, target_serial, target,
+               mark] = task;
+        visit_each(visit, verb, has_layout, is_in_round, is_way_back, goal, facing, anchor, target_serial,
+                   target, mark);
     }
 };
 
@@ -105,8 +107,8 @@ void list_unit(auto& state, std::size_t unit, auto& visit) {
     auto cooldown_left =
         static_cast<float>(std::clamp(state.minds[unit].ready_at - state.time, 0.0, longest_wait));
     bool is_loose = state.group_of[unit] == none;
-    visit_each(visit, state.ids[unit], body.kind, body.team, body.position, state.motions[unit].facing,
-               body.health, cooldown_left, is_loose);
+    visit_each(visit, state.ids[unit], state.minds[unit].serial, body.kind, body.team, body.position,
+               state.motions[unit].facing, body.health, cooldown_left, is_loose);
     if constexpr (loads) {
         state.minds[unit].ready_at = static_cast<double>(cooldown_left);
         state.group_of[unit] = is_loose ? none : unread_group;
@@ -135,7 +137,7 @@ void list_group(auto& state, std::size_t index, auto& visit, const auto& list_fo
 }
 
 void list_lasting_part(auto& state, auto& visit, const auto& list_formation) {
-    visit_each(visit, state.settings, state.kinds, state.groups_made);
+    visit_each(visit, state.settings, state.kinds, state.groups_made, state.units_added);
     visit.rows(state.ids.size(), [&](std::size_t unit) { list_unit(state, unit, visit); });
     visit.rows(state.groups.size(),
                [&](std::size_t index) { list_group(state, index, visit, list_formation); });

@@ -63,6 +63,8 @@ struct Scratch {
     StdVector<Worker> workers;
     StdVector<Volley> volleys; ///< Beside `Packs::units`.
     MapWalls map_walls;
+    StdVector<Site> sites;
+    Buildings buildings;
     /// How many units there is room for.
     std::size_t room = 0;
 };

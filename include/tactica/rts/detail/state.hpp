@@ -52,6 +52,8 @@ struct Motion {
     /// As its orders or its fight have it. `activity_of` also counts who is in its way.
     Activity activity = Activity::idle;
     bool holds_ground = false;
+    /// Whether its next update must look whether it is on the ground (footing.hpp).
+    bool may_be_stranded = true;
 };
 
 /// For a kind with limits: how its velocity and facing go over to those of its last update, step by step.
@@ -69,6 +71,8 @@ struct Mind {
     std::uint64_t target = combat::no_target;
     std::uint64_t held_up_by = combat::no_target;
     glm::vec2 wanted_facing = glm::vec2(1, 0);
+    /// How many units had been added before it.
+    std::uint32_t serial = 0;
 };
 
 /// What a unit needs while it is in no group.
@@ -127,6 +131,17 @@ struct GroupData {
     void require(Need more) noexcept { need = (std::max)(need, more); }
 };
 
+/// Where a building stands.
+struct Site {
+    std::uint64_t id = 0;
+    glm::vec2 position = glm::vec2(0);
+    glm::vec2 facing = glm::vec2(1, 0);
+    glm::vec2 half_extent = glm::vec2(0);
+    float radius = 0;
+
+    bool operator==(const Site&) const = default;
+};
+
 struct State {
     Settings settings{};
     StdVector<KindSettings> kinds{};
@@ -148,8 +163,11 @@ struct State {
     /// An entry that falls unused stays, with its memory, for the next group.
     KeptList<GroupData> groups{};
     std::uint64_t groups_made = 0;
+    std::uint32_t units_added = 0;
     Queues queues{};
     Crowds crowds{};
+    /// The buildings that were obstacles in the last step, by rising id. Only open ground has any.
+    StdVector<Site> sites{};
 
     // These follow from the rest.
     /// By kind: the teams that have, or once had, a unit of it.

@@ -19,9 +19,11 @@
 #include <tactica/rts/detail/compacting.hpp>
 #include <tactica/rts/detail/engine_views.hpp>
 #include <tactica/rts/detail/fighting.hpp>
+#include <tactica/rts/detail/footing.hpp>
 #include <tactica/rts/detail/formations.hpp>
 #include <tactica/rts/detail/loose_units.hpp>
 #include <tactica/rts/detail/scheduling.hpp>
+#include <tactica/rts/detail/sites.hpp>
 #include <tactica/rts/detail/traffic.hpp>
 #include <tactica/rts/detail/validation.hpp>
 
@@ -68,7 +70,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     if (const Result<> valid = validate(units, dt); !valid) return valid.error();
     begin(Phase::read);
     reserve(state, scratch, is_given(executor));
-    const Terrain terrain(ground, scratch.map_walls);
+    const Terrain terrain(ground, scratch.map_walls, scratch.buildings);
     if (const Result<> ready = terrain.prepare(state, scratch.finder); !ready) return ready.error();
     if (const Result<> found = scratch.rows.find(state, units.ids); !found) return found.error();
 
@@ -89,6 +91,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     if (dt == 0) return tick.report;
 
     begin(Phase::schedule);
+    update_sites(tick);
     compact_groups(state, scratch.rows);
     Scheduler(tick).run();
 
@@ -112,6 +115,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
 
     begin(Phase::write);
     ease_all(state, dt);
+    keep_on_ground(tick);
     write_units(tick, units);
     tick.count_work(Phase::write, state.size() - tick.report.skipped);
 

@@ -3,6 +3,7 @@
 // The Ground of one step, as navigators and walls, whichever form it was given in.
 
 #include <tactica/core/detail/validation.hpp>
+#include <tactica/rts/detail/building_ways.hpp>
 #include <tactica/rts/detail/map_walls.hpp>
 #include <tactica/rts/ground.hpp>
 
@@ -10,9 +11,11 @@
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-/// One thread's scratch memory for searches on a Map.
+/// One thread's scratch memory for searches.
 class Finder {
 public:
+    CornerSearch corners;
+
     navigation::MapPathfinder& on(const navigation::Map& map) {
         if (std::exchange(map_, &map) != &map) finder_.emplace(map);
         return *finder_;
@@ -58,6 +61,7 @@ struct CostlyNavigator : EvenNavigator {
 class Guide {
 public:
     explicit Guide(NavigatorRef other) noexcept : other_(other) {}
+    explicit Guide(const BuildingNavigator& navigator) noexcept : round_buildings_(navigator) {}
     Guide(Finder& finder, const navigation::Map& map, navigation::Traveller traveller)
         : on_map_(std::in_place, &finder.on(map), traveller) {
         const auto& layer = navigation::detail::map::data_of(map).layers[traveller.kind];
@@ -65,19 +69,21 @@ public:
     }
 
     [[nodiscard]] NavigatorRef lend() noexcept {
-        if (!on_map_) return other_;
+        if (!on_map_) return round_buildings_ ? NavigatorRef(*round_buildings_) : other_;
         return has_costs_ ? NavigatorRef(*on_map_) : NavigatorRef(static_cast<EvenNavigator&>(*on_map_));
     }
 
 private:
     NavigatorRef other_;
     std::optional<CostlyNavigator> on_map_;
+    std::optional<BuildingNavigator> round_buildings_;
     bool has_costs_ = false;
 };
 
 class Terrain {
 public:
-    Terrain(const Ground& ground, MapWalls& map_walls) noexcept : ground_(ground), map_walls_(map_walls) {}
+    Terrain(const Ground& ground, MapWalls& map_walls, const Buildings& buildings) noexcept
+        : ground_(ground), map_walls_(map_walls), buildings_(buildings) {}
 
     /// Refuses ground that does not serve every kind, and brings a map's walls up to date.
     [[nodiscard]] Result<> prepare(const State& state, Finder& finder) const {
@@ -93,17 +99,33 @@ public:
     [[nodiscard]] bool is_foreign() const noexcept {
         return !ground_.navigator_.is_open_ground() || !ground_.navigators_.empty();
     }
-    [[nodiscard]] bool is_open() const noexcept { return map() == nullptr && !is_foreign(); }
+    /// Whether the game has given no ground, so that buildings are obstacles by themselves.
+    [[nodiscard]] bool is_bare() const noexcept {
+        return map() == nullptr && !is_foreign() && ground_.walls_ == nullptr;
+    }
+    /// Whether every straight line can be walked.
+    [[nodiscard]] bool is_open() const noexcept {
+        return map() == nullptr && !is_foreign() && buildings_.empty();
+    }
     /// Whether there is ground to keep to, but no walls that show avoidance where it ends.
     [[nodiscard]] bool lacks_walls() const noexcept { return is_foreign() && ground_.walls_ == nullptr; }
 
     /// Those that share a navigator have the same number.
     [[nodiscard]] std::uint32_t navigator_of(const KindSettings& kind) const noexcept {
-        return kind.speed > 0 && (map() != nullptr || !ground_.navigators_.empty()) ? kind.map_kind : 0;
+        if (kind.speed == 0) return 0;
+        if (map() != nullptr || !ground_.navigators_.empty()) return kind.map_kind;
+        return buildings_.empty() ? 0 : buildings_.navigator_for(kind.radius);
+    }
+
+    /// That of the ground whose border stops this kind.
+    [[nodiscard]] std::uint32_t navigator_of_walls(const KindSettings& kind) const noexcept {
+        return map() != nullptr ? map_walls_.smallest_alike(kind.map_kind) : navigator_of(kind);
     }
 
     [[nodiscard]] Guide guide(Finder& finder, std::uint32_t navigator, std::uint32_t team) const {
         if (map() != nullptr) return {finder, *map(), {navigator, team}};
+        if (!buildings_.empty())
+            return Guide({buildings_, buildings_.clearance_of(navigator), finder.corners});
         return Guide(ground_.navigators_.empty() ? ground_.navigator_ : ground_.navigators_[navigator]);
     }
 
@@ -117,7 +139,7 @@ public:
 
     [[nodiscard]] const avoidance::detail::WallSets& walls() const noexcept {
         if (map() != nullptr) return map_walls_.sets();
-        return ground_.walls_ != nullptr ? avoidance::detail::sets_of(*ground_.walls_) : no_walls_;
+        return ground_.walls_ != nullptr ? avoidance::detail::sets_of(*ground_.walls_) : buildings_.walls();
     }
 
     /// Never 0, or other units would not see it.
@@ -144,7 +166,7 @@ private:
 
     const Ground& ground_;
     MapWalls& map_walls_;
-    avoidance::detail::WallSets no_walls_;
+    const Buildings& buildings_;
 };
 
 } // namespace TACTICA_NAMESPACE::rts::detail

@@ -23,6 +23,9 @@ public:
     void add(std::size_t cost) noexcept { spent_ += cost; }
 
     [[nodiscard]] bool has_some() const noexcept { return spent_ < size_; }
+    /// Grows, if it must, so that this much is left.
+    void leave(std::size_t amount) noexcept { size_ = (std::max)(size_, spent_ + amount); }
+
     [[nodiscard]] std::size_t spent() const noexcept { return spent_; }
 
 private:

@@ -83,6 +83,35 @@ inline constexpr std::size_t prefetch_distance = 16;
 
 /// What a search costs of the budget, beside 1 for each unit that it is for.
 inline constexpr std::uint32_t search_cost = 20;
+/// Groups plan first, but loose units always get one part in so many of the budget.
+inline constexpr std::size_t parts_of_budget = 4;
+
+// Buildings on open ground, and units off the ground.
+
+/// Of a building, as a share of its length.
+inline constexpr float least_thickness = 1e-3f;
+/// As a share of its coordinates: several steps of a float.
+inline constexpr float building_skin = 1e-6f;
+/// In skins: a corner that is rounded by less gets no walls of its own.
+inline constexpr float least_rounding = 100;
+/// The share of its radius that a unit's searches keep from a building. Avoidance keeps all of it, so a unit
+/// that touches one is still on the ground.
+inline constexpr float clearance_share = 0.98f;
+/// In clearances: how much wider a path takes a corner.
+inline constexpr float corner_margin = 0.1f;
+/// How many straight lines one search may test. It then gives the way to the nearest place that it has found.
+inline constexpr std::uint32_t most_corner_tests = 4000;
+/// How many overlapping buildings a search for the nearest ground passes through. It tries five ways for
+/// each.
+inline constexpr int most_buildings_left = 4;
+inline constexpr std::uint32_t buildings_a_leaf = 4;
+/// Each costs a look at every unit, so any more buildings that change in one step count as one edit.
+inline constexpr std::size_t most_single_changes = 8;
+/// In radii: how far off the ground a unit counts as stranded. Walls bring back one that is slightly off.
+inline constexpr float stranded_radii = 0.01f;
+inline constexpr float stranded_radii_with_walls = 0.5f;
+/// Each unit is checked once in so many steps, which costs less than 1 % of a step.
+inline constexpr std::size_t steps_to_check_footing = 128;
 
 // Shared ways. A crowd's radius is that of the disc that it fills when packed.
 
@@ -170,10 +199,17 @@ inline constexpr std::uint8_t most_retries = 2;
 inline constexpr float following_gap = 4;
 /// A follower finds a new way once its target has moved by that gap, and by this share of its distance.
 inline constexpr float target_drift = 0.2f;
+/// In radii of the attacker: combat takes an attack over from at least this far. It is more than the target
+/// can be from the end of the attacker's own way.
+inline constexpr float closing_radii = 2 * following_gap;
+/// In the formation's unit widths: a member that gives up further from its place has not arrived.
+inline constexpr float left_behind_widths = 3;
 /// In radii of the largest unit: the free ground between groups that are sent to one goal.
 inline constexpr float army_gap_radii = 6;
 /// In radii: the spacing of loose units along a drawn line.
 inline constexpr float line_spacing_radii = 2.8f;
+/// In spacings: the piece of a line that one file gets, which is enough to give it a direction.
+inline constexpr float shortest_piece = 0.1f;
 /// In radii: an idle unit that a fight has left further from its place walks back.
 inline constexpr float post_radii = 3;
 /// In radii of the attacker: melee minds the friends this near, which take up places and stand in its way.

@@ -24,18 +24,26 @@ struct Fields<combat::Route> {
     }
 };
 
+template <>
+struct Fields<rts::detail::Site> {
+    static void list(auto& site, auto& visit) {
+        auto& [id, position, facing, half_extent, radius] = site;
+        visit_each(visit, id, position, facing, half_extent, radius);
+    }
+};
+
 } // namespace TACTICA_NAMESPACE::detail
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-inline constexpr std::uint32_t working_state_revision = 2;
+inline constexpr std::uint32_t working_state_revision = 3;
 /// As it is saved, with that of the formations in it.
 inline constexpr std::uint32_t saved_revision =
     working_state_revision << 16 | Fields<formation::detail::FormationData>::working_state_revision;
 
 void list_working_agenda(auto& agenda, auto& visit) {
-    auto& [current, first, last, queued, is_new, has_caught_up, was_blocked] = agenda;
-    visit_each(visit, is_new, has_caught_up, was_blocked);
+    auto& [current, first, last, queued, is_new, has_caught_up, was_blocked, owes_arrival] = agenda;
+    visit_each(visit, is_new, has_caught_up, was_blocked, owes_arrival);
 }
 
 void list_working_body(auto& body, auto& visit) {
@@ -44,8 +52,8 @@ void list_working_body(auto& body, auto& visit) {
 }
 
 void list_working_motion(auto& motion, auto& visit) {
-    auto& [velocity, facing, wanted_velocity, activity, holds_ground] = motion;
-    visit_each(visit, velocity, wanted_velocity, activity, holds_ground);
+    auto& [velocity, facing, wanted_velocity, activity, holds_ground, may_be_stranded] = motion;
+    visit_each(visit, velocity, wanted_velocity, activity, holds_ground, may_be_stranded);
 }
 
 void list_working_easing(auto& easing, auto& visit) {
@@ -54,7 +62,7 @@ void list_working_easing(auto& easing, auto& visit) {
 }
 
 void list_working_mind(auto& mind, auto& visit) {
-    auto& [ready_at, target, held_up_by, wanted_facing] = mind;
+    auto& [ready_at, target, held_up_by, wanted_facing, serial] = mind;
     visit_each(visit, ready_at, target, held_up_by, wanted_facing);
 }
 
@@ -77,8 +85,9 @@ void list_working_group(auto& group, auto& visit) {
 /// A loader has called `link` (saving.hpp), so each list has its length.
 void list_working_state(auto& state, auto& visit) {
     auto& [settings, kinds, time, steps, ids, bodies, motions, easings, minds, routes, loose, group_of,
-           groups, groups_made, queues, crowds, teams_of_kind, unit_indices, group_indices] = state;
-    visit_each(visit, time, steps);
+           groups, groups_made, units_added, queues, crowds, sites, teams_of_kind, unit_indices,
+           group_indices] = state;
+    visit_each(visit, time, steps, sites);
     for (auto& teams : teams_of_kind) visit("teams", teams);
     for (std::size_t unit = 0; unit < ids.size(); ++unit) {
         list_working_body(bodies[unit], visit);
