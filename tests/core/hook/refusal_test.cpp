@@ -79,15 +79,12 @@ TEST_CASE("an error that the library rewords is heard in its last wording") {
     std::vector<std::byte> saved, forged;
     must(combat::Learner::create()).save(saved);
     detail::ByteWriter writer(forged, {"TLRN", 1, "learner"});
-    const std::size_t header = forged.size();
+    writer.write(combat::LearningRule{});
+    writer.write(-1.0f);
+    constexpr std::size_t written = 8 + sizeof(combat::LearningRule) + sizeof(float); // with tag and version
+    for (std::size_t i = written; i < saved.size() - sizeof(std::uint64_t); ++i)
+        writer.write(std::to_integer<std::uint8_t>(saved[i]));
     writer.finish();
-    const std::size_t trailer = forged.size() - header;
-    detail::ByteWriter again(forged, {"TLRN", 1, "learner"});
-    again.write(combat::LearningRule{});
-    again.write(-1.0f);
-    for (std::size_t i = forged.size(); i < saved.size() - trailer; ++i)
-        again.write(std::to_integer<std::uint8_t>(saved[i]));
-    again.finish();
     CHECK(heard_once(combat::Learner::load(forged), "the saved learner is not valid: rate"));
 
 #ifdef WITH_JSON
