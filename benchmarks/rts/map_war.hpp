@@ -26,31 +26,42 @@ struct Troop {
     float health;
 };
 
-/// Swordsmen, archers, riders and engines.
-inline const std::array<Troop, 4> troops{{
-    {{.radius = 0.35f, .speed = 3, .range = 0.2f, .cooldown = 1.2f, .damage = 10}, 5, 10, 120},
-    {{.radius = 0.35f, .speed = 3, .range = 7, .cooldown = 1.2f, .damage = 10}, 5, 10, 80},
-    {{.radius = 0.6f, .speed = 5, .range = 0.4f, .cooldown = 1, .damage = 15, .map_kind = 1}, 4, 6, 200},
-    {{.radius = 1.2f,
-      .speed = 1.5f,
-      .range = 14,
-      .least_range = 3,
-      .cooldown = 4,
-      .damage = 60,
-      .map_kind = 2},
-     2,
-     3,
-     300},
-}};
+enum class Arms : std::uint8_t {
+    /// As in combat.tick, all shoot, and each group has any of the selections and behaviours.
+    shooters,
+    /// Half of the foot and all the riders fight in melee instead, and take places round their targets.
+    mixed,
+};
+
+/// Two kinds of foot, riders and engines.
+[[nodiscard]] inline std::array<Troop, 4> troops_of(Arms arms) {
+    const float range = arms == Arms::mixed ? 0.2f : 7;
+    return {{
+        {{.radius = 0.35f, .speed = 3, .range = range, .cooldown = 1.2f, .damage = 10}, 5, 10, 120},
+        {{.radius = 0.35f, .speed = 3, .range = 7, .cooldown = 1.2f, .damage = 10}, 5, 10, 80},
+        {{.radius = 0.6f, .speed = 5, .range = range, .cooldown = 1, .damage = 15, .map_kind = 1}, 4, 6, 200},
+        {{.radius = 1.2f,
+          .speed = 1.5f,
+          .range = 14,
+          .least_range = 3,
+          .cooldown = 4,
+          .damage = 60,
+          .map_kind = 2},
+         2,
+         3,
+         300},
+    }};
+}
 
 class War {
 public:
     playing::Game game;
 
-    War(const example::GridMap& grid, std::uint64_t seed) : random_(seed), size_(grid.width, grid.height) {
+    War(const example::GridMap& grid, Arms arms, std::uint64_t seed)
+        : arms_(arms), random_(seed), size_(grid.width, grid.height) {
         game.map = sure(tactica::navigation::Map::create({grid.width, grid.height, grid.walkable}));
         for (const float radius : {0.35f, 0.6f, 1.2f}) sure(game.map->add_kind({.radius = radius}));
-        for (const Troop& troop : troops) game.add_kind(troop.kind);
+        for (const Troop& troop : troops_of(arms)) game.add_kind(troop.kind);
         while (game.units.size() < unit_count) raise_company();
         random_.shuffle(game.units);
         order_everyone();
@@ -135,7 +146,7 @@ private:
     void raise_company() {
         constexpr std::array<std::uint32_t, 8> mix{0, 1, 0, 1, 2, 0, 1, 3};
         const std::uint32_t kind = mix[companies_.size() / 2 % mix.size()];
-        const Troop& troop = troops[kind];
+        const Troop troop = troops_of(arms_)[kind];
         const float spacing = 3 * troop.kind.radius;
         const glm::vec2 centre = free_place(glm::vec2(troop.columns, troop.rows) * (spacing / 2) + 1.5f);
         // The teams hold alternate squares of a chessboard, so that there are many fronts.
@@ -145,10 +156,13 @@ private:
             game.spawn_block({.kind = static_cast<rts::Kind>(kind), .team = team % 2, .position = centre},
                              troop.columns, troop.rows, spacing, troop.health),
             team % 2};
-        if (companies_.size() % 5 != 4) {
-            sure(game.world.group(
-                company.ids, {{.units_per_line = troop.rows, .spacing = spacing, .line_spacing = spacing}}));
+        rts::GroupSettings settings{
+            {.units_per_line = troop.rows, .spacing = spacing, .line_spacing = spacing}};
+        if (const tactica::combat::Repertoire all; arms_ == Arms::shooters) {
+            settings.selection = all.selections[below(all.selections.size())];
+            settings.behaviour = all.behaviours[below(all.behaviours.size())];
         }
+        if (companies_.size() % 5 != 4) sure(game.world.group(company.ids, settings));
         companies_.push_back(std::move(company));
         if (steps_ > 0) order(companies_.back());
     }
@@ -161,6 +175,7 @@ private:
             sure(game.map->place(built_++, tactica::navigation::Cells{centre.x - 4, centre.y - 1, 8, 2}))));
     }
 
+    Arms arms_;
     tactica::Random random_;
     glm::vec2 size_;
     std::vector<Company> companies_;

@@ -26,7 +26,10 @@ public:
 
     /// A null function pointer gives an empty one.
     template <class Callable>
-        requires(!std::is_base_of_v<FunctionRef, std::remove_cvref_t<Callable>> &&
+    // Clang 14 tries `void&` for a designated initialiser that is meant for another overload. Only that type
+    // fails the first test.
+        requires(!std::is_reference_v<std::remove_reference_t<Callable>> &&
+                 !std::is_base_of_v<FunctionRef, std::remove_cvref_t<Callable>> &&
                  std::is_invocable_r_v<Return, Callable&, Arguments...>)
     FunctionRef(Callable&& callable) noexcept { // NOLINT(bugprone-forwarding-reference-overload): constrained
         using Value = std::decay_t<Callable>;

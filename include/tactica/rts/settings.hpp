@@ -22,7 +22,7 @@ struct Settings {
     avoidance::Settings avoidance{.horizon = 0.5f, .range = 3};
     /// How often each unit decides anew what to do; 10 to 1000. In between it keeps its velocity. A step's
     /// cost grows in proportion, until every unit is updated in every step.
-    float updates_per_second = 20;
+    float updates_per_second = 15;
     /// About how many units may be given a new path in one step; 1 or more. The others head straight for
     /// their goals until it is their turn. More gives paths sooner, and a slower step after a large order.
     std::uint32_t planning_budget = 1000;
@@ -32,7 +32,7 @@ struct Settings {
     float chase_distance = 12;
     /// Units in one square of this side are updated together, in metres; 1e-3 to 1e9. Several times the
     /// width of a formation is quickest.
-    float tile_size = 64;
+    float tile_size = 48;
 };
 
 /// The same behaviour in a world whose lengths are not metres: 100 for centimetres.

@@ -54,6 +54,8 @@ public:
     bool has_masked_pairs = false;
     /// Whether some unit holds its ground or is immovable.
     bool has_unmoving = false;
+    /// As in CrowdColumns.
+    float spacing = 1;
 
     void reserve(std::size_t count) {
         grid.reserve(count);
@@ -73,6 +75,7 @@ public:
 
     void sort(const UnitColumns& units, const CrowdColumns& extras, float range) {
         range_ = range;
+        spacing = extras.spacing;
         const float largest_radius = find_reaches(units, extras);
         const float cell = greater(range, smallest_cell);
         grid.build(units.positions.to_read(), units.size(), glm::vec2(cell / cells_per_reach, cell),

@@ -24,6 +24,8 @@ struct CrowdColumns {
     StdVector<std::uint8_t> is_steered;
     /// If not empty, these units have arrived already, and rest spreads from them as from one on its goal.
     StdVector<std::uint8_t> had_arrived;
+    /// Two units count as touching at this many times their summed radii. Walls take no notice of it.
+    float spacing = 1;
     /// Whether the ids in UnitColumns are these units'.
     bool has_ids = false;
     /// The first two are empty together, unless a limit or facings were given. 0 is no limit.

@@ -36,13 +36,21 @@ struct CombatColumns {
     /// Whether a top speed of 0 means that a unit cannot move, and not that the engine left the speeds out.
     bool has_speeds = true;
 
+    /// Those that are needed once the roster is filled, but for footprints.
+    template <class Visit>
+    void for_each_decision_column(const Visit& visit) {
+        const auto each = [&](auto&... columns) { (visit(columns), ...); };
+        each(leashes, anchors, firing_at, targets, forced_targets, keeps_formation, facings, holds_ground,
+             keeps_facing, routes, last_targets, last_routes);
+    }
+
     template <class Visit>
     void for_each_column(const Visit& visit) {
         const auto each = [&](auto&... columns) { (visit(columns), ...); };
-        each(ranges, least_ranges, cooldowns, cooldowns_left, healths, damages, incoming_damages, leashes,
-             anchors, teams, formations, seen_by, firing_at, targets, forced_targets, selections, behaviours,
-             leaders, holds_fire, keeps_formation, half_extents, footprint_axes, facings, takes_places,
-             holds_ground, keeps_facing, routes, last_targets, last_routes);
+        each(ranges, least_ranges, cooldowns, cooldowns_left, healths, damages, incoming_damages, teams,
+             formations, seen_by, selections, behaviours, leaders, holds_fire, half_extents, footprint_axes,
+             takes_places);
+        for_each_decision_column(visit);
     }
 };
 

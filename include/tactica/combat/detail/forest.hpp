@@ -127,12 +127,20 @@ public:
     bool any_within(std::uint32_t root, glm::vec2 point, float distance, Extent extent,
                     const Stop& stops) const {
         return any_leaf_within(root, {point, distance}, extent, [&](const BoxNode& leaf) {
-            for (std::uint64_t bits = slots_within(leaf, point, distance, extent); bits != 0;
-                 bits &= bits - 1) {
-                if (stops(ordinal_at(leaf.first + static_cast<std::uint32_t>(std::countr_zero(bits)))))
-                    return true;
-            }
-            return false;
+            return any_of(leaf, slots_within(leaf, point, distance, extent), stops);
+        });
+    }
+
+    /// The same on each unit ahead whose body may reach into the strip.
+    template <class Stop>
+    bool any_in_strip(std::uint32_t root, const Strip& strip, const Stop& stops) const {
+        const float half = strip.length / 2;
+        const Disc around{strip.start.centre + strip.heading * half, half + strip.start.radius};
+        return any_leaf_within(root, around, Extent::body, [&](const BoxNode& leaf) {
+            return any_of(leaf,
+                          all_slots(leaf) &
+                              TACTICA_DETAIL_DISPATCH(find_in_strip<>)(columns_of(leaf, Extent::body), strip),
+                          stops);
         });
     }
 
@@ -176,6 +184,15 @@ public:
     }
 
 private:
+    template <class Stop>
+    bool any_of(const BoxNode& leaf, std::uint64_t slots, const Stop& stops) const {
+        for (; slots != 0; slots &= slots - 1) {
+            if (stops(ordinal_at(leaf.first + static_cast<std::uint32_t>(std::countr_zero(slots)))))
+                return true;
+        }
+        return false;
+    }
+
     template <class Accept>
     void search_leaf(const BoxNode& leaf, glm::vec2 point, const Disc* only, const Accept& accepts,
                      Nearest& best) const {

@@ -19,12 +19,11 @@ bool any_in_lane(const Front& front, const Fighter& unit, Steering way, const St
         const float along = detail::dot(way.heading, other.position - unit.position);
         const float aside = std::abs(detail::cross(way.heading, other.position - unit.position));
         const float touching = unit.radius + other.radius;
-        if (along <= 0 || aside >= touching) return false;
+        if (aside >= touching) return false; // Only if the two sums were rounded differently.
         return along - std::sqrt(square(touching) - square(aside)) < way.distance && stops(ordinal, along);
     };
-    return front.forest().any_within(front.groups.everyone(),
-                                     unit.position + way.heading * (way.distance / 2),
-                                     way.distance / 2 + unit.radius, Extent::body, consider);
+    return front.forest().any_in_strip(front.groups.everyone(),
+                                       {{unit.position, unit.radius}, way.heading, way.distance}, consider);
 }
 
 [[nodiscard]] inline Steering way_into_range(const Fighter& unit, const Fighter& enemy) noexcept {

@@ -25,6 +25,13 @@ struct Disc {
     float radius;
 };
 
+/// The ground that a disc covers as it goes straight.
+struct Strip {
+    Disc start;
+    glm::vec2 heading;
+    float length;
+};
+
 /// The squared distances from a point to the units of a leaf, padded with `beyond_all`.
 using LeafDistances = std::array<float, leaf_size>;
 inline constexpr float beyond_all = 1e36f;

@@ -259,14 +259,14 @@ private:
             const float along = detail::dot(heading, offset);
             const float aside = std::abs(detail::cross(heading, offset));
             const float touching = unit.radius + other.radius;
-            if (along <= 0 || aside >= lane_share * touching) return false;
+            if (aside >= lane_share * touching) return false;
             const float gap = along - std::sqrt(square(touching) - square(aside));
             const float excess = gap - lesser(greater(gap, narrowest), widest);
             if (gap < ahead) step = lesser(step, greater(progress_[ordinal].step + excess, 0.0f));
             return step == 0;
         };
-        front.forest().any_within(front.groups.everyone(), unit.position + heading * (ahead / 2),
-                                  ahead / 2 + unit.radius, Extent::body, heed);
+        front.forest().any_in_strip(front.groups.everyone(), {{unit.position, unit.radius}, heading, ahead},
+                                    heed);
         return step;
     }
 

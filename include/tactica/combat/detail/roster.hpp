@@ -14,6 +14,10 @@
 
 namespace TACTICA_NAMESPACE::combat::detail {
 
+[[nodiscard]] inline float reach_of(float radius, float range, const Settings& settings) noexcept {
+    return radius + (std::max)(range, settings.contact_distance);
+}
+
 class Roster {
 public:
     /// By ordinal.
@@ -36,7 +40,7 @@ public:
             fighters[order.ordinal_of(i)] =
                 Fighter{.position = units.positions.at(i),
                         .radius = units.radii[i],
-                        .reach = units.radii[i] + (std::max)(arms.ranges[i], settings.contact_distance),
+                        .reach = reach_of(units.radii[i], arms.ranges[i], settings),
                         .least_range = arms.least_ranges[i],
                         .top_speed = units.speeds[i],
                         .cooldown = arms.cooldowns[i],
@@ -58,7 +62,6 @@ public:
         if (arms.has_footprints) add_footprints(arms);
     }
 
-private:
     void add_footprints(const CombatColumns& arms) {
         footprints_.clear();
         for (Fighter& unit : fighters) {
@@ -72,6 +75,7 @@ private:
         }
     }
 
+private:
     StdVector<Footprint> footprints_;
 };
 

@@ -43,8 +43,8 @@ public:
 
     /// Call it before `run` whenever the ids have changed.
     void order_by_id(const UnitIds& ids) { roster_.order.update(ids); }
-    /// Or this, if the order of the columns is the same on every peer.
-    void order_as_given(const UnitIds& ids) { roster_.order.keep_as_given(ids); }
+    /// For a caller that fills it itself, and then calls `begin` and `decide`.
+    [[nodiscard]] Roster& roster() noexcept { return roster_; }
 
     /// Writes the output columns of `arms`, and the wanted velocities of those that leave formation.
     /// There must be room for the units.
@@ -52,9 +52,9 @@ public:
                                     const Settings& settings, float dt, const NavigatorRef& navigator,
                                     ExecutorRef executor);
 
-    /// The two parts of `run`: once for all, and then for each team. A team may also decide in several parts,
-    /// chosen by `arms.decides`, each with a navigator of its own.
-    TACTICA_DETAIL_HEAVY void begin(const UnitColumns& units, CombatColumns& arms, const Settings& settings);
+    /// What `run` does once the roster is filled: once for all, and then for each team. A team may also
+    /// decide in several parts, chosen by `arms.decides`, each with a navigator of its own.
+    TACTICA_DETAIL_HEAVY void begin(CombatColumns& arms, const Settings& settings);
     TACTICA_DETAIL_HEAVY Report decide(std::uint32_t team, UnitColumns& units, CombatColumns& arms,
                                        const Callbacks& callbacks, const Settings& settings, float dt,
                                        const NavigatorRef& navigator, const ExecutorRef& executor);

@@ -13,7 +13,8 @@ TACTICA_DETAIL_HEAVY Report Solver::run(UnitColumns& units, CombatColumns& arms,
     const bool has_callables = callbacks.can_target || callbacks.select || callbacks.behave;
     if (has_callables && !callbacks.are_thread_safe) executor = {};
     Report report{.skipped = count_skipped(units.skipped.data(), units.size())};
-    begin(units, arms, settings);
+    roster_.fill(units, arms, settings);
+    begin(arms, settings);
     for (std::uint32_t team = 0; team < most_teams; ++team) {
         if (groups_.of_team(team).empty()) continue;
         const Report part = decide(team, units, arms, callbacks, settings, dt, navigator, executor);
@@ -23,10 +24,9 @@ TACTICA_DETAIL_HEAVY Report Solver::run(UnitColumns& units, CombatColumns& arms,
     return report;
 }
 
-TACTICA_DETAIL_HEAVY void Solver::begin(const UnitColumns& units, CombatColumns& arms,
-                                        const Settings& settings) {
+TACTICA_DETAIL_HEAVY void Solver::begin(CombatColumns& arms, const Settings& settings) {
     clear_outputs(arms);
-    roster_.fill(units, arms, settings);
+
     groups_.form(roster_.fighters, settings);
     fog_.begin(groups_);
 }

@@ -19,10 +19,12 @@ public:
         list_units(batch);
         if (own_ == 0) return;
         fill_bodies();
+        fill_kinds();
         fill_limits();
         extras_.held_up_by.assign(count(), avoidance::nobody);
         extras_.is_steered.assign(own_ < count() ? count() : 0, 0);
         std::fill_n(extras_.is_steered.begin(), own_ < count() ? own_ : 0, std::uint8_t{1});
+        extras_.spacing = 1 + spacing_a_second * (tick_.period() - tick_.dt);
         worker_.work += own_;
         worker_.avoidance.run(units_, extras_, tick_.terrain.walls(), state_.settings.avoidance,
                               tick_.period(), {});
@@ -40,20 +42,26 @@ private:
         const std::span<const PackList::Entry> entries = worker_.packs.nearest(packs_);
         StdVector<std::uint32_t>& listed = worker_.units;
         listed.clear();
-        for (const DuePack& due : batch) {
-            for (const std::uint32_t unit : packs_.due_units_of(packs_.all[due.pack])) {
-                if (!is_building(state_.kind_of(unit))) listed.push_back(unit);
-            }
+        const auto is_a_building = [&](std::uint32_t unit) { return is_building(state_.kind_of(unit)); };
+        bool has_building = false;
+        for (const PackList::Entry& entry : entries) {
+            has_building = has_building || packs_.all[entry.pack].reaches.has_building;
+            has_limits_ = has_limits_ || packs_.all[entry.pack].reaches.has_limits;
         }
+        for (const DuePack& due : batch) {
+            const std::span<const std::uint32_t> units = packs_.due_units_of(packs_.all[due.pack]);
+            listed.insert(listed.end(), units.begin(), units.end());
+        }
+        if (has_building) std::erase_if(listed, is_a_building);
         own_ = listed.size();
         for (const PackList::Entry& entry : entries) {
             const Pack& pack = packs_.all[entry.pack];
             for (const std::uint32_t unit : packs_.units_of(pack).subspan(entry.is_own ? pack.due : 0)) {
                 const glm::vec2 position = state_.bodies[unit].position;
-                if (entry.seen.overlaps({position, position}) && !is_building(state_.kind_of(unit)))
-                    listed.push_back(unit);
+                if (entry.seen.overlaps({position, position})) listed.push_back(unit);
             }
         }
+        if (has_building) std::erase_if(listed, is_a_building);
     }
 
     void list_near(const Pack& pack) {
@@ -69,39 +77,55 @@ private:
     /// A column that would be the same for all is left empty, which is quicker.
     void fill_bodies() {
         units_.reset(count());
-        extras_.teams.resize(count());
-        extras_.asks_who_holds_up.resize(count());
         extras_.holds_ground.resize(count());
+        extras_.asks_who_holds_up.resize(count());
+        // With plain pointers, a store of a byte does not have the compiler read every list's address again.
+        const auto positions = units_.positions.to_write();
+        const auto velocities = units_.velocities.to_write();
+        const auto wanted = units_.wanted_velocities.to_write();
+        std::uint8_t* const holds_ground = extras_.holds_ground.data();
+        std::uint8_t* const asks = extras_.asks_who_holds_up.data();
+        const std::span<const Body> bodies = state_.bodies;
+        const std::span<const Motion> motions = state_.motions;
+        const std::span<const std::uint32_t> units = worker_.units;
+        bool has_firm = false;
+        for (std::size_t row = 0; row < units.size(); ++row) {
+            const Body body = bodies[units[row]];
+            const Motion motion = motions[units[row]];
+            for (std::size_t axis = 0; axis < 2; ++axis) {
+                positions[axis][row] = body.position[static_cast<int>(axis)];
+                velocities[axis][row] = body.velocity[static_cast<int>(axis)];
+                wanted[axis][row] = motion.wanted_velocity[static_cast<int>(axis)];
+            }
+            const bool is_slowed = detail::dot(body.velocity, motion.wanted_velocity) <
+                                   held_up_share * detail::length_squared(motion.wanted_velocity);
+            asks[row] = motion.activity == Activity::moving && is_slowed ? 1 : 0;
+            holds_ground[row] = motion.holds_ground ? 1 : 0;
+            has_firm |= motion.holds_ground;
+        }
+        if (!has_firm) extras_.holds_ground.clear();
+    }
+
+    /// In runs of units of one kind and team.
+    void fill_kinds() {
         const bool has_walls = tick_.terrain.walls().size() > 0;
+        extras_.teams.resize(has_enemies_ ? count() : 0);
         extras_.layers.resize(has_walls ? count() : 0);
         extras_.masks.assign(extras_.layers.size(), avoidance::detail::every_layer);
-
-        bool has_firm = false;
-        for (std::size_t row = 0; row < count(); ++row) {
-            const Body& body = state_.bodies[worker_.units[row]];
-            const Motion& motion = state_.motions[worker_.units[row]];
+        const auto body_in = [&](std::size_t row) -> const Body& {
+            return state_.bodies[worker_.units[row]];
+        };
+        for (std::size_t first = 0, end = 0; first < count(); first = end) {
+            const Body& body = body_in(first);
+            while (end < count() && body_in(end).kind == body.kind && body_in(end).team == body.team) ++end;
             const KindSettings& kind = state_.kinds[body.kind];
-            units_.positions.set(row, body.position);
-            units_.velocities.set(row, body.velocity);
-            units_.wanted_velocities.set(row, motion.wanted_velocity);
-            units_.radii[row] = kind.radius;
-            units_.speeds[row] = kind.speed * state_.settings.sprint;
-            extras_.teams[row] = tick_.side_of(body.team);
-            extras_.holds_ground[row] = motion.holds_ground ? 1 : 0;
-            // One that keeps its speed needs no look.
-            extras_.asks_who_holds_up[row] =
-                motion.activity == Activity::moving &&
-                        detail::dot(body.velocity, motion.wanted_velocity) <
-                            held_up_share * detail::length_squared(motion.wanted_velocity)
-                    ? 1
-                    : 0;
-            if (has_walls) extras_.layers[row] = tick_.terrain.layers_of(kind, body.team);
-
-            has_firm |= motion.holds_ground;
-            has_driven_ |= is_driven(kind);
+            fill_column(&units_.radii[first], end - first, kind.radius);
+            fill_column(&units_.speeds[first], end - first, kind.speed * state_.settings.sprint);
+            if (has_enemies_) fill_column(&extras_.teams[first], end - first, tick_.side_of(body.team));
+            if (has_walls)
+                fill_column(&extras_.layers[first], end - first, tick_.terrain.layers_of(kind, body.team));
+            has_driven_ = has_driven_ || is_driven(kind);
         }
-        if (!has_enemies_) extras_.teams.clear();
-        if (!has_firm) extras_.holds_ground.clear();
     }
 
     void fill_limits() {
@@ -124,7 +148,7 @@ private:
         const std::uint32_t holder = extras_.held_up_by[row];
         mind.held_up_by = holder != avoidance::nobody ? state_.ids[worker_.units[holder]] : combat::no_target;
         const glm::vec2 velocity = units_.velocities.at(row);
-        if (!has_limits(state_.kind_of(unit))) {
+        if (!has_limits_ || !has_limits(state_.kind_of(unit))) {
             state_.motions[unit].velocity = velocity;
             state_.motions[unit].facing = mind.wanted_facing;
             return;
@@ -141,6 +165,8 @@ private:
     avoidance::detail::CrowdColumns& extras_;
     /// How many rows are its due units.
     std::size_t own_ = 0;
+
+    bool has_limits_ = false;
     bool has_driven_ = false;
     /// Whether any of its packs is near one of another side.
     bool has_enemies_ = false;

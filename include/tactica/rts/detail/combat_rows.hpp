@@ -1,6 +1,7 @@
 #pragma once
 
-// A batch's packs as the columns that the combat module works on. Each pack is one of its formations.
+// A batch's packs as the fighters and columns that the combat module works on. Each pack is one of its
+// formations.
 
 #include <tactica/rts/detail/pursuit.hpp>
 #include <tactica/rts/detail/tick.hpp>
@@ -48,112 +49,137 @@ struct Conduct {
 class CombatRows {
 public:
     CombatRows(const Tick& tick, Worker& worker) noexcept
-        : tick_(tick), state_(tick.state), worker_(worker), units_(worker.columns), arms_(worker.arms) {}
+        : tick_(tick), state_(tick.state), worker_(worker), arms_(worker.arms),
+          fighters_(worker.combat.roster().fighters) {}
 
     void fill(std::span<const PackList::Entry> entries) {
         const Packs& packs = tick_.scratch.packs;
         std::size_t count = 0;
-        for (const PackList::Entry& entry : entries) count += packs.all[entry.pack].count;
+        bool has_building = false;
+        for (const PackList::Entry& entry : entries) {
+            count += packs.all[entry.pack].count;
+            has_building = has_building || packs.all[entry.pack].reaches.has_building;
+        }
         reset(count);
         for (const PackList::Entry& entry : entries) add_pack(entry);
-        must_read_ids();
+        if (has_building) add_footprints();
+        worker_.columns.ids.index(arms_.targets);
+        worker_.combat.roster().order.keep_as_given(worker_.columns.ids);
     }
 
 private:
     void reset(std::size_t count) {
-        units_.reset(count);
-        arms_.for_each_column([&](auto& column) { column.resize(count); });
+        arms_.for_each_decision_column([&](auto& column) { column.resize(count); });
         arms_.decides.resize(count);
+        worker_.columns.wanted_velocities.resize(count);
         worker_.units.resize(count);
-        worker_.parts.assign(count, no_part);
+        worker_.parts.resize(count);
+        fighters_.resize(count);
         arms_.has_leashes = arms_.has_forced_targets = arms_.has_footprints = arms_.has_melee = false;
         arms_.has_routes = !tick_.terrain.is_open();
         arms_.has_facings = true;
-        for (auto* column : {&arms_.leaders, &arms_.holds_fire})
-            std::fill(column->begin(), column->end(), std::uint8_t{0});
     }
 
-    /// `targets` is free until the solver writes it.
-    void must_read_ids() {
-        [[maybe_unused]] const Result<bool> read = units_.ids.read(arms_.targets);
-        TACTICA_ASSERT(read.has_value());
-        worker_.combat.order_as_given(units_.ids);
-    }
-
+    /// In runs of units that are alike but for their bodies and minds.
     void add_pack(const PackList::Entry& entry) {
         const Pack& pack = tick_.scratch.packs.all[entry.pack];
-        const std::span<const std::uint32_t> members = tick_.scratch.packs.units_of(pack);
+        const std::span<const std::uint32_t> units = tick_.scratch.packs.units_of(pack);
         const GroupData* const group = pack.group != none ? &state_.groups[pack.group] : nullptr;
         const std::size_t deciding = entry.is_own ? pack.due : 0;
         Conduct conduct = group != nullptr ? Conduct::of(state_, *group, pack) : Conduct();
-        for (std::size_t i = 0; i < members.size(); ++i, ++row_) {
+        for (std::size_t first = 0, end = 0; first < units.size(); first = end) {
+            const bool decides = first < deciding;
+            const std::size_t most = !decides ? units.size() : group != nullptr ? deciding : first + 1;
+            const std::uint16_t kind = state_.bodies[units[first]].kind;
+            while (end < most && state_.bodies[units[end]].kind == kind) ++end;
             if (group == nullptr)
-                conduct = i < deciding ? Conduct::of(state_, state_.loose[members[i]].agenda.current, pack, 0)
-                                       : Conduct();
-            add_body(members[i], entry.pack);
-            add_conduct(members[i], group, conduct);
-            if (i < deciding && conduct.fights && is_armed(state_.kind_of(members[i])))
-                add_mind(members[i], conduct);
+                conduct = decides ? Conduct::of(state_, state_.loose[units[first]].agenda.current, pack, 0)
+                                  : Conduct();
+            const auto run = units.first(end).subspan(first);
+            add_fighters(run, model_of(state_.kinds[kind], entry.pack, group, conduct));
+            add_conduct(run.size(), conduct);
+            if (decides && conduct.fights && is_armed(state_.kinds[kind])) add_minds(run, conduct);
+            row_ += static_cast<std::uint32_t>(run.size());
         }
     }
 
-    void add_body(std::uint32_t unit, std::uint32_t pack) noexcept {
-        const Body& body = state_.bodies[unit];
-        const KindSettings& kind = state_.kinds[body.kind];
-        worker_.units[row_] = unit;
-        arms_.targets[row_] = state_.ids[unit];
-        units_.positions.set(row_, body.position);
-        units_.radii[row_] = kind.radius;
-        units_.speeds[row_] = kind.speed;
-        arms_.ranges[row_] = kind.range;
-        arms_.least_ranges[row_] = kind.least_range;
-        arms_.cooldowns[row_] = kind.cooldown;
-        arms_.damages[row_] = kind.damage;
-        arms_.healths[row_] = body.health;
-        arms_.incoming_damages[row_] = body.incoming_damage;
-        arms_.teams[row_] = body.team;
-        arms_.formations[row_] = pack;
-        arms_.seen_by[row_] = body.seen_by;
-        arms_.takes_places[row_] = is_melee(kind) ? 1 : 0;
-        arms_.half_extents.set(row_, kind.half_extent);
-        if (!is_building(kind)) return;
-        arms_.has_footprints = true;
-        arms_.footprint_axes.set(row_, state_.motions[unit].facing);
-    }
-
-    void add_conduct(std::uint32_t unit, const GroupData* group, const Conduct& conduct) noexcept {
-        const KindSettings& kind = state_.kind_of(unit);
-        const bool holds = conduct.holds || kind.speed == 0;
+    [[nodiscard]] combat::detail::Fighter model_of(const KindSettings& kind, std::uint32_t pack,
+                                                   const GroupData* group,
+                                                   const Conduct& conduct) const noexcept {
         const combat::Behaviour behaviour =
             group != nullptr ? group->behaviour.value_or(kind.behaviour) : kind.behaviour;
-        arms_.selections[row_] =
-            group != nullptr ? group->selection.value_or(kind.selection) : kind.selection;
-        arms_.behaviours[row_] = holds ? combat::Behaviour::hold : behaviour;
-        arms_.forced_targets[row_] = conduct.forced_target;
-        arms_.anchors.set(row_, conduct.anchor);
-        arms_.leashes[row_] = holds ? Conduct().leash : conduct.leash;
-        arms_.cooldowns_left[row_] = 0;
-        arms_.last_targets[row_] = combat::no_target;
+        combat::detail::Fighter model{};
+        model.radius = kind.radius;
+        model.reach = combat::detail::reach_of(kind.radius, kind.range, state_.settings.combat);
+        model.least_range = kind.least_range;
+        model.top_speed = kind.speed;
+        model.cooldown = kind.cooldown;
+        model.damage = kind.damage;
+        model.formation = pack;
+        model.team = tick_.scratch.packs.all[pack].team;
+        model.selection = group != nullptr ? group->selection.value_or(kind.selection) : kind.selection;
+        model.behaviour = conduct.holds || kind.speed == 0 ? combat::Behaviour::hold : behaviour;
+        model.takes_places = is_melee(kind);
+        return model;
     }
 
-    void add_mind(std::uint32_t unit, const Conduct& conduct) noexcept {
-        const Mind& mind = state_.minds[unit];
-        worker_.parts[row_] =
-            part_of(state_.bodies[unit].team, tick_.terrain.navigator_of(state_.kind_of(unit)));
-        arms_.cooldowns_left[row_] = tick_.time_until(mind.ready_at);
-        arms_.last_targets[row_] = mind.target;
-        if (arms_.has_routes) arms_.last_routes[row_] = state_.routes[unit];
+    /// `targets` holds the ids until the solver writes it.
+    void add_fighters(std::span<const std::uint32_t> run, const combat::detail::Fighter& model) noexcept {
+        std::copy(run.begin(), run.end(), worker_.units.data() + row_);
+        for (std::uint32_t i = 0; i < run.size(); ++i) {
+            const Body& body = state_.bodies[run[i]];
+            combat::detail::Fighter& fighter = fighters_[row_ + i] = model;
+            fighter.position = body.position;
+            fighter.unclaimed_health = body.health - body.incoming_damage;
+            fighter.index = row_ + i;
+            fighter.seen_by = body.seen_by;
+            arms_.targets[row_ + i] = state_.ids[run[i]];
+        }
+    }
+
+    void add_conduct(std::size_t count, const Conduct& conduct) noexcept {
+        const bool stands = conduct.holds || fighters_[row_].top_speed == 0;
+        fill_column(&arms_.forced_targets[row_], count, conduct.forced_target);
+        fill_column(&arms_.anchors[0][row_], count, conduct.anchor.x);
+        fill_column(&arms_.anchors[1][row_], count, conduct.anchor.y);
+        fill_column(&arms_.leashes[row_], count, stands ? Conduct().leash : conduct.leash);
+        fill_column(&arms_.last_targets[row_], count, combat::no_target);
+        fill_column(&worker_.parts[row_], count, no_part);
+    }
+
+    void add_minds(std::span<const std::uint32_t> run, const Conduct& conduct) noexcept {
+        const combat::detail::Fighter& first = fighters_[row_];
+        fill_column(&worker_.parts[row_], run.size(),
+                    part_of(first.team, tick_.terrain.navigator_of(state_.kind_of(run[0]))));
+        for (std::size_t i = 0; i < run.size(); ++i) {
+            const Mind& mind = state_.minds[run[i]];
+            fighters_[row_ + i].cooldown_left = tick_.time_until(mind.ready_at);
+            arms_.last_targets[row_ + i] = mind.target;
+        }
+        for (std::size_t i = 0; arms_.has_routes && i < run.size(); ++i)
+            arms_.last_routes[row_ + i] = state_.routes[run[i]];
         arms_.has_leashes = arms_.has_leashes || arms_.leashes[row_] < Conduct().leash;
         arms_.has_forced_targets = arms_.has_forced_targets || conduct.forced_target != combat::no_target;
-        arms_.has_melee = arms_.has_melee || arms_.takes_places[row_] != 0;
+        arms_.has_melee = arms_.has_melee || first.takes_places;
+    }
+
+    void add_footprints() {
+        arms_.has_footprints = true;
+        arms_.half_extents.resize(row_);
+        arms_.footprint_axes.resize(row_);
+        for (std::uint32_t row = 0; row < row_; ++row) {
+            arms_.half_extents.set(row, state_.kind_of(worker_.units[row]).half_extent);
+            arms_.footprint_axes.set(row, state_.motions[worker_.units[row]].facing);
+        }
+        worker_.combat.roster().add_footprints(arms_);
     }
 
     const Tick& tick_;
     const State& state_;
     Worker& worker_;
-    UnitColumns& units_;
     combat::detail::CombatColumns& arms_;
-    std::size_t row_ = 0;
+    StdVector<combat::detail::Fighter>& fighters_;
+    std::uint32_t row_ = 0;
 };
 
 } // namespace TACTICA_NAMESPACE::rts::detail

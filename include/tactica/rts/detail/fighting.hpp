@@ -13,7 +13,8 @@ namespace TACTICA_NAMESPACE::rts::detail {
 class CombatBatch {
 public:
     CombatBatch(const Tick& tick, Worker& worker) noexcept
-        : tick_(tick), state_(tick.state), packs_(tick.scratch.packs), worker_(worker), arms_(worker.arms) {}
+        : tick_(tick), state_(tick.state), packs_(tick.scratch.packs), worker_(worker), arms_(worker.arms),
+          fighters_(worker.combat.roster().fighters) {}
 
     void run(std::span<const DuePack> batch) {
         worker_.packs.clear();
@@ -29,7 +30,7 @@ public:
         const std::span<const PackList::Entry> entries = worker_.packs.nearest(packs_);
         CombatRows(tick_, worker_).fill(entries);
         worker_.work += worker_.units.size();
-        worker_.combat.begin(worker_.columns, arms_, state_.settings.combat);
+        worker_.combat.begin(arms_, state_.settings.combat);
         decide_all();
         std::uint32_t row = 0;
         for (const PackList::Entry& entry : entries) {
@@ -93,7 +94,7 @@ private:
         const NavigatorRef for_shots = shots.lend();
         const auto can_target = [&](std::uint32_t from, std::uint32_t to) {
             // It is also asked whether an enemy is a threat, which any may be.
-            return arms_.teams[from] != team || has_line_of_fire(from, to, for_shots);
+            return fighters_[from].team != team || has_line_of_fire(from, to, for_shots);
         };
         combat::detail::Callbacks callbacks;
         if (!tick_.terrain.is_open()) callbacks.can_target = can_target;
@@ -107,13 +108,13 @@ private:
                                         const NavigatorRef& navigator) const {
         const KindSettings& kind = state_.kind_of(worker_.units[from]);
         if (kind.fires_over_walls || kind.speed == 0 || is_melee(kind)) return true;
-        const GroundColumns& positions = worker_.columns.positions;
-        const Walk walk = navigator.walk(positions.at(from), positions.at(to));
+
+        const Walk walk = navigator.walk(fighters_[from].position, fighters_[to].position);
         if (!walk.is_blocked) return true;
         if (!combat::detail::Ground::is_sound(walk.end)) return false;
         const KindSettings& target = state_.kind_of(worker_.units[to]);
         const glm::vec2 axis = is_building(target) ? arms_.footprint_axes.at(to) : glm::vec2(1, 0);
-        const glm::vec2 offset = walk.end - positions.at(to);
+        const glm::vec2 offset = walk.end - fighters_[to].position;
         const float beyond = greater(std::abs(detail::dot(offset, axis)) - target.half_extent.x,
                                      std::abs(detail::cross(axis, offset)) - target.half_extent.y);
         const float margin = target.speed == 0 ? kind.radius + tick_.terrain.wall_error() : 0;
@@ -132,7 +133,7 @@ private:
     /// not hit its target from anywhere on its leash.
     [[nodiscard]] bool waits_in_vain(std::uint32_t row, const Mind& mind) const noexcept {
         if (mind.ready_at > state_.time || mind.target == arms_.forced_targets[row]) return false;
-        if (arms_.behaviours[row] == combat::Behaviour::hold) return true;
+        if (fighters_[row].behaviour == combat::Behaviour::hold) return true;
         if (arms_.leashes[row] == Conduct().leash) return false;
         const std::uint32_t target = state_.find(mind.target);
         const KindSettings& kind = state_.kind_of(worker_.units[row]);
@@ -145,11 +146,11 @@ private:
         Mind& mind = state_.minds[unit];
         mind.target = arms_.targets[row];
         if (arms_.has_routes) state_.routes[unit] = arms_.routes[row];
-        if (arms_.keeps_facing[row] == 0 && !is_building(state_.kind_of(unit)))
+        if (arms_.keeps_facing[row] == 0 && fighters_[row].footprint == nullptr)
             mind.wanted_facing = arms_.facings.at(row);
         if (arms_.firing_at[row] != combat::nobody)
             tick_.scratch.volleys[pack.first + place] = {worker_.units[arms_.firing_at[row]],
-                                                         fire(mind, arms_.cooldowns[row])};
+                                                         fire(mind, fighters_[row].cooldown)};
         if (arms_.keeps_formation[row] != 0 || is_thwarted(row) || waits_in_vain(row, mind)) return;
         Motion& motion = state_.motions[unit];
         motion.wanted_velocity = worker_.columns.wanted_velocities.at(row);
@@ -174,6 +175,7 @@ private:
     Packs& packs_;
     Worker& worker_;
     combat::detail::CombatColumns& arms_;
+    const StdVector<combat::detail::Fighter>& fighters_;
 };
 
 inline void list_shots(const Tick& tick, const Pack& pack) {

@@ -36,7 +36,7 @@ namespace TACTICA_NAMESPACE::rts::detail {
     return is_driven(kind) || kind.turn_rate > 0;
 }
 
-/// The measures of a kind that scheduling needs, in metres. A pack has the largest of its units'.
+/// What scheduling needs of a kind, with lengths in metres. A pack has the largest of its units'.
 struct Reaches {
     float body = 0;
     /// From its edge: how far off it notices an enemy. Below 0 if it never fights.
@@ -45,20 +45,26 @@ struct Reaches {
     float friends = 0;
     /// From its centre: how far avoidance has it look.
     float avoidance = 0;
+    bool has_building = false;
+    bool has_limits = false;
 
     [[nodiscard]] static Reaches of(const KindSettings& kind, const Settings& settings) noexcept {
         const float least = avoidance::detail::Bodies::least_reach(kind.radius, kind.speed * settings.sprint,
                                                                    kind.acceleration);
         const float notice = greater(settings.combat.engage_distance, settings.combat.contact_distance);
         const float sight = greater(greater(kind.range, notice), closing_radii * kind.radius);
-        return {outer_radius(kind), is_armed(kind) ? sight : -1,
+        return {outer_radius(kind),
+                is_armed(kind) ? sight : -1,
                 is_melee(kind) ? melee_friend_radii * kind.radius : 0,
-                greater(least, settings.avoidance.range)};
+                greater(least, settings.avoidance.range),
+                is_building(kind),
+                detail::has_limits(kind)};
     }
 
     void include(const Reaches& other) noexcept {
-        *this = {greater(body, other.body), greater(sight, other.sight), greater(friends, other.friends),
-                 greater(avoidance, other.avoidance)};
+        *this = {greater(body, other.body),          greater(sight, other.sight),
+                 greater(friends, other.friends),    greater(avoidance, other.avoidance),
+                 has_building || other.has_building, has_limits || other.has_limits};
     }
 };
 

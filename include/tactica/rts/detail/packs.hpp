@@ -43,6 +43,7 @@ public:
         all.reserve(count);
         units.reserve(count);
         numbers_.reserve(count);
+        boxes_.reserve(count);
         tree_.reserve(count, 4 * count / packs_a_leaf + 1);
     }
 
@@ -58,18 +59,20 @@ public:
         numbers_.resize(all.size());
         std::iota(numbers_.begin(), numbers_.end(), 0U);
         tree_.shrink_to({});
-        if (all.empty()) return;
-        root_ = tree_.add(numbers_, packs_a_leaf, Split::by_position, [&](std::uint32_t index) {
-            const Pack& pack = all[index];
-            return grown(pack.box, greater(pack.reaches.body, pack.reaches.avoidance - range));
-        });
+        boxes_.clear();
+        for (const Pack& pack : all)
+            boxes_.push_back(grown(pack.box, greater(pack.reaches.body, pack.reaches.avoidance - range)));
+        const auto box_of = [boxes = boxes_.data()](std::uint32_t index) { return boxes[index]; };
+        if (!all.empty()) root_ = tree_.add(numbers_, packs_a_leaf, Split::by_position, box_of);
     }
 
-    /// Calls `visit(index)` for at least each pack whose grown box overlaps `box`.
+    /// Calls `visit(index)` for each pack whose grown box overlaps `box`.
     void for_each_near(const Box& box, const auto& visit) const {
         if (all.empty()) return;
         tree_.for_each_overlap(root_, box, [&](const BoxNode& leaf) {
-            for (const std::uint32_t index : tree_.items_of(leaf)) visit(index);
+            for (const std::uint32_t index : tree_.items_of(leaf)) {
+                if (boxes_[index].overlaps(box)) visit(index);
+            }
             return true;
         });
     }
@@ -78,6 +81,7 @@ private:
     BoxTree tree_;
     std::uint32_t root_ = 0;
     StdVector<std::uint32_t> numbers_;
+    StdVector<Box> boxes_;
 };
 
 } // namespace TACTICA_NAMESPACE::rts::detail

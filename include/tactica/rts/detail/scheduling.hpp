@@ -2,7 +2,7 @@
 
 // Who is updated in this step.
 //
-// The ground is cut into square *tiles*, which take turns: with three steps to an update, every third tile is
+// The ground is cut into square *tiles*, which take turns: with four steps to an update, every fourth tile is
 // due in each step. So neighbours decide together, and the work is even. A group is due as a whole, by the
 // tile of its first member. A unit is also due if it has come from a tile whose turn was earlier, and, as far
 // as the budget goes, if it has a new order. The due packs of a tile are then cut into *batches*.
@@ -54,13 +54,22 @@ public:
             scratch_.reaches.push_back(Reaches::of(kind, state_.settings));
         packs_.all.clear();
         packs_.units.clear();
-        scratch_.due_groups.clear();
         std::size_t grouped = 0;
+        StdVector<Pack>& first_packs = scratch_.first_packs;
+        first_packs.resize(state_.groups.size());
+        for (const GroupData& group : state_.groups) grouped += group.units.size();
+        const auto measure = [&](Worker& /*worker*/, std::size_t job) {
+            const std::size_t end = (std::min)((job + 1) * groups_a_measuring_job, first_packs.size());
+            for (std::size_t index = job * groups_a_measuring_job; index < end; ++index)
+                first_packs[index] = first_pack_of(state_.groups[index].units);
+        };
+        tick_.share_out(chunk_count(first_packs.size(), groups_a_measuring_job), true, measure, [&] {
+            if (grouped < state_.size()) pack_loose_units(state_.size() - grouped);
+        });
+        scratch_.due_groups.clear();
         for (std::uint32_t index = 0; index < state_.groups.size(); ++index) {
             if (!state_.groups[index].units.empty()) pack_group(index);
-            grouped += state_.groups[index].units.size();
         }
-        if (grouped < state_.size()) pack_loose_units();
         packs_.build_tree(state_.settings.avoidance.range);
         cut_batches();
     }
@@ -78,77 +87,81 @@ private:
                (agenda.is_new && early_.take(units));
     }
 
-    void include(Pack& pack, const Body& body, std::uint32_t& last_kind) const noexcept {
-        pack.box.include(body.position);
-        if (std::exchange(last_kind, body.kind) != body.kind)
-            pack.reaches.include(scratch_.reaches[body.kind]);
-    }
-
     void pack_group(std::uint32_t index) {
         const GroupData& group = state_.groups[index];
         const bool is_due = has_turn(Cell::at(state_.bodies[group.units[0]].position, cells_a_metre_)) ||
                             cannot_wait(group.agenda, group.planned_until, group.units.size());
         if (is_due) scratch_.due_groups.push_back({index});
-        const float widest = widest_pack * state_.settings.tile_size;
-        const Pack empty{.group = index,
-                         .team = static_cast<std::uint8_t>(group.team),
-                         .may_be_firm = group.need == Need::fresh_start};
-        Pack pack = empty;
-        std::uint32_t last_kind = none;
-        const auto close = [&] {
-            pack.first = static_cast<std::uint32_t>(packs_.units.size()) - pack.count;
+        std::span<const std::uint32_t> left = group.units;
+        for (Pack pack = scratch_.first_packs[index]; !left.empty(); pack = first_pack_of(left)) {
+            pack.first = static_cast<std::uint32_t>(packs_.units.size());
             pack.due = is_due ? pack.count : 0;
-            packs_.all.push_back(std::exchange(pack, empty));
-            last_kind = none;
-        };
-
-        for (const std::uint32_t unit : group.units) {
-            const Body& body = state_.bodies[unit];
-            if (body.is_skipped) continue;
-            const glm::vec2 at = body.position;
-            const float spread = greater(greater(at.x - pack.box.low.x, pack.box.high.x - at.x),
-                                         greater(at.y - pack.box.low.y, pack.box.high.y - at.y));
-            if (pack.count == most_in_pack || spread > widest) close();
-            include(pack, body, last_kind);
-            packs_.units.push_back(unit);
-            ++pack.count;
+            pack.group = index;
+            pack.team = static_cast<std::uint8_t>(group.team);
+            pack.may_be_firm = group.need == Need::fresh_start;
+            packs_.units.insert(packs_.units.end(), left.data(), left.data() + pack.count);
+            if (pack.count > 0) packs_.all.push_back(pack);
+            left = left.subspan((std::max)(pack.count, 1U));
         }
-        if (pack.count > 0) close();
+    }
+
+    /// The box, reaches and count of the first few, up to one that is skipped or would make it too large.
+    [[nodiscard]] Pack first_pack_of(std::span<const std::uint32_t> units) const noexcept {
+        const Body* const bodies = state_.bodies.data();
+        const float widest = widest_pack * state_.settings.tile_size;
+        const std::size_t most = (std::min)(units.size(), std::size_t{most_in_pack});
+        Box box;
+        Reaches reaches;
+        std::uint32_t last_kind = none;
+        std::uint32_t count = 0;
+        for (; count < most && !bodies[units[count]].is_skipped; ++count) {
+            const Body& body = bodies[units[count]];
+            Box wider = box;
+            wider.include(body.position);
+            if (greater(wider.high.x - wider.low.x, wider.high.y - wider.low.y) > widest) break;
+            box = wider;
+            if (body.kind != last_kind) reaches.include(scratch_.reaches[last_kind = body.kind]);
+        }
+        return {.box = box, .reaches = reaches, .count = count};
+    }
+
+    /// The pack that has room for a loose unit in this cell.
+    [[nodiscard]] std::uint32_t pack_for(const Body& body, Cell cell) {
+        const std::uint64_t key = (std::uint64_t{body.team} << Cell::bits | cell.y) << Cell::bits | cell.x;
+        const auto next = static_cast<std::uint32_t>(packs_.all.size());
+        if (key != last_key_) last_pack_ = scratch_.pack_in_cell.insert(last_key_ = key, next);
+        if (last_pack_ != none && packs_.all[last_pack_].count < most_in_pack) return last_pack_;
+        scratch_.pack_in_cell.move(key, next);
+        packs_.all.push_back({.team = body.team});
+        return last_pack_ = next;
     }
 
     /// A counting sort: the first pass finds each unit's pack, and the second puts it there.
-    void pack_loose_units() {
-        const std::size_t first_pack = packs_.all.size();
+    void pack_loose_units(std::size_t count) {
         StdVector<Scratch::Placed>& placed = scratch_.placed;
         placed.clear();
-        IdMap& pack_in_cell = scratch_.pack_in_cell;
-        pack_in_cell.reset(
-            static_cast<std::size_t>(std::count(state_.group_of.begin(), state_.group_of.end(), none)));
+        scratch_.pack_in_cell.reset(count);
         for (std::uint32_t unit = 0; unit < state_.size(); ++unit) {
             if (state_.group_of[unit] != none || !state_.bodies[unit].is_present()) continue;
             const Body& body = state_.bodies[unit];
             const Cell cell = Cell::at(body.position, cells_a_metre_);
-            const std::uint64_t key =
-                (std::uint64_t{body.team} << Cell::bits | cell.y) << Cell::bits | cell.x;
-            const auto next = static_cast<std::uint32_t>(packs_.all.size());
-            std::uint32_t index = pack_in_cell.insert(key, next);
-            if (index == none || packs_.all[index].count == most_in_pack) {
-                pack_in_cell.move(key, index = next);
-                packs_.all.push_back({.team = body.team});
-            }
+            const std::uint32_t index = pack_for(body, cell);
             Pack& pack = packs_.all[index];
+            const Loose& later =
+                state_.loose[(std::min)(unit + std::uint32_t{prefetch_distance}, state_.size() - 1)];
+            detail::prefetch(&later.planned_until);
+            detail::prefetch(&later.agenda.is_new);
             const Loose& loose = state_.loose[unit];
             const bool is_due = has_turn(cell) || cannot_wait(loose.agenda, loose.planned_until, 1);
             placed.push_back({unit, index, is_due, is_due ? pack.due : pack.count - pack.due});
             pack.due += is_due ? 1 : 0;
             ++pack.count;
             pack.may_be_firm = pack.may_be_firm || state_.motions[unit].holds_ground;
-            std::uint32_t last_kind = none;
-            include(pack, body, last_kind);
+            pack.box.include(body.position);
+            pack.reaches.include(scratch_.reaches[body.kind]);
         }
-        auto end = static_cast<std::uint32_t>(packs_.units.size());
-        for (Pack& pack : std::span(packs_.all).subspan(first_pack))
-            pack.first = std::exchange(end, end + pack.count);
+        std::uint32_t end = 0;
+        for (Pack& pack : packs_.all) pack.first = std::exchange(end, end + pack.count);
         packs_.units.resize(end);
         for (const Scratch::Placed& entry : placed) {
             const Pack& pack = packs_.all[entry.pack];
@@ -193,6 +206,8 @@ private:
     std::uint32_t turn_;
     /// For updates ahead of their turn.
     Budget early_;
+    std::uint64_t last_key_ = ~std::uint64_t{0};
+    std::uint32_t last_pack_ = none;
 };
 
 } // namespace TACTICA_NAMESPACE::rts::detail

@@ -48,6 +48,7 @@ struct Scratch {
 
     StdVector<Reaches> reaches; ///< By kind.
     Packs packs;
+    StdVector<Pack> first_packs; ///< By group.
     StdVector<Placed> placed;
     IdMap pack_in_cell;
     StdVector<DueGroup> due_groups;

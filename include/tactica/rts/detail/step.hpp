@@ -48,7 +48,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     each(count + 1, scratch.skipped, scratch.fallen, scratch.placed, scratch.due_packs, scratch.batch_starts);
 
     formation::detail::Workspace& work = scratch.traffic;
-    each(state.groups.capacity(), scratch.due_groups, scratch.guides, work.entries);
+    each(state.groups.capacity(), scratch.first_packs, scratch.due_groups, scratch.guides, work.entries);
     work.neighbours.reserve_formations(state.groups.capacity());
     work.scratch.reserve(members, 0);
     each((std::min)(count, most_in_batch), work.units.positions, work.units.radii, work.units.ids.unindexed(),

@@ -45,13 +45,17 @@ inline constexpr std::uint64_t most_groups_made = 1'000'000'000'000'000'000;
 /// The most steps from one update of a unit to its next, however short they are.
 inline constexpr std::uint32_t most_steps_an_update = 16;
 /// In steps: how much longer than its share of a second an update may last. With none, a frame rate just
-/// under 60 Hz would need half as many updates again.
+/// under 60 Hz would need a third more updates.
 inline constexpr float update_rounding = 0.25f;
 /// In steps: how long a unit may keep a velocity past the time that it was chosen for, when steps vary.
 inline constexpr double overdue_slack = 0.5;
 /// In seconds: a shorter step counts as a pause, and a longer one as this long, so that no speed overflows.
 inline constexpr float shortest_step = 1e-6f;
 inline constexpr float longest_step = 1e6f;
+
+/// The share by which units keep further apart, for each second that they go without an update. It makes up
+/// for the later answer to a neighbour, so that they overlap no more than if updated in every step.
+inline constexpr float spacing_a_second = 0.2f;
 
 // Packs and batches.
 
@@ -70,8 +74,9 @@ inline constexpr std::size_t most_packs_in_batch = 1024;
 /// With an executor there are two workers, and one more for each so many units, up to the most.
 inline constexpr std::size_t units_a_worker = 16'384;
 inline constexpr std::size_t most_workers = 16;
-/// How many formations a worker takes at a time.
+/// How many groups a worker takes at a time, to step their formations and to measure their boxes.
 inline constexpr std::size_t groups_a_job = 4;
+inline constexpr std::size_t groups_a_measuring_job = 64;
 /// In so many steps, every group has its members moved together in memory once.
 inline constexpr std::size_t steps_to_compact = 128;
 /// Testing a few boxes in a row is quicker than testing boxes round them.

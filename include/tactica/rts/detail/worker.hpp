@@ -107,7 +107,9 @@ struct Worker {
         parts.reserve(count);
         columns.reserve(count);
         columns.ids.reserve(count);
-        arms.for_each_column([&](auto& column) { column.reserve(count); });
+        arms.for_each_decision_column([&](auto& column) { column.reserve(count); });
+        arms.half_extents.reserve(count);
+        arms.footprint_axes.reserve(count);
         arms.decides.reserve(count);
         combat.reserve(count, (std::min)(count, most_packs_in_batch));
         extras.reserve(count);

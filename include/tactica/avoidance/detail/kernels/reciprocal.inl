@@ -54,11 +54,11 @@ struct Sighting {
     /// Of half the angle within which walking straight hits it; 1 once they touch.
     L sine;
 
-    TACTICA_DETAIL_INLINE void look(const Vec<L>& offset, L own_radius, L other_radius) noexcept {
+    TACTICA_DETAIL_INLINE void look(const Vec<L>& offset, L own_radius, L other_radius, L spacing) noexcept {
         distance = detail::size_of(offset);
         const L per_distance = L(1) / distance;
         detail::assign(toward, offset * per_distance);
-        touching = own_radius + other_radius;
+        touching = (own_radius + other_radius) * spacing;
         smaller_radius = detail::lesser(own_radius, other_radius);
         sine = detail::lesser(touching * per_distance, L(1));
     }

@@ -136,6 +136,7 @@ private:
     void meet_neighbours(const Mover<L>& own) noexcept {
         load_neighbours();
         const std::size_t count = limits_.neighbours;
+        const L spacing(crowd_.spacing);
         for (std::size_t k = 0; k < count; ++k) {
             Encounter& meeting = encounters_[k];
             Vec<L> offset = meeting.other.position - own.position;
@@ -144,7 +145,7 @@ private:
             if (detail::any(meeting.coincides)) [[unlikely]] {
                 detail::assign(offset, detail::select(meeting.coincides, pretended_offset(k), offset));
             }
-            meeting.seen.look(offset, own.radius, meeting.other.radius);
+            meeting.seen.look(offset, own.radius, meeting.other.radius, spacing);
         }
         const Rates rates = rates_;
         const bool has_limits = !crowd_.agilities.empty();

@@ -25,6 +25,23 @@ template <class L = Lanes<float>>
     return bits;
 }
 
+/// A bit for each unit ahead whose body may reach into the strip. Those from `count` on mean nothing.
+template <class L = Lanes<float>>
+[[nodiscard]] std::uint64_t find_in_strip(const LeafColumns& leaf, const Strip& strip) noexcept {
+    std::uint64_t bits = 0;
+    for (std::size_t i = 0; i < leaf.count; i += lane_count<L>) {
+        const L x = detail::load<L>(leaf.xs + i) - L(strip.start.centre.x);
+        const L y = detail::load<L>(leaf.ys + i) - L(strip.start.centre.y);
+        const L along = L(strip.heading.x) * x + L(strip.heading.y) * y;
+        const L aside = detail::absolute(L(strip.heading.x) * y - L(strip.heading.y) * x);
+        const L touching = L(strip.start.radius) + detail::load<L>(leaf.sizes + i);
+        bits |= std::uint64_t{detail::mask_bits(along > L(0.0f) && aside < touching &&
+                                                along - touching <= L(strip.length))}
+                << i;
+    }
+    return bits;
+}
+
 /// The index of the least; of equals, the first.
 template <class L = Lanes<float>>
 [[nodiscard]] std::uint32_t first_least(const LeafDistances& distances, std::uint32_t count) noexcept {

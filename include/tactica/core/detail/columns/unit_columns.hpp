@@ -63,6 +63,14 @@ public:
         return true;
     }
 
+    /// For ids that are known to differ.
+    void index(std::span<const std::uint64_t> ids) {
+        ids_.assign(ids.begin(), ids.end());
+        // Spare cells make for fewer collisions, each of which is a branch that cannot be foreseen.
+        map_.reset((std::min)(4 * ids.size(), ids_.capacity()));
+        for (std::uint32_t index = 0; index < ids.size(); ++index) map_.insert(ids[index], index);
+    }
+
     /// For a caller that writes the ids itself and never calls `index_of`.
     [[nodiscard]] StdVector<std::uint64_t>& unindexed() noexcept { return ids_; }
 
