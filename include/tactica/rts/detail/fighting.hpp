@@ -162,7 +162,7 @@ private:
     /// Returns how many shots. The wait for an update is not added to the cooldown, so the rate of fire is
     /// that of an update in every step.
     [[nodiscard]] std::uint32_t fire(Mind& mind, float cooldown) const noexcept {
-        mind.ready_at = greater(mind.ready_at, state_.time - static_cast<double>(tick_.period() - tick_.dt));
+        if (mind.ready_at < state_.time - static_cast<double>(tick_.period())) mind.ready_at = state_.time;
         std::uint32_t shots = 0;
         do {
             mind.ready_at += static_cast<double>(greater(cooldown, tick_.dt));
