@@ -11,6 +11,11 @@
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
+/// A unit that moves only forward is given any other velocity only to get it out of a wall.
+[[nodiscard]] inline bool is_sideways(glm::vec2 velocity, glm::vec2 facing) noexcept {
+    return detail::dot(velocity, facing) < forward_cosine * detail::length(velocity);
+}
+
 /// `velocity` and `driven_facing` are avoidance's.
 inline void begin_easing(State& state, std::uint32_t unit, glm::vec2 velocity, glm::vec2 driven_facing,
                          float period) noexcept {
@@ -19,6 +24,7 @@ inline void begin_easing(State& state, std::uint32_t unit, glm::vec2 velocity, g
     const glm::vec2 present =
         detail::limited(state.bodies[unit].velocity, kind.speed * state.settings.sprint);
     const bool is_sudden = kind.acceleration == 0 ||
+                           (kind.moves_along_facing && is_sideways(velocity, driven_facing)) ||
                            detail::distance(present, velocity) > sudden_change * kind.acceleration * period;
     motion.velocity = is_sudden ? velocity : present;
     const bool stands =
@@ -32,8 +38,8 @@ inline void ease(const KindSettings& kind, Easing& easing, Motion& motion, float
     // Rounding may leave a sliver of the period.
     const float share = easing.time_left > 1.01f * dt ? dt / easing.time_left : 1;
     easing.time_left = share < 1 ? easing.time_left - dt : 0;
-    const bool drives =
-        kind.moves_along_facing && (motion.velocity != glm::vec2(0) || easing.velocity != glm::vec2(0));
+    const bool drives = kind.moves_along_facing && !is_sideways(easing.velocity, easing.facing) &&
+                        (motion.velocity != glm::vec2(0) || easing.velocity != glm::vec2(0));
     if (motion.facing != easing.facing) {
         const float angle = math::atan2(detail::cross(motion.facing, easing.facing),
                                         detail::dot(motion.facing, easing.facing));

@@ -132,6 +132,12 @@ private:
     /// The leader was left behind, so another is placed among the members, facing as most of them do.
     void start_where_it_stands() noexcept {
         data_.progress.on(formation::detail::Event::emptied);
+        data_.table.make_stale();
+        data_.queue.dissolve();
+        for (formation::detail::Member& member : data_.members()) {
+            member.is_new = true;
+            member.target = {member.target.point};
+        }
         glm::vec2 sum(0);
         for (const std::uint32_t unit : group_.units) sum += state_.motions[unit].facing;
         data_.leader.facing = direction_or(sum, data_.leader.facing);

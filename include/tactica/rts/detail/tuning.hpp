@@ -226,5 +226,7 @@ inline constexpr float standing_share = 0.05f;
 /// A change of velocity this many times what a unit's acceleration allows comes from a wall, and is made at
 /// once.
 inline constexpr float sudden_change = 1.02f;
+/// A velocity is along a facing if the cosine between them is above this, which allows for rounding alone.
+inline constexpr float forward_cosine = 0.9999f;
 
 } // namespace TACTICA_NAMESPACE::rts::detail
