@@ -7,7 +7,6 @@
 #include <tactica/rts/detail/state.hpp>
 
 #include <algorithm>
-#include <bit>
 #include <cmath>
 
 namespace TACTICA_NAMESPACE::rts::detail {
@@ -39,8 +38,7 @@ inline void reserve_crowds(State& state) {
 /// Teams do not count, since all who go to one point take up the ground there.
 [[nodiscard]] inline std::uint64_t gathering_key(const Task& task) noexcept {
     if (task.has_target()) return scramble(~task.target);
-    return std::uint64_t{std::bit_cast<std::uint32_t>(task.goal.x)} << 32 |
-           std::bit_cast<std::uint32_t>(task.goal.y);
+    return std::uint64_t{detail::to_bits(task.goal.x)} << 32 | detail::to_bits(task.goal.y);
 }
 
 inline void withdraw_way(Gathering& gathering, std::uint32_t way) noexcept {

@@ -9,7 +9,6 @@
 #include <tactica/rts/detail/selection.hpp>
 #include <tactica/rts/orders.hpp>
 
-#include <bit>
 #include <variant>
 
 namespace TACTICA_NAMESPACE::rts::detail {
@@ -71,8 +70,7 @@ struct TaskOf {
     auto mark = static_cast<std::uint64_t>(task.verb);
     const auto mix = [&](std::uint64_t value) { mark = scramble(scramble(mark) ^ value); };
     const auto mix_point = [&](glm::vec2 point) {
-        mix(std::uint64_t{std::bit_cast<std::uint32_t>(point.x)} << 32 |
-            std::bit_cast<std::uint32_t>(point.y));
+        mix(std::uint64_t{detail::to_bits(point.x)} << 32 | detail::to_bits(point.y));
     };
     mix(task.target);
     mix(task.target_serial);
