@@ -11,6 +11,10 @@
 
 namespace TACTICA_NAMESPACE::navigation {
 
+namespace detail::map {
+struct PathfinderAccess;
+} // namespace detail::map
+
 /// Finds nearly cheapest paths, and is the Navigator of a map for one kind of unit and one team. It holds
 /// only scratch memory: make one per thread, though any number may share its `const` calls. The map must
 /// outlive it and stay where it is, but may be edited or assigned another between calls.
@@ -62,12 +66,22 @@ public:
     TACTICA_DETAIL_HEAVY void draw(DebugDraw show) const;
 
 private:
+    friend struct detail::map::PathfinderAccess;
+
     const Map* map_;
     Traveller traveller_;
     detail::map::PathScratch scratch_;
     StdVector<Wall> walls_;
 };
 
+namespace detail::map {
+
+/// For code that keeps a pathfinder for each thread, where any may get the hardest search.
+struct PathfinderAccess {
+    static void reserve(MapPathfinder& finder) { finder.scratch_.reserve(data_of(*finder.map_)); }
+};
+
+} // namespace detail::map
 } // namespace TACTICA_NAMESPACE::navigation
 
 #ifndef TACTICA_COMPILED

@@ -64,6 +64,7 @@ private:
         fingerprint_ = map.contents.fingerprint();
         tile_fingerprints_.assign(map.contents.tile_fingerprints().begin(),
                                   map.contents.tile_fingerprints().end());
+        changed_.reserve(9 * tile_fingerprints_.size());
         const auto hindrance = [&](std::uint32_t index) {
             const auto& kind = map.layers[index].kind;
             return std::pair(std::count(kind.is_barred.begin(), kind.is_barred.end(), true), kind.radius);

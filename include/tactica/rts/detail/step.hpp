@@ -39,6 +39,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     for (Worker& worker : scratch.workers) worker.reserve(count, members, state.settings);
     scratch.shots.reserve(count);
     scratch.events.reserve(count);
+    scratch.path.points.reserve(navigation::detail::map::usual_waypoints);
     scratch.rows.reserve(count);
     scratch.packs.reserve(count);
     scratch.pack_in_cell.reserve(count);
@@ -72,6 +73,10 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     reserve(state, scratch, is_given(executor));
     const Terrain terrain(ground, scratch.map_walls, scratch.buildings);
     if (const Result<> ready = terrain.prepare(state, scratch.finder); !ready) return ready.error();
+    if (terrain.map() != nullptr) {
+        scratch.finder.reserve(*terrain.map());
+        for (Worker& worker : scratch.workers) worker.finder.reserve(*terrain.map());
+    }
     if (const Result<> found = scratch.rows.find(state, units.ids); !found) return found.error();
 
     dt = dt < shortest_step ? 0 : lesser(dt, longest_step);

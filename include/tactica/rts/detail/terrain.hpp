@@ -21,6 +21,8 @@ public:
         return *finder_;
     }
 
+    void reserve(const navigation::Map& map) { navigation::detail::map::PathfinderAccess::reserve(on(map)); }
+
 private:
     const navigation::Map* map_ = nullptr;
     std::optional<navigation::MapPathfinder> finder_;

@@ -9,6 +9,11 @@ namespace TACTICA_NAMESPACE::navigation::detail::map {
 /// A binary heap of numbered items, each in it at most once, whose keys can be lowered.
 class Queue {
 public:
+    void reserve(std::size_t count) {
+        heap_.reserve(count);
+        places_.reserve(count);
+    }
+
     /// Empties it, with room for items below `count`.
     void reset(std::size_t count) {
         for (const Entry& entry : heap_) places_[entry.item] = no_index;

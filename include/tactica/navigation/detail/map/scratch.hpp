@@ -4,6 +4,7 @@
 
 #include <tactica/navigation/detail/map/queue.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <span>
@@ -77,6 +78,35 @@ struct PathScratch {
     std::array<BlockScratch, 2> blocks; ///< From the start, and from the goal.
     RouteScratch routes;
     std::uint64_t work = 0;
+
+    /// Takes room ahead of need for searches on this map, but for those through unusually intricate ground.
+    void reserve(const MapData& map) {
+        std::size_t portals = 0;
+        std::size_t block_count = 0;
+        for (const Layer& layer : map.layers) {
+            layer.graph.for_each([&](const BlockGraph& graph) {
+                portals = (std::max)(portals, graph.portals.size());
+                block_count = (std::max)(block_count, graph.first_portals.size());
+            });
+        }
+        for (BlockScratch& side : blocks) {
+            side.offer_searches.reserve(block_count);
+            if (portals <= side.visits.capacity()) continue;
+            const std::size_t room = portals + portals / 4; // An edit may add some.
+            side.visits.reserve(room);
+            side.offers.reserve(room);
+            side.queue.reserve(room);
+        }
+        if (routes.hull.capacity() >= usual_waypoints) return;
+        for (End* end : {&start, &goal}) {
+            for (StdVector<Cost>& costs : end->costs) costs.reserve(usual_nodes);
+            end->next_nodes.reserve(usual_nodes);
+        }
+        tile_queue.reserve(usual_nodes);
+        for (BlockScratch& side : blocks) side.bettered.reserve(usual_nodes);
+        for (auto* list : {&routes.route, &routes.pending, &routes.corners, &routes.hull})
+            list->reserve(usual_waypoints);
+    }
 };
 
 struct SharedScratch {

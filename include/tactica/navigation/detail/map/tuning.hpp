@@ -88,4 +88,9 @@ inline constexpr double route_slack = 2 * tile_side;
 /// slower answers.
 inline constexpr int tiles_ahead = 4;
 
+/// The room that is taken ahead of need: for the nodes of a tile or the portals of a region, and for the
+/// points of a route before it is straightened. A search that needs more allocates it.
+inline constexpr std::size_t usual_nodes = 512;
+inline constexpr std::size_t usual_waypoints = 512;
+
 } // namespace TACTICA_NAMESPACE::navigation::detail::map
