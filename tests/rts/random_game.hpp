@@ -27,8 +27,10 @@ public:
         std::uint64_t tower = 0;
     };
 
-    Game game{{.planning_budget = 200, .tile_size = 32}};
+    Game game{{.updates_per_second = 10, .planning_budget = 200, .tile_size = 32}};
     std::vector<Building> buildings;
+    /// Where the last call of `act` put up a building or changed a gate, if it did.
+    std::optional<navigation::Cells> just_built;
 
     RandomGame(std::uint64_t seed, std::size_t unit_count) : random_(seed), unit_count_(unit_count) {
         game.dt = 1.0f / 30;
@@ -40,6 +42,7 @@ public:
 
     /// The players' part of a tick. Returns whether they did anything.
     bool act() {
+        just_built.reset();
         if (!random_.chance(6 * game.dt) && game.dt > 0) return false;
         if (game.dt == 0) game.dt = 1.0f / 30;
         list_living();
@@ -307,6 +310,7 @@ private:
             const std::size_t index = index_in(buildings);
             Building& building = buildings[index];
             if (building.open_to == 0 || random_.chance(0.5f)) return raze(index);
+            just_built = building.cells;
             building.open_to = 1 + random_.below(7);
             return tell(game.map->set_open_to(building.id, building.open_to));
         }
@@ -319,6 +323,7 @@ private:
             building.tower = game.spawn({tower, random_.below(teams), centre}, 100);
         }
         buildings.push_back(building);
+        just_built = building.cells;
         tell(game.map->place(building.id, building.cells, building.open_to));
     }
 
@@ -337,8 +342,8 @@ private:
 
     /// An alliance, the rate of updates, the length of a tick, or a pause.
     void change_rules() {
-        constexpr std::array rates{10.0f, 20.0f, 30.0f};
-        constexpr std::array ticks{0.0f, 1.0f / 60, 1.0f / 30, 1.0f / 30, 1.0f / 20};
+        constexpr std::array rates{10.0f, 10.0f, 10.0f, 10.0f, 20.0f, 30.0f};
+        constexpr std::array ticks{0.0f, 1.0f / 60, 1.0f / 30, 1.0f / 20, 1.0f / 20, 0.1f};
         rts::Settings settings = game.world.settings();
         const std::uint32_t team = random_.below(teams);
         const std::uint32_t other = (team + 1) % teams;
