@@ -7,6 +7,22 @@
 
 using namespace tactica;
 
+TEST_CASE("an id map still finds every other id after some are erased") {
+    detail::IdMap map;
+    std::map<std::uint64_t, std::uint32_t> plain;
+    tactica::Random random(2);
+    for (std::uint32_t index = 0; index < 2000; ++index) {
+        const std::uint64_t id = random.below(60);
+        if (plain.erase(id) > 0) {
+            map.erase(id);
+        } else {
+            map.insert(id, plain[id] = index);
+        }
+        for (std::uint64_t other = 0; other < 60; ++other)
+            REQUIRE(map.find(other) == (plain.contains(other) ? plain[other] : detail::IdMap::absent));
+    }
+}
+
 TEST_CASE("an id map finds what an ordered map does, as it grows") {
     Random random(8);
     detail::IdMap map;

@@ -53,8 +53,6 @@ if(NOT MSVC)
     file(CONFIGURE OUTPUT strict/tactica/core/result.hpp CONTENT "@strict@" @ONLY)
     target_include_directories(doc_snippets SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/strict ${PROJECT_SOURCE_DIR}/include)
     target_compile_options(doc_snippets PRIVATE -Werror=unused-result)
-    # The README still drops one.
-    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/README.cpp PROPERTIES COMPILE_OPTIONS -Wno-unused-result)
 endif()
 
 set_target_properties(doc_snippets PROPERTIES UNITY_BUILD OFF EXPORT_COMPILE_COMMANDS OFF)
