@@ -16,6 +16,7 @@ class FunctionRef;
 template <class Signature>
 class Callback;
 
+TACTICA_DETAIL_BEGIN_PADDED
 /// A callable lent for the length of a call, or nothing. A function, or a lambda that captures up to four
 /// references or numbers and is not mutable, is copied in; anything else is referred to and must outlive
 /// this.
@@ -80,6 +81,7 @@ private:
     alignas(alignment) unsigned char storage_[capacity] = {}; // NOLINT(*-avoid-c-arrays): raw storage
     Return (*call_)(const void*, Arguments...) = nullptr;
 };
+TACTICA_DETAIL_END_PADDED
 
 /// A FunctionRef as a field. The struct may outlive the statement that fills it, so it takes no temporary
 /// that it would have to refer to.

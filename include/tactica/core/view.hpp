@@ -60,6 +60,7 @@ class Validation;
 
 } // namespace detail
 
+TACTICA_DETAIL_BEGIN_PADDED
 /// One field of every entity, where the engine keeps it. `View<const T>` reads and `View<T>` also writes;
 /// both convert between the engine's number and vector types and `T`. Make one with `view`.
 /// It owns nothing, and the library uses it only on the calling thread.
@@ -261,6 +262,7 @@ private:
     /// Whether it was made of one array per axis whose lengths differ. Calls refuse such a view.
     bool is_ragged_ = false;
 };
+TACTICA_DETAIL_END_PADDED
 
 /// Each element of an array, vector or span.
 template <detail::LastingArray Range>
