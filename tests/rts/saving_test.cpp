@@ -164,6 +164,7 @@ TEST_CASE("damaged bytes are refused by their cause") {
     Game game;
     const Ids ids = game.spawn_block({.kind = game.add_kind({})}, 2, 2);
     sure(game.world.group(std::span(ids).first(2)));
+    game.tick();
     const Bytes sound = saved(game.world);
     for (std::size_t size = 0; size < sound.size(); size += 7)
         CHECK_FALSE(rts::World::load(std::span(sound).first(size)));
@@ -188,7 +189,7 @@ TEST_CASE("damaged bytes are refused by their cause") {
     CHECK(refused_with(with(units + 4, 2), "unit 2: it must have an id of its own"));
     CHECK(refused_with(with(units + 4 + 12, 1), "unit 1: its kind must be known"));
     CHECK(refused_with(with(units + 4 + 14, 32), "unit 1: its team must be below 32"));
-    CHECK(refused_with(with(units + 4 + 2 * member_size + member_size, 99), "unit 3: an order must be"));
+    CHECK(refused_with(with(units + 4 + 3 * member_size + 1, 99), "unit 3: an order must be"));
     CHECK(refused_with(with(units + 4, 77), "group 1: each member must be a unit of the world"));
     CHECK(refused_with(with(units - 12, 0), "group 1: it must have a number of its own"));
 }

@@ -42,6 +42,7 @@ inline void reserve_like(State& state, const State& model) {
     state.for_each_column([&](auto& column) { column.reserve(model.ids.capacity()); });
     state.groups.reserve_like(model.groups,
                               [](GroupData& own, const GroupData& other) { reserve_like(own, other); });
+    reserve_like(state.loose.pool, model.loose.pool);
     state.queues.reserve_like(model.queues);
     reserve_like(state.crowds.gatherings, model.crowds.gatherings);
     reserve_like(state.crowds.ways, model.crowds.ways);

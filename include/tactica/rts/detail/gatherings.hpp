@@ -11,7 +11,7 @@
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-/// How many shared ways a world of so many units may have.
+/// How many shared ways a world with room for so many loose units may have.
 [[nodiscard]] constexpr std::size_t most_ways(std::size_t units) noexcept {
     return (std::min)(units, spare_ways + units / units_a_way);
 }
@@ -20,10 +20,12 @@ namespace TACTICA_NAMESPACE::rts::detail {
 inline void reserve_crowds(State& state) {
     Crowds& crowds = state.crowds;
     const std::size_t room = crowds.gatherings.entries.capacity();
-    if (room < state.size()) crowds.gatherings.reserve(room_for(state.size(), room));
+    const std::size_t count = state.loose_room();
+    if (room < count) crowds.gatherings.reserve(with_spare(count));
+    if (state.loose.pool.entries.capacity() < count) state.loose.pool.reserve(with_spare(count));
     crowds.gatherings.unused.reserve(crowds.gatherings.entries.capacity());
     crowds.ways.reserve(most_ways(crowds.gatherings.entries.capacity()));
-    crowds.gathering_indices.make_room(state.size());
+    crowds.gathering_indices.make_room(count);
 }
 
 /// The radius of the disc that units of this area fill when they stand packed.

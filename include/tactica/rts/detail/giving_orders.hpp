@@ -156,7 +156,8 @@ struct Dispatcher {
     }
 
     void to_unit(std::uint32_t unit, const Task& task) const {
-        give(state.loose[unit].agenda, task, state.bodies[unit].position);
+        const glm::vec2 position = state.bodies[unit].position;
+        give(state.loose.admit(unit, position).agenda, task, position);
     }
 
     /// Likewise.

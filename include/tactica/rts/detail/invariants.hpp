@@ -87,8 +87,14 @@ template <class T>
     if (const char* const fault = fault_of_body(state, unit)) return fault;
     if (const char* const fault = fault_of_motion(state, unit)) return fault;
     const Loose& loose = state.loose[unit];
-    if (state.group_of[unit] != none)
-        return loose.agenda.queued > 0 ? "a member of a group must have no orders of its own" : nullptr;
+    if (!state.loose.has(unit)) {
+        const bool is_blank = loose.agenda.current.verb == Verb::stop && loose.agenda.queued == 0 &&
+                              !loose.agenda.is_new && loose.planned_until == 0 &&
+                              loose.walker.gathering == none;
+        return is_blank ? nullptr : "the blank entry for loose units must not be changed";
+    }
+    if (state.group_of[unit] != none || state.bodies[unit].is_dead())
+        return "only a living loose unit can have orders of its own";
     if (const char* const fault = fault_of(state, loose.agenda, 0)) return fault;
     return is_timely(state, loose.planned_until) ? fault_of(state.crowds, loose.walker)
                                                  : "its timers must be in range";

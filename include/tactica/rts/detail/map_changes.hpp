@@ -90,7 +90,7 @@ inline void alert_standing_units(State& state, const Change& change) {
         Motion& motion = state.motions[unit];
         if (change.box.overlaps(Box::around(body.position, 2 * state.kinds[body.kind].radius)))
             motion.may_be_stranded = true;
-        if (motion.activity != Activity::blocked || state.group_of[unit] != none) continue;
+        if (motion.activity != Activity::blocked || !state.loose.has(unit)) continue;
         Agenda& agenda = state.loose[unit].agenda;
         agenda.is_new = agenda.is_new || agenda.has_caught_up;
     }

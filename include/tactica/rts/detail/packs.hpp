@@ -39,9 +39,9 @@ public:
     StdVector<Pack> all;
     StdVector<std::uint32_t> units;
 
+    /// For so many packs.
     void reserve(std::size_t count) {
         all.reserve(count);
-        units.reserve(count);
         numbers_.reserve(count);
         boxes_.reserve(count);
         tree_.reserve(count, 4 * count / packs_a_leaf + 1);

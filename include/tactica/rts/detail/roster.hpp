@@ -58,10 +58,9 @@ inline void end_group(State& state, GroupData& group) {
 
 /// It is then a loose unit with no orders, where it stands.
 inline void discharge(State& state, std::uint32_t unit) {
-    Loose& loose = state.loose[unit];
-    state.queues.clear(loose.agenda);
+    state.queues.clear(state.loose[unit].agenda);
     stop_walking(state, unit);
-    loose = {.agenda = {Task::stop_at(state.bodies[unit].position)}};
+    state.loose.release(unit);
     const std::uint32_t index = std::exchange(state.group_of[unit], none);
     if (index == none) return;
 
@@ -82,7 +81,7 @@ inline void make_loose(State& state, std::uint32_t unit) {
     Agenda agenda = state.queues.copy_of(state.agenda_of(unit));
     if (!agenda.current.has_goal()) agenda.current.goal = agenda.current.anchor = state.bodies[unit].position;
     discharge(state, unit);
-    state.loose[unit].agenda = agenda;
+    state.loose.admit(unit, state.bodies[unit].position).agenda = agenda;
 }
 
 /// Returns the index of the group. `units` is not a group's own list.
@@ -116,7 +115,7 @@ inline void add_unit(State& state, std::uint64_t id, const NewUnit& unit) {
     const glm::vec2 facing = direction_or(unit.facing, glm::vec2(1, 0));
     state.unit_indices.insert(id, state.size());
     state.teams_of_kind[static_cast<std::size_t>(unit.kind)] |= 1U << unit.team;
-    state.for_each_column([](auto& column) { column.emplace_back(); });
+    state.add_row();
     state.ids.back() = id;
     state.bodies.back() = {.position = unit.position,
                            .kind = static_cast<std::uint16_t>(unit.kind),
@@ -124,8 +123,18 @@ inline void add_unit(State& state, std::uint64_t id, const NewUnit& unit) {
     state.motions.back().facing = state.easings.back().facing = state.minds.back().wanted_facing = facing;
     state.minds.back().ready_at = state.time;
     state.minds.back().serial = state.units_added++;
-    state.loose.back().agenda.current = Task::stop_at(unit.position);
     state.group_of.back() = none;
+    reserve_crowds(state);
+}
+
+/// Gives a Loose to each unit that needs one and has none: those that are new, or have been healed.
+inline void admit_loose_units(State& state) {
+    std::size_t served = state.loose.in_use();
+    for (const GroupData& group : state.groups) served += group.units.size();
+    for (std::uint32_t unit = 0; served < state.size() && unit < state.size(); ++unit) {
+        if (state.group_of[unit] == none && !state.bodies[unit].is_dead())
+            state.loose.admit(unit, state.bodies[unit].position);
+    }
     reserve_crowds(state);
 }
 

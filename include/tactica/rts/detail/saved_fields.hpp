@@ -101,7 +101,7 @@ void list_unit(auto& state, std::size_t unit, auto& visit) {
     constexpr bool loads = is_loading<decltype(state)>;
     if constexpr (loads) {
         visit.require(unit < most_units, "holds too many units");
-        state.for_each_column([](auto& column) { column.emplace_back(); });
+        state.add_row();
     }
     auto& body = state.bodies[unit];
     auto cooldown_left =
@@ -113,7 +113,11 @@ void list_unit(auto& state, std::size_t unit, auto& visit) {
         state.minds[unit].ready_at = static_cast<double>(cooldown_left);
         state.group_of[unit] = is_loose ? none : unread_group;
     }
-    if (is_loose) list_tasks(state.queues, state.loose[unit].agenda, visit);
+    bool has_orders = state.loose.has(unit);
+    if (is_loose) visit("has_orders", has_orders);
+    if (!has_orders) return;
+    if constexpr (loads) state.loose.admit(unit, body.position);
+    list_tasks(state.queues, state.loose[unit].agenda, visit);
 }
 
 /// `list_formation(data)` visits the formation.

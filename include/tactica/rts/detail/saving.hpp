@@ -68,7 +68,7 @@ inline void link(State& state) {
 inline void plan_anew(State& state) {
     for (std::uint32_t unit = 0; unit < state.size(); ++unit) {
         state.easings[unit].facing = state.minds[unit].wanted_facing = state.motions[unit].facing;
-        state.loose[unit].agenda.is_new = state.group_of[unit] == none;
+        if (state.loose.has(unit)) state.loose[unit].agenda.is_new = true;
     }
     for (GroupData& group : state.groups) {
         if (group.units.empty()) continue;

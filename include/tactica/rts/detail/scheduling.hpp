@@ -64,7 +64,7 @@ public:
                 first_packs[index] = first_pack_of(state_.groups[index].units);
         };
         tick_.share_out(chunk_count(first_packs.size(), groups_a_measuring_job), true, measure, [&] {
-            if (grouped < state_.size()) pack_loose_units(state_.size() - grouped);
+            if (grouped < state_.size()) pack_loose_units();
         });
         scratch_.due_groups.clear();
         for (std::uint32_t index = 0; index < state_.groups.size(); ++index) {
@@ -137,10 +137,10 @@ private:
     }
 
     /// A counting sort: the first pass finds each unit's pack, and the second puts it there.
-    void pack_loose_units(std::size_t count) {
+    void pack_loose_units() {
         StdVector<Scratch::Placed>& placed = scratch_.placed;
         placed.clear();
-        scratch_.pack_in_cell.reset(count);
+        scratch_.pack_in_cell.reset(state_.loose.in_use());
         for (std::uint32_t unit = 0; unit < state_.size(); ++unit) {
             if (state_.group_of[unit] != none || !state_.bodies[unit].is_present()) continue;
             const Body& body = state_.bodies[unit];

@@ -169,7 +169,7 @@ private:
 
     /// Half of the ways are kept for large gatherings.
     [[nodiscard]] bool may_share() const noexcept {
-        const std::size_t most = most_ways(tick.state.size());
+        const std::size_t most = most_ways(tick.state.loose_room());
         return gathering.walkers > 1 &&
                crowds.ways.in_use() < (gathering.walkers < units_a_way ? most / 2 : most);
     }

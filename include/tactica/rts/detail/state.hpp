@@ -13,6 +13,7 @@
 #include <tactica/formation/formation.hpp>
 #include <tactica/rts/detail/agenda.hpp>
 #include <tactica/rts/detail/kept_list.hpp>
+#include <tactica/rts/detail/loose_table.hpp>
 #include <tactica/rts/detail/tuning.hpp>
 #include <tactica/rts/detail/walker.hpp>
 #include <tactica/rts/reports.hpp>
@@ -73,14 +74,6 @@ struct Mind {
     glm::vec2 wanted_facing = glm::vec2(1, 0);
     /// How many units had been added before it.
     std::uint32_t serial = 0;
-};
-
-/// What a unit needs while it is in no group.
-struct Loose {
-    Agenda agenda{};
-    Walker walker{};
-    /// The time up to which its last update has planned.
-    double planned_until = 0;
 };
 
 /// What a group must do once the planning budget allows, from the least to the most.
@@ -156,7 +149,7 @@ struct State {
     StdVector<Easing> easings{};
     StdVector<Mind> minds{};
     StdVector<combat::Route> routes{};
-    StdVector<Loose> loose{};
+    LooseTable loose{};
     /// The index of its group, or `none`.
     StdVector<std::uint32_t> group_of{};
 
@@ -189,9 +182,21 @@ struct State {
         return group_of[unit] == none ? loose[unit].agenda : groups[group_of[unit]].agenda;
     }
 
+    /// How many loose units there must be room for.
+    [[nodiscard]] std::size_t loose_room() const noexcept {
+        return (std::max)(loose.in_use(), (std::min)(ids.size(), least_loose_room));
+    }
+
+    /// The new unit's row is blank.
+    void add_row() {
+        if (ids.size() == ids.capacity())
+            for_each_column([room = with_spare(ids.size())](auto& column) { column.reserve(room); });
+        for_each_column([](auto& column) { column.emplace_back(); });
+    }
+
     void for_each_column(const auto& visit) {
         const auto each = [&](auto&... columns) { (visit(columns), ...); };
-        each(ids, bodies, motions, easings, minds, routes, loose, group_of);
+        each(ids, bodies, motions, easings, minds, routes, loose.places, group_of);
     }
 };
 

@@ -31,7 +31,8 @@ namespace TACTICA_NAMESPACE::rts::detail {
 
 /// Makes room for whatever this many units and groups can do, so that a step allocates nothing.
 inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
-    const std::size_t count = scratch.room = (std::max)(scratch.room, room_for(state.size(), scratch.room));
+    if (scratch.room < state.size()) scratch.room = with_spare(state.size());
+    const std::size_t count = scratch.room;
     const std::size_t workers = has_executor ? (std::min)(2 + count / units_a_worker, most_workers) : 1;
     if (scratch.workers.size() < workers) scratch.workers.resize(workers);
     std::size_t members = 0;
@@ -41,12 +42,11 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     scratch.events.reserve(count);
     scratch.path.points.reserve(navigation::detail::map::usual_waypoints);
     scratch.rows.reserve(count);
-    scratch.packs.reserve(count);
-    scratch.pack_in_cell.reserve(count);
+    scratch.packs.units.reserve(count);
     scratch.volleys.resize(count);
     scratch.reaches.reserve(state.kinds.size());
     const auto each = [](std::size_t size, auto&... lists) { (lists.reserve(size), ...); };
-    each(count + 1, scratch.skipped, scratch.fallen, scratch.placed, scratch.due_packs, scratch.batch_starts);
+    each(count, scratch.skipped, scratch.fallen);
 
     formation::detail::Workspace& work = scratch.traffic;
     each(state.groups.capacity(), scratch.first_packs, scratch.due_groups, scratch.guides, work.entries);
@@ -54,6 +54,18 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     work.scratch.reserve(members, 0);
     each((std::min)(count, most_in_batch), work.units.positions, work.units.radii, work.units.ids.unindexed(),
          work.neighbours.firm_units);
+}
+
+/// The rest of that room, once it is known how many units are loose.
+inline void reserve_packs(const State& state, Scratch& scratch) {
+    const std::size_t loose = state.loose.pool.entries.capacity();
+    const std::size_t packs =
+        (std::min)(scratch.room, loose + state.groups.capacity() + scratch.room / members_a_pack);
+    scratch.placed.reserve(loose);
+    scratch.pack_in_cell.reserve(loose);
+    scratch.packs.reserve(packs);
+    scratch.due_packs.reserve(packs);
+    scratch.batch_starts.reserve(packs + 1);
 }
 
 [[nodiscard]] inline std::uint32_t steps_an_update(const Settings& settings, float dt) noexcept {
@@ -92,6 +104,8 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     scratch.events.clear();
     remove_missing(tick);
     read_units(tick, units);
+    admit_loose_units(state);
+    reserve_packs(state, scratch);
     tick.count_work(Phase::read, state.size());
     if (dt == 0) return tick.report;
 

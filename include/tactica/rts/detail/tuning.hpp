@@ -40,6 +40,19 @@ inline constexpr double longest_wait = 1e8;
 inline constexpr double latest_time = 1e15;
 inline constexpr std::uint64_t most_groups_made = 1'000'000'000'000'000'000;
 
+// Memory.
+
+/// The room that a list takes when it outgrows `count`. Doubling would leave up to half of it unused.
+[[nodiscard]] constexpr std::size_t with_spare(std::size_t count) noexcept {
+    return count + count / 8 + 16;
+}
+/// There is always room for so many of the units to be loose, so that a small world can ungroup freely.
+inline constexpr std::size_t least_loose_room = 1024;
+/// There is room for a pack for each so many members, beside one for each group and each loose unit.
+inline constexpr std::size_t members_a_pack = 8;
+/// A group has room for a path with so many corners. A longer one allocates, once.
+inline constexpr std::size_t usual_corners = 32;
+
 // Updates.
 
 /// The most steps from one update of a unit to its next, however short they are.

@@ -100,6 +100,7 @@ struct Worker {
         formation.outputs.facings.reserve(members);
         formation.outputs.is_untouched.reserve(members);
         formation.entries.reserve(1);
+        formation.scratch.reserved.corners = usual_corners;
         formation.scratch.reserve(members, 0);
         packs.reserve(count);
         count = (std::min)(count, most_in_batch);

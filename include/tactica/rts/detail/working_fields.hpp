@@ -95,8 +95,7 @@ void list_working_state(auto& state, auto& visit) {
         list_working_easing(easings[unit], visit);
         list_working_mind(minds[unit], visit);
         visit("route", routes[unit]);
-        // A member's is not read, and is made anew when it leaves its group.
-        if (group_of[unit] == none) list_working_loose(loose[unit], visit);
+        if (loose.has(unit)) list_working_loose(loose[unit], visit);
     }
     for (auto& group : groups) list_working_group(group, visit);
     list_working_crowds(crowds, visit);
