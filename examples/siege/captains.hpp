@@ -80,9 +80,21 @@ private:
         return found;
     }
 
+    /// Archers let these go first, or they would stop to fire in the breach and bar it.
+    [[nodiscard]] bool has_melee_behind(const Siege& game, const Band& archers) const {
+        const auto way_left = [&](const Band& band) {
+            return glm::distance(band.position, middle_of(game.field.keep));
+        };
+        return nearest(bands_, archers.position, alarm_distance, [&](const Band& other) {
+                   return !other.ids.empty() && other.team == attackers && other.type == Type::foot &&
+                          way_left(other) > way_left(archers);
+               }) != nullptr;
+    }
+
     /// The engines batter the nearest building. The others advance to guard them, or hack at the wall
     /// themselves if no engine is left. Once it has enough gaps, all storm the keep.
     [[nodiscard]] std::optional<rts::Order> attack(const Siege& game, const Band& band) const {
+        if (is_breached_ && band.type == Type::archer && has_melee_behind(game, band)) return std::nullopt;
         if (is_breached_) return rts::AttackMove{.goal = middle_of(game.field.keep)};
         if (band.type == Type::engine || !has_engines_) {
             const auto any = [](const Unit&) { return true; };

@@ -50,6 +50,13 @@ Result<> tick(Siege& game, Stopwatch& stopwatch, Picture& picture) {
     return {};
 }
 
+void print_progress(const Siege& game) {
+    const Tally now = game.tally();
+    std::printf("%4d s: %d attackers, %d defenders, %d buildings\n", game.ticks / ticks_a_second,
+                now.attackers, now.defenders, now.buildings);
+    std::fflush(stdout);
+}
+
 void print_outcome(const Siege& game, const Tally& start) {
     const Tally end = game.tally();
     const char* const outcome = game.has_lost_keep()        ? "The keep fell"
@@ -64,6 +71,7 @@ Result<> play(const Field& field, const example::Arguments& arguments, float mos
     Result<Siege> game = Siege::create(field, arguments.seed);
     if (!game) return game.error();
     const Tally start = game->tally();
+    std::printf("The field is %d by %d m.\n", field.grid.width, field.grid.height);
     Captains captains;
     Stopwatch stopwatch;
     Picture picture(field, *game);
@@ -72,9 +80,9 @@ Result<> play(const Field& field, const example::Arguments& arguments, float mos
             if (is_beaten_off(start, game->tally())) break;
             if (const auto given = captains.give_orders(*game); !given) return given;
         }
+        if (game->ticks % (30 * ticks_a_second) == 0) print_progress(*game);
         if (const auto done = tick(*game, stopwatch, picture); !done) return done;
     }
-    std::printf("The field is %d by %d m.\n", field.grid.width, field.grid.height);
     print_outcome(*game, start);
     stopwatch.print();
     return picture.save(*game, arguments.out);

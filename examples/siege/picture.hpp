@@ -3,6 +3,7 @@
 // How the siege is drawn. Units are tracks, which take far less room than a disc in every frame. Of a very
 // large army, only an even sample is shown.
 
+#include "examples/support/draw_debug.hpp"
 #include "examples/support/draw_map.hpp"
 #include "examples/support/replay.hpp"
 #include "siege.hpp"
@@ -110,10 +111,7 @@ private:
         }
         for (const auto& [from, to] : std::exchange(arrows_, {})) frame.line(arrow_, from, to);
         for (const auto& [from, to] : std::exchange(stones_, {})) frame.line(stone_, from, to);
-        if (sample_ > 1) return;
-        game.world.draw([&](const tactica::DebugShape& shape) {
-            if (shape.category == tactica::DebugCategory::path) frame.line(path_, shape.position, shape.end);
-        });
+        if (sample_ == 1) game.world.draw(overlay_.on(frame));
     }
 
     [[nodiscard]] example::Pen pen(const std::string& name, std::uint32_t colour, float opacity = 1) {
@@ -130,7 +128,8 @@ private:
     example::Pen wall_ = pen("wall", example::colour::grey);
     example::Pen gate_ = pen("gate", example::colour::blue, 0.45f);
     example::Pen tower_ = pen("tower, keep", 0xaab6c4);
-    example::Pen path_ = pen("path", example::colour::grey, 0.3f);
+    example::Overlay overlay_{replay_,
+                              {{tactica::DebugCategory::path, {"path", example::colour::grey, 0.25f}}}};
     example::Pen arrow_ = pen("", example::colour::white, 0.3f);
     example::Pen stone_ = pen("", example::colour::pink);
     /// By id over `sample_`.
