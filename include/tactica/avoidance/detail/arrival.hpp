@@ -93,8 +93,7 @@ private:
     [[nodiscard]] static Stage own_stage(const Bodies& crowd, std::uint32_t slot) noexcept {
         const Body& body = crowd.bodies[slot];
         const float left = detail::way_left(crowd, slot);
-        if (left <= body.radius || (!crowd.had_arrived.empty() && crowd.had_arrived[slot] != 0))
-            return Stage::arrived;
+        if (left <= body.radius) return Stage::arrived;
         if (left > crowd.reach_of(slot)) return Stage::on_its_way;
         const float progress = detail::dot(body.wanted(), crowd.goals[slot] - body.position());
         return progress >= heading_cosine * left * detail::length(body.wanted()) ? Stage::waiting

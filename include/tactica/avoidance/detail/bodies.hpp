@@ -48,8 +48,6 @@ public:
     /// These two are empty if the units have none.
     StdVector<glm::vec2> goals;
     StdVector<Agility> agilities;
-    /// Empty unless the caller remembers who has arrived.
-    StdVector<std::uint8_t> had_arrived;
     /// Whether some unit's mask may leave out another unit.
     bool has_masked_pairs = false;
     /// Whether some unit holds its ground or is immovable.
@@ -67,7 +65,7 @@ public:
         standings.reserve(count);
         filters.reserve(count);
         goals.reserve(count);
-        had_arrived.reserve(count);
+
         agilities.reserve(count);
         reaches_.reserve(count);
         level_numbers_.reserve(count);
@@ -87,9 +85,6 @@ public:
         copy_agilities(units, extras);
         goals.resize(extras.goals[0].empty() ? 0 : size());
         for (std::size_t slot = 0; slot < goals.size(); ++slot) goals[slot] = extras.goals.at(unit_in(slot));
-        had_arrived.resize(extras.had_arrived.empty() ? 0 : size());
-        for (std::size_t slot = 0; slot < had_arrived.size(); ++slot)
-            had_arrived[slot] = extras.had_arrived[unit_in(slot)];
         find_levels(largest_radius);
     }
 

@@ -22,8 +22,6 @@ struct CrowdColumns {
     /// If not empty, only these units need a velocity. The others are only avoided, and what is written for
     /// them means nothing.
     StdVector<std::uint8_t> is_steered;
-    /// If not empty, these units have arrived already, and rest spreads from them as from one on its goal.
-    StdVector<std::uint8_t> had_arrived;
     /// Two units count as touching at this many times their summed radii. Walls take no notice of it.
     float spacing = 1;
     /// Whether the ids in UnitColumns are these units'.

@@ -91,9 +91,11 @@ public:
     void find_nearest(std::uint32_t root, glm::vec2 point, const Accept& accepts, Nearest& best) const {
         const auto enters = [&](std::uint32_t index, float squared) {
             if (!best.loses_to(squared, summaries_[index].least_ordinal)) return false;
-            if constexpr (requires { accepts.rules_out(node(index)); })
+            if constexpr (requires { accepts.rules_out(node(index)); }) {
                 return !accepts.rules_out(node(index));
-            return true;
+            } else {
+                return true;
+            }
         };
         tree_.for_each_near(root, point, enters,
                             [&](const BoxNode& leaf) { search_leaf(leaf, point, nullptr, accepts, best); });

@@ -142,7 +142,7 @@ inline void read_members(Entry& entry, Batch& batch) {
         if (body.speed > 0 && (slowest == 0 || body.speed < slowest)) slowest = body.speed;
         if (body.radius > member.assigned.radius) formation.table.make_stale();
         units.wanted_velocities.set(row, glm::vec2(0));
-        shares_member = std::exchange(is_untouched[row], 0) == 0 || shares_member;
+        shares_member = std::exchange(is_untouched[row], std::uint8_t{0}) == 0 || shares_member;
     }
     batch.report.skipped += skipped;
     entry.is_present = skipped < formation.members().size();

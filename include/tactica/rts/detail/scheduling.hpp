@@ -22,7 +22,7 @@ struct Cell {
     std::uint32_t y = 0;
 
     [[nodiscard]] static Cell at(glm::vec2 point, float cells_a_metre) noexcept {
-        constexpr float half = 1U << (bits - 2);
+        constexpr auto half = static_cast<float>(1U << (bits - 2));
         const auto along = [&](float coordinate) {
             const float scaled = lesser(greater(coordinate * cells_a_metre, -half), half);
             const auto whole = static_cast<std::int32_t>(scaled);

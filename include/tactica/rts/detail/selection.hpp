@@ -22,7 +22,7 @@ public:
         for (const std::uint64_t id : ids) {
             const std::uint32_t unit = state.find(id);
             if (unit == none) return unknown_unit(id);
-            if (!state.bodies[unit].is_dead() && std::exchange(is_listed_[unit], 1) == 0)
+            if (!state.bodies[unit].is_dead() && std::exchange(is_listed_[unit], std::uint8_t{1}) == 0)
                 units_.push_back(unit);
         }
         return {};

@@ -51,7 +51,8 @@ public:
         const auto count_that_fit = [&] {
             std::size_t count = 0;
             for (std::size_t units = 0; count < (std::min)(entries_.size(), most_packs_in_batch); ++count) {
-                if ((units += packs.all[entries_[count].pack].count) > most_in_batch) break;
+                units += packs.all[entries_[count].pack].count;
+                if (units > most_in_batch) break;
             }
             return count;
         };
