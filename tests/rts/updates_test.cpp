@@ -105,6 +105,18 @@ TEST_CASE("a group that is larger than a pack, and one that is scattered over ma
     }
 }
 
+TEST_CASE("a group whose goal is dragged in every step marches at its own speed") {
+    Scene scene;
+    const Ids ids = scene.muster(Party::group, {.kind = scene.dummy});
+    glm::vec2 goal(100, 0);
+    const auto drag = [&] { scene.order(ids, rts::Move{goal += glm::vec2(0.01f, 0)}); };
+    scene.run(2, drag);
+    const glm::vec2 before = scene.middle(ids);
+    scene.run(4, drag);
+    CHECK(glm::distance(before, scene.middle(ids)) / 4 ==
+          doctest::Approx(rts::KindSettings().speed).epsilon(0.03));
+}
+
 TEST_CASE("the members of each group come to lie together in memory, and no unit is mistaken for another") {
     Scene scene;
     std::array<Ids, 5> members;

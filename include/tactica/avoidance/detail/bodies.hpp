@@ -65,7 +65,6 @@ public:
         standings.reserve(count);
         filters.reserve(count);
         goals.reserve(count);
-
         agilities.reserve(count);
         reaches_.reserve(count);
         level_numbers_.reserve(count);

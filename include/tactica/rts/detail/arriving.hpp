@@ -70,7 +70,7 @@ public:
         }
         const std::uint32_t other = walker.stalled_for >= settling_time ? holder() : none;
         if (other == none) return;
-        const bool waits_for_fight = task.may_fight() && state_.motions[other].activity == Activity::fighting;
+        const bool waits_for_fight = task.may_fight() && is_fighting(other);
         if (waits_for_fight || state_.loose[other].walker.is_walking())
             note_gain(waits_for_fight ? state_.time : state_.loose[other].walker.gained_at);
     }
@@ -85,6 +85,13 @@ public:
     }
 
 private:
+    /// A member's own activity may be being written on another thread.
+    [[nodiscard]] bool is_fighting(std::uint32_t other) const noexcept {
+        const std::uint32_t group = state_.group_of[other];
+        return group != none ? state_.time < state_.groups[group].fights_until
+                             : state_.motions[other].activity == Activity::fighting;
+    }
+
     /// The unit in its way, or `none`.
     [[nodiscard]] std::uint32_t holder() const noexcept {
         const std::uint64_t id = state_.minds[unit].held_up_by;

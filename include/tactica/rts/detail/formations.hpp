@@ -24,13 +24,13 @@ public:
           data_(group.data()) {}
 
     /// Returns whether it is due to mind the others.
-    [[nodiscard]] bool run() {
+    [[nodiscard]] bool run(float seconds) {
         fill_columns();
         Guide guide = guide_of(tick_, group_, worker_.finder);
         work_.entries.clear();
         work_.add_entry(data_, formation::detail::FormationAccess::demand(group_.formation), guide.lend());
         formation::detail::Entry& entry = work_.entries[0];
-        formation::detail::Batch batch{work_, tick_.period()};
+        formation::detail::Batch batch{work_, seconds};
         formation::detail::read_and_plan(entry, batch);
         list_members(state_, group_);
         if (!entry.is_present) return false;
@@ -123,7 +123,8 @@ inline void step_formations(Tick& tick, const auto& meanwhile) {
     StdVector<DueGroup>& due = tick.scratch.due_groups;
     const auto step_some = [&](Worker& worker, std::size_t job) {
         for (std::size_t i = job * groups_a_job; i < (std::min)((job + 1) * groups_a_job, due.size()); ++i)
-            due[i].is_due_to_mind = FormationStep(tick, worker, tick.state.groups[due[i].index]).run();
+            due[i].is_due_to_mind =
+                FormationStep(tick, worker, tick.state.groups[due[i].index]).run(due[i].seconds);
     };
     tick.share_out(chunk_count(due.size(), groups_a_job), !tick.terrain.is_foreign(), step_some, meanwhile);
     for (const DueGroup& entry : due) GroupUpdate(tick, tick.state.groups[entry.index]).end();

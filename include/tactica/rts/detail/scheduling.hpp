@@ -91,7 +91,8 @@ private:
         const GroupData& group = state_.groups[index];
         const bool is_due = has_turn(Cell::at(state_.bodies[group.units[0]].position, cells_a_metre_)) ||
                             cannot_wait(group.agenda, group.planned_until, group.units.size());
-        if (is_due) scratch_.due_groups.push_back({index});
+        const auto unplanned = static_cast<float>(tick_.end_of_period() - group.planned_until);
+        if (is_due) scratch_.due_groups.push_back({index, std::clamp(unplanned, tick_.dt, tick_.period())});
         std::span<const std::uint32_t> left = group.units;
         for (Pack pack = scratch_.first_packs[index]; !left.empty(); pack = first_pack_of(left)) {
             pack.first = static_cast<std::uint32_t>(packs_.units.size());

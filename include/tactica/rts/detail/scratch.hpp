@@ -18,6 +18,9 @@ struct DuePack {
 
 struct DueGroup {
     std::uint32_t index;
+    /// How far its formation's clock goes on. That is less than the period for an update ahead of its turn,
+    /// or a group would march faster for every order that it got.
+    float seconds;
     bool is_due_to_mind = false;
 };
 
