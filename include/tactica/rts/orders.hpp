@@ -37,10 +37,11 @@ struct Attack {
     std::uint64_t target = 0;
 };
 
-/// Stands, makes way for nobody, and fires at what comes into range.
+/// Stands, makes way for nobody, and fires at what comes into range. A group does not form up.
 struct Hold {};
 
-/// Goes to and fro between here and there, as AttackMove. Each Patrol queued after it adds a point.
+/// Goes to and fro between here and there, as AttackMove. Each Patrol queued after it adds a point to
+/// the round, and any other order ends it. A point that cannot be reached is dropped.
 struct Patrol {
     /// The far end.
     glm::vec2 goal = glm::vec2(0);
@@ -59,7 +60,7 @@ struct Follow {
 };
 
 /// Spreads along a line that the player drew, and faces its left. Each group takes its part of the line as
-/// its layout.
+/// its layout. Those that do not fit stand in further lines behind.
 struct FormLine {
     /// 1 to 4,096 points. They are copied.
     std::span<const glm::vec2> stroke{};

@@ -33,7 +33,8 @@ enum class Outcome : std::uint8_t {
     target_lost, ///< The unit that it was to attack, guard or follow has died, or is no longer seen.
 };
 
-/// The end of one unit's order. When a group's order ends, each member has one.
+/// The end of one unit's order. When a group's order ends, each member has one. An order that is replaced
+/// has none, and nor has that of a unit that dies.
 struct Event {
     /// How it ended.
     Outcome outcome = Outcome::arrived;

@@ -28,7 +28,8 @@ struct Settings {
     std::uint32_t planning_budget = 1000;
     /// How many times its speed a unit may run to catch up or to dodge; 1 to 10.
     float sprint = 1.3f;
-    /// How far from its place an idle or guarding unit goes to fight, in metres; 0 to 1e9.
+    /// How far from its place an idle or guarding unit goes to fight, in metres; 0 to 1e9. For a group it
+    /// counts from the edge.
     float chase_distance = 12;
     /// Units in one square of this side are updated together, in metres; 1e-3 to 1e9. A few times the width of
     /// a formation is quickest. Keep it under 300 unit radii, or units in a dense crowd may miss neighbours.
@@ -50,7 +51,7 @@ struct KindSettings {
     float radius = 0.35f;
     /// In metres a second. A unit of speed 0, such as a tower, is never moved.
     float speed = 3;
-    /// The most that its velocity changes in a second; 0 for no limit.
+    /// The most that its velocity changes in a second; 0 for no limit. Walls win over it.
     float acceleration = 0;
     /// How fast it turns at most, in radians a second; 0 for no limit.
     float turn_rate = 0;
@@ -69,7 +70,9 @@ struct KindSettings {
     bool fires_over_walls = false;
     /// Whom it attacks, unless its group says otherwise. It cannot be `custom`.
     combat::TargetSelection selection = combat::TargetSelection::nearby;
-    /// How it moves in a fight, unless its group says otherwise. It cannot be `custom`.
+    /// How it moves in a fight, unless its group says otherwise. It cannot be `custom`. With `hold`, it keeps
+    /// to
+    /// its order until an enemy is in range.
     combat::Behaviour behaviour = combat::Behaviour::advance_and_hold;
 
     /// Where in a formation it belongs.
@@ -78,7 +81,7 @@ struct KindSettings {
     /// place in a list of navigators; below 64.
     std::uint32_t map_kind = 0;
     /// For a building, whose speed must be 0: half its length along its facing, and half its width, in
-    /// metres. `radius` widens and rounds it.
+    /// metres. `radius` widens and rounds it. Ground says where it is an obstacle.
     glm::vec2 half_extent = glm::vec2(0);
 };
 

@@ -47,7 +47,9 @@ public:
     [[nodiscard]] Result<> remove(std::uint64_t id);
 
     /// Replaces the orders of these units. Where they are only some of a group, they split off from it.
-    /// Those that cannot carry it out, such as the dead, are passed over.
+    /// Those that cannot carry it out, such as the dead, are passed over. An order may be repeated every
+    /// tick:
+    /// it then only drops those that are queued.
     [[nodiscard]] Result<> order(std::span<const std::uint64_t> ids, const Order& order);
     /// The same, but it waits behind the orders that they have, of which there may be 64.
     [[nodiscard]] Result<> queue(std::span<const std::uint64_t> ids, const Order& order);
@@ -61,7 +63,7 @@ public:
     [[nodiscard]] std::span<const std::uint64_t> members(Group group) const noexcept;
     /// As they were last given, but with the layout of any line that it has formed since.
     [[nodiscard]] Result<GroupSettings> group_settings(Group group) const;
-    /// Takes effect at rest, on the move or in a fight.
+    /// Takes effect at rest, on the move or in a fight. A layout waits for the end of a fight or a Hold.
     [[nodiscard]] Result<> set_group_settings(Group group, const GroupSettings& settings);
 
     /// Call it after each edit of the ground. Units whose way passes the change find a new one. For a

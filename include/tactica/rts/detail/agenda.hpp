@@ -165,6 +165,11 @@ inline void begin_task(Queues& queues, Agenda& agenda, Task task, glm::vec2 here
     agenda.has_caught_up = agenda.was_blocked = false;
 }
 
+/// For one that has left the place where it arrived.
+inline void forget_arrival(Agenda& agenda) noexcept {
+    if (agenda.current.verb == Verb::stop) agenda.current.mark = 0;
+}
+
 /// Drops all that it has, unless `task` repeats the order that it is carrying out or has just carried out.
 /// That would cost a search, turn a patrol round, and stir up a crowd that has come to rest. Returns whether
 /// the task was begun.

@@ -201,6 +201,7 @@ inline void run_combat(Tick& tick) {
         GroupData& group = tick.state.groups[pack.group];
         group.fights_until = tick.end_of_period() + static_cast<double>(calm_time);
         group.need = Need::fresh_start;
+        forget_arrival(group.agenda);
     }
 }
 

@@ -157,7 +157,9 @@ struct Dispatcher {
 
     void to_unit(std::uint32_t unit, const Task& task) const {
         const glm::vec2 position = state.bodies[unit].position;
-        give(state.loose.admit(unit, position).agenda, task, position);
+        Agenda& agenda = state.loose.admit(unit, position).agenda;
+        if (state.motions[unit].activity == Activity::fighting) forget_arrival(agenda);
+        give(agenda, task, position);
     }
 
     /// Likewise.

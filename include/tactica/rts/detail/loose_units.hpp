@@ -28,12 +28,12 @@ public:
                            : agenda_.was_blocked     ? Activity::blocked
                                                      : Activity::idle;
         // It waits for combat to leave it alone once, so that a fight costs no searches.
-        if (has_fought && task().may_fight()) return;
+        if (has_fought && task().may_fight()) return forget_arrival(agenda_);
         if (loose_.walker.is_walking()) return go_on();
         // Its place is wherever it has been pushed to.
         if (task().verb != Verb::stop || is_at_post()) return;
         task().goal = body_.position;
-        task().mark = 0;
+        forget_arrival(agenda_);
     }
 
 private:

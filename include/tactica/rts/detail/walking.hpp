@@ -31,7 +31,11 @@ public:
         walker.look_in -= tick.period();
         if (walker.stage == Stage::sharing) keep_to_way();
         if (walker.stage == Stage::straight) keep_end_in_sight();
-        if (walker.stage == Stage::seeking && !seek()) return give_up();
+        if (walker.stage == Stage::seeking) {
+            if (!seek()) return give_up();
+            // A way that it has just laid starts where it stands.
+            if (walker.stage == Stage::sharing && walker.next == 0) keep_to_way();
+        }
         const std::optional<Heading> heading = find_heading();
         if (!heading) return wait_for_path();
 
