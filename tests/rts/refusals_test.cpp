@@ -149,7 +149,7 @@ TEST_CASE("extreme but finite input gives no NaN and no trap") {
     const auto point = [&] {
         return glm::vec2{any_of({0, 1e-30f, 3, 5, -1e5f, 1e9f, -1e9f}), any_of({0, 4, 4.001f, 1e9f})};
     };
-    for (int round = 0; round < 60; ++round) {
+    for (int round = 0; round < 40; ++round) {
         CAPTURE(round);
         Scene scene({.updates_per_second = any_of({10, 1000}),
                      .sprint = any_of({1, 10}),

@@ -159,7 +159,7 @@ struct Scene : Game {
         navigation::MapPathfinder finder(*map);
         float most = 0;
         for (const Unit& unit : units) {
-            if (kinds[static_cast<std::size_t>(unit.kind)].speed == 0) continue;
+            if (kinds[static_cast<std::size_t>(unit.kind)].speed == 0 || unit.health <= 0) continue;
             sure(finder.set_traveller({0, unit.team}));
             most =
                 std::max(most, glm::distance(unit.position,

@@ -39,11 +39,14 @@ public:
         std::optional<Buildings::Hit> nearest;
         std::uint32_t last = start_node();
         bool is_found = false;
+        bool is_cut_short = false;
         while (!open_.empty() && !is_found) {
             const std::uint32_t node = close_most_promising(question.goal);
             const glm::vec2 point = nodes_[node].point;
-            if (nodes_[node].walked + detail::distance(point, question.goal) > question.limit.length)
-                return Reach::absent;
+            if (nodes_[node].walked + detail::distance(point, question.goal) > question.limit.length) {
+                is_cut_short = true;
+                continue;
+            }
             const auto hit = question.buildings.first_hit(point, question.goal, question.clearance);
             is_found =
                 !hit || question.buildings.outline(hit->building, question.clearance).contains(question.goal);
@@ -53,6 +56,7 @@ public:
             }
             if (!is_found) look_round(question, node, hit->building);
         }
+        if (is_cut_short && !is_found) return Reach::absent;
         trace(question, last, nearest ? nearest->point : question.goal, path);
 
         return nearest ? Reach::partial : Reach::complete;
@@ -89,7 +93,8 @@ private:
 
     [[nodiscard]] std::uint32_t close_most_promising(glm::vec2 goal) {
         const auto rank = [&](std::uint32_t node) {
-            return std::pair(nodes_[node].walked + detail::distance(nodes_[node].point, goal), node);
+            return std::pair(
+                nodes_[node].walked + estimate_weight * detail::distance(nodes_[node].point, goal), node);
         };
         const auto best = std::min_element(
             open_.begin(), open_.end(), [&](std::uint32_t a, std::uint32_t b) { return rank(a) < rank(b); });

@@ -11,10 +11,19 @@
 #include <tactica/rts/detail/outline.hpp>
 
 #include <algorithm>
+#include <bitset>
 #include <numeric>
 #include <optional>
 
 namespace TACTICA_NAMESPACE::rts::detail {
+
+/// Calls `visit(site)` for each of `sites` that is not among `others`. Both are by rising id.
+inline void for_each_missing(std::span<const Site> sites, std::span<const Site> others, const auto& visit) {
+    for (const Site& site : sites) {
+        while (!others.empty() && others.front().id < site.id) others = others.subspan(1);
+        if (others.empty() || others.front() != site) visit(site);
+    }
+}
 
 /// It holds only scratch memory, and follows `State::sites`.
 class Buildings {
@@ -28,7 +37,7 @@ public:
     };
 
     void update(const State& state) {
-        if (sites_ != state.sites) rebuild(state.sites);
+        if (sites_ != state.sites || tile_size_ != state.settings.tile_size) follow(state);
         if (!empty()) list_radii(state.kinds);
     }
 
@@ -51,19 +60,28 @@ public:
     /// The first building that the point is in, or `none`.
     [[nodiscard]] std::uint32_t holder_of(glm::vec2 point, float clearance) const {
         std::uint32_t first = none;
-        for_each_near({point, point}, clearance, [&](std::uint32_t building) {
-            if (building < first && outline(building, clearance).contains(point)) first = building;
+        tree_.for_each_overlap(root_, Box::around(point, clearance), [&](const BoxNode& leaf) {
+            for (const std::uint32_t building : tree_.items_of(leaf)) {
+                if (building < first && outline(building, clearance).contains(point)) first = building;
+            }
+            return true;
         });
         return first;
     }
 
     [[nodiscard]] std::optional<Hit> first_hit(glm::vec2 from, glm::vec2 to, float clearance) const {
-        Box line{from, from};
-        line.include(to);
-        std::pair first(2.0f, none);
-        for_each_near(line, clearance, [&](std::uint32_t building) {
-            if (const auto share = outline(building, clearance).entry(from, to))
-                first = (std::min)(first, std::pair(*share, building));
+        const float length = detail::distance(from, to);
+        std::pair first(1.0f, none);
+        const auto may_hold_it = [&](std::uint32_t node, float squared_distance) {
+            const Box& box = tree_.node(node).box;
+            return std::sqrt(squared_distance) <= first.first * length + clearance &&
+                   meets({box.low - clearance, box.high + clearance}, from, to);
+        };
+        tree_.for_each_near(root_, from, may_hold_it, [&](const BoxNode& leaf) {
+            for (const std::uint32_t building : tree_.items_of(leaf)) {
+                if (const auto share = outline(building, clearance).entry(from, to))
+                    first = (std::min)(first, std::pair(*share, building));
+            }
         });
         if (first.second == none) return std::nullopt;
         const Outline met = outline(first.second, clearance);
@@ -103,25 +121,50 @@ private:
             seek_ground(query, inside.put_out(point, way), depth - 1, best);
     }
 
-    void for_each_near(const Box& area, float clearance, const auto& visit) const {
-        tree_.for_each_overlap(root_, {area.low - clearance, area.high + clearance},
-                               [&](const BoxNode& leaf) {
-                                   for (const std::uint32_t building : tree_.items_of(leaf)) visit(building);
-                                   return true;
-                               });
+    /// The walls' tiles repeat across the world, so that a building's own place gives its tile.
+    [[nodiscard]] std::uint32_t tile_of(const Site& site) const noexcept {
+        const auto along = [&](float coordinate) {
+            return static_cast<std::uint32_t>(
+                       static_cast<std::int64_t>(std::floor(coordinate / tile_size_))) %
+                   wall_tiles_across;
+        };
+        return along(site.position.y) * wall_tiles_across + along(site.position.x);
     }
 
-    void rebuild(const StdVector<Site>& sites) {
-        sites_ = sites;
+    void follow(const State& state) {
+        std::bitset<std::size_t{wall_tiles_across} * wall_tiles_across> has_changed;
+        if (std::exchange(tile_size_, state.settings.tile_size) != state.settings.tile_size)
+            has_changed.set();
+        const auto note = [&](const Site& site) { has_changed[tile_of(site)] = true; };
+        for_each_missing(sites_, state.sites, note);
+        for_each_missing(state.sites, sites_, note);
+        sites_ = state.sites;
+        for (std::uint32_t tile = 0; tile < has_changed.size(); ++tile) {
+            if (has_changed[tile]) build_walls(tile);
+        }
+        build_tree();
+    }
+
+    void build_walls(std::uint32_t tile) {
         walls_.clear();
-        for (const Site& site : sites) Outline::of(site).add_walls(walls_);
-        sets_.build(walls_);
-        numbers_.resize(sites.size());
+        for (const Site& site : sites_) {
+            if (tile_of(site) == tile) Outline::of(site).add_walls(walls_);
+        }
+        sets_.replace(tile, avoidance::detail::every_layer, walls_);
+    }
+
+    void build_tree() {
+        bounds_.clear();
+        for (const Site& site : sites_) {
+            const Outline shape = Outline::of(site);
+            bounds_.push_back(shape.grown(shape.skin()).box().bounds());
+        }
+        numbers_.resize(sites_.size());
         std::iota(numbers_.begin(), numbers_.end(), 0U);
         tree_.shrink_to({});
         if (empty()) return;
         root_ = tree_.add(numbers_, buildings_a_leaf, Split::by_position,
-                          [&](std::uint32_t building) { return outline(building, 0).box().bounds(); });
+                          [&](std::uint32_t building) { return bounds_[building]; });
     }
 
     /// If there are too many, some kinds share the navigator of a larger one.
@@ -140,6 +183,8 @@ private:
 
     StdVector<Site> sites_;
 
+    float tile_size_ = 0;
+    StdVector<Box> bounds_;
     BoxTree tree_;
     std::uint32_t root_ = 0;
     StdVector<std::uint32_t> numbers_;

@@ -3,6 +3,7 @@
 // Whose way an edit of the ground touches. Those find a new one at their next update, as the budget allows.
 
 #include <tactica/navigation/map_contents.hpp>
+#include <tactica/rts/detail/outline.hpp>
 #include <tactica/rts/detail/packs.hpp>
 #include <tactica/rts/detail/walking.hpp>
 
@@ -19,15 +20,8 @@ struct Change {
     /// Whether the path comes within `margin` of the box.
     [[nodiscard]] bool touches(std::span<const glm::vec2> path, float margin) const noexcept {
         const Box wide = grown(box, margin);
-        const glm::vec2 middle = (wide.low + wide.high) * 0.5f;
-        const glm::vec2 half = wide.high - middle;
         for (std::size_t i = 1; i < path.size(); ++i) {
-            Box leg{path[i - 1], path[i - 1]};
-            leg.include(path[i]);
-            const glm::vec2 along = path[i] - path[i - 1];
-            const float aside = std::abs(detail::cross(along, middle - path[i]));
-            if (leg.overlaps(wide) && aside <= half.x * std::abs(along.y) + half.y * std::abs(along.x))
-                return true;
+            if (meets(wide, path[i - 1], path[i])) return true;
         }
         return false;
     }

@@ -14,6 +14,17 @@ namespace TACTICA_NAMESPACE::rts::detail {
 
 using formation::detail::OrientedBox;
 
+/// Whether a straight line has a point in the box.
+[[nodiscard]] inline bool meets(const Box& box, glm::vec2 from, glm::vec2 to) noexcept {
+    Box line{from, from};
+    line.include(to);
+    const glm::vec2 middle = (box.low + box.high) * 0.5f;
+    const glm::vec2 half = box.high - middle;
+    const glm::vec2 along = to - from;
+    return line.overlaps(box) && std::abs(detail::cross(along, middle - to)) <=
+                                     half.x * std::abs(along.y) + half.y * std::abs(along.x);
+}
+
 /// All points that are nearer to a rectangle than `rounding`.
 struct Outline {
     OrientedBox core{};

@@ -22,14 +22,6 @@ inline void list_sites(const State& state, StdVector<Site>& sites) {
     std::sort(sites.begin(), sites.end(), [](const Site& a, const Site& b) { return a.id < b.id; });
 }
 
-/// Calls `visit(site)` for each of `sites` that is not among `others`.
-inline void for_each_missing(std::span<const Site> sites, std::span<const Site> others, const auto& visit) {
-    for (const Site& site : sites) {
-        while (!others.empty() && others.front().id < site.id) others = others.subspan(1);
-        if (others.empty() || others.front() != site) visit(site);
-    }
-}
-
 inline void update_sites(Tick& tick) {
     State& state = tick.state;
     StdVector<Site>& sites = tick.scratch.sites;
@@ -45,7 +37,7 @@ inline void update_sites(Tick& tick) {
     for_each_missing(state.sites, sites, note);
     for_each_missing(sites, state.sites, note);
     if (changes > most_single_changes) note_change(state, {rest, navigation::all_teams}, tick.scratch.path);
-    if (changes > 0) state.sites = sites;
+    state.sites = sites;
     tick.scratch.buildings.update(state);
     tick.scratch.finder.corners.reserve(sites.size());
     for (Worker& worker : tick.scratch.workers) worker.finder.corners.reserve(sites.size());

@@ -117,12 +117,17 @@ inline constexpr float least_rounding = 100;
 inline constexpr float clearance_share = 0.98f;
 /// In clearances: how much wider a path takes a corner.
 inline constexpr float corner_margin = 0.1f;
+/// A search takes the way left to be so much longer than a straight line. Its path may be that much longer
+/// than the shortest, but it looks at far fewer corners.
+inline constexpr float estimate_weight = 1.1f;
 /// How many straight lines one search may test. It then gives the way to the nearest place that it has found.
 inline constexpr std::uint32_t most_corner_tests = 4000;
 /// How many overlapping buildings a search for the nearest ground passes through. It tries five ways for
 /// each.
 inline constexpr int most_buildings_left = 4;
 inline constexpr std::uint32_t buildings_a_leaf = 4;
+/// A building that comes or goes has only the walls of its own tile built again.
+inline constexpr std::uint32_t wall_tiles_across = 16;
 /// Each costs a look at every unit, so any more buildings that change in one step count as one edit.
 inline constexpr std::size_t most_single_changes = 8;
 /// In radii: how far off the ground a unit counts as stranded. Walls bring back one that is slightly off.
