@@ -110,7 +110,7 @@ TEST_CASE("riders keep their limits in a fight, and win it") {
 
 TEST_CASE("riders stay on the ground among walls, also when steps vary") {
     for (const Party party : parties) {
-        for (const float acceleration : {0.0f, 4.0f}) {
+        for (const float acceleration : {0.0f, 2.0f, 4.0f, 9.0f}) {
             CAPTURE(party);
             CAPTURE(acceleration);
             Scene scene;
