@@ -107,4 +107,39 @@ inline void run_rts(Run& run) {
     }
 }
 
+/// The same armies on open ground form a line among turned buildings, which they then knock down.
+inline void run_rts_buildings(Run& run) {
+    using namespace rts_scenario;
+    using tactica::view;
+    constexpr float dt = 1.0f / 20;
+    tactica::Random random(29);
+    rts::World world = must(rts::World::create({.tile_size = 16}));
+    std::vector<Unit> units;
+    raise_armies(world, units, random);
+    const std::array<glm::vec2, 3> stroke{{{40, 4}, {36, 24}, {40, 44}}};
+    std::vector<std::uint64_t> ids;
+    for (std::size_t i = 0; i < 30; ++i) ids.push_back(units[i].id);
+    const rts::Kind house = must(world.add_kind({.speed = 0, .damage = 0, .half_extent = {3, 1.5f}}));
+    for (std::uint32_t i = 0; i < 7; ++i) {
+        units.push_back({i, {random.uniform(27, 33), 3 + 7 * i}});
+        must(world.add(i, {house, i % 2, units.back().position, {1, random.uniform(-3, 3)}}));
+    }
+    std::vector<std::byte> bytes;
+    for (int tick = 0; tick < 200; ++tick) {
+        if (tick < 20) must(world.order(ids, rts::FormLine{stroke}));
+        if (tick % 50 == 0 && run.reloads) {
+            world.save(bytes);
+            world = must(rts::World::load(bytes));
+        }
+        must(world.step({.ids = view(units, &Unit::id),
+                         .positions = view(units, &Unit::position),
+                         .healths = view(units, &Unit::health),
+                         .velocities = view(units, &Unit::velocity)},
+                        dt, {}, run.executor));
+        for (const rts::Shot& shot : world.shots()) units[shot.at_index].health -= 1;
+        for (Unit& unit : units) run.record(unit.position += unit.velocity * dt);
+    }
+    run.record(world.hash());
+}
+
 } // namespace determinism
