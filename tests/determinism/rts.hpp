@@ -117,8 +117,8 @@ inline void run_rts_buildings(Run& run) {
     std::vector<Unit> units;
     raise_armies(world, units, random);
     const std::array<glm::vec2, 3> stroke{{{40, 4}, {36, 24}, {40, 44}}};
-    std::vector<std::uint64_t> ids;
-    for (std::size_t i = 0; i < 30; ++i) ids.push_back(units[i].id);
+    std::vector<std::uint64_t> ids(30);
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = units[i].id;
     const rts::Kind house = must(world.add_kind({.speed = 0, .damage = 0, .half_extent = {3, 1.5f}}));
     for (std::uint32_t i = 0; i < 7; ++i) {
         units.push_back({i, {random.uniform(27, 33), 3 + 7 * i}});

@@ -235,10 +235,9 @@ TEST_CASE("nobody starves while others use up the budget in every step") {
     Scene scene({.updates_per_second = 60, .planning_budget = 1});
     scene.lay_map(64, 64);
     scene.build(1, {32, 4, 1, 56});
-    std::vector<Ids> restless;
-    for (int i = 0; i < 4; ++i)
-        restless.push_back(scene.muster(parties[static_cast<std::size_t>(i % 2)],
-                                        {.kind = scene.sword, .position = {12, 12 + 8 * i}}));
+    std::array<Ids, 4> restless;
+    for (std::size_t i = 0; i < restless.size(); ++i)
+        restless[i] = scene.muster(parties[i % 2], {.kind = scene.sword, .position = {12, 12 + 8 * i}});
     const Ids patient = joined({scene.spawn({.kind = scene.sword, .position = {14, 12}})},
                                scene.muster(Party::group, {.kind = scene.sword, .position = {12, 50}}));
     scene.order({patient[0]}, rts::Move{{60, 60}});
