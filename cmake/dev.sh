@@ -7,6 +7,7 @@ usage() {
     cat <<'TEXT'
 Usage: cmake/dev.sh COMMAND
   demo                 build and run the examples; prints where their replays are
+  playground           build the live page build/playground/playground.html, and play it in Chromium
   test                 build and run the tests
   bench [PREFIX]       measure the figures whose id starts so, into build/figures.tsv
   docs                 build the API reference into build/docs; fails on an undocumented public name
@@ -70,6 +71,10 @@ peers=(libbenchmark-dev libnanoflann-dev libboost-dev)
 presets=("${1:-}")
 case "${1:-}" in
 demo) install_missing "${base[@]}" nlohmann-json3-dev libbullet-dev ;;
+playground)
+    install_missing make cmake libglm-dev emscripten nodejs chromium
+    cd examples/playground # It is a project of its own, with its own presets.
+    ;;
 test) install_missing "${base[@]}" "${adapters[@]}" doctest-dev libbullet-dev ;;
 bench)
     install_missing "${base[@]}" "${peers[@]}" nlohmann-json3-dev librecast-dev libbullet-dev
