@@ -14,6 +14,16 @@ add_library(tactica_example_support STATIC ${support_sources})
 target_link_libraries(tactica_example_support PUBLIC tactica_development)
 target_include_directories(tactica_example_support PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 
+# An example's picture in the demo's index is docs/images/NAME.png, or else that of the module's page.
+set(picture_of_battle combat)
+set(picture_of_crowd avoidance)
+set(picture_of_dogfight boids)
+set(picture_of_march formation)
+set(picture_of_paths maps)
+set(picture_of_turret intercept)
+set(picture_of_xor neat)
+file(COPY ${PROJECT_SOURCE_DIR}/docs/images DESTINATION ${PROJECT_BINARY_DIR})
+
 # Builds the example NAME, tests it, and puts its replay in the demo.
 #   ABOUT  a sentence for the demo's index
 #   DEMO   its arguments in the demo
@@ -31,8 +41,13 @@ function(tactica_add_example name)
                      -P ${PROJECT_SOURCE_DIR}/tests/project/run_example.cmake)
     set_property(GLOBAL APPEND PROPERTY tactica_demo_commands
                  COMMAND ${name} ${ARG_DEMO} --out ${PROJECT_BINARY_DIR}/${name}.html)
+    set(picture ${name})
+    if(DEFINED picture_of_${name})
+        set(picture ${picture_of_${name}})
+    endif()
     set_property(GLOBAL APPEND_STRING PROPERTY tactica_demo_links
-                 "<dt><a href=\"${name}.html\">${name}</a></dt><dd>${ARG_ABOUT}</dd>\n")
+                 "<a class=\"card\" href=\"${name}.html\"><img src=\"images/${picture}.png\" alt=\"\">\
+<h2>${name}</h2><p>${ARG_ABOUT}</p></a>\n")
 endfunction()
 
 tactica_add_subfolders()
