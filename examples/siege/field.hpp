@@ -13,6 +13,7 @@
 #include <glm/geometric.hpp>
 
 #include <optional>
+#include <tuple>
 #include <utility>
 
 namespace siege {
@@ -139,7 +140,7 @@ inline void extend_road(Plots& road, example::GridMap open, glm::ivec2 end) {
     const auto rank = [&](glm::ivec2 plot) {
         const glm::vec2 way = middle_of(plot) - middle_of(field.keep);
         const float from_wall = field.is_inside(plot) ? -glm::length(way) / 2 : outside(plot);
-        return from_wall - pull * glm::dot(glm::normalize(way), front);
+        return std::tuple(from_wall - pull * glm::dot(glm::normalize(way), front), plot.x, plot.y);
     };
     for (const glm::ivec2 plot : piece) {
         if (outside(plot) >= open_ground) field.plots[attackers].push_back(plot);
@@ -149,7 +150,7 @@ inline void extend_road(Plots& road, example::GridMap open, glm::ivec2 end) {
     for (const std::uint32_t team : {attackers, defenders}) {
         Plots& plots = field.plots[team];
         if (plots.size() < field.armies[team].size()) return false;
-        std::stable_sort(plots.begin(), plots.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
+        std::sort(plots.begin(), plots.end(), [&](auto a, auto b) { return rank(a) < rank(b); });
         plots.resize(field.armies[team].size());
     }
     return true;

@@ -101,8 +101,9 @@ struct Company {
     raise(Type::rider, riders, team == attackers ? 0.3f : 0, 0.7f);
     raise(Type::archer, archers, team == attackers ? 0.5f : 0, 1);
     raise(Type::foot, units - engines - riders - archers, 0, 0.9f);
-    std::stable_sort(army.begin(), army.end(),
-                     [](const Company& a, const Company& b) { return a.depth < b.depth; });
+    std::sort(army.begin(), army.end(), [](const Company& a, const Company& b) {
+        return a.depth != b.depth ? a.depth < b.depth : a.type > b.type;
+    });
     return army;
 }
 
