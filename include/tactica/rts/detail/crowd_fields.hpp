@@ -27,9 +27,9 @@ struct Fields<rts::detail::Section> {
 template <>
 struct Fields<rts::detail::Way> {
     static void list(auto& way, auto& visit) {
-        auto& [sections, count, has_more, goal, navigator, team, ending, approach, area, users, gathering] =
-            way;
-        visit_each(visit, count, has_more, goal, navigator, team, ending, approach, area);
+        auto& [sections, count, has_more, goal, navigator, team, ending, approach, area, keeps_right_until,
+               users, gathering] = way;
+        visit_each(visit, count, has_more, goal, navigator, team, ending, approach, area, keeps_right_until);
         for (std::size_t i = 0; i < count && i < sections.size(); ++i) visit("section", sections[i]);
     }
 };
@@ -37,9 +37,10 @@ struct Fields<rts::detail::Way> {
 template <>
 struct Fields<rts::detail::Gathering> {
     static void list(auto& gathering, auto& visit) {
-        auto& [key, members, walkers, walking_area, resting_areas, peak_area, approach, approaches, ways,
-               way_count] = gathering;
-        visit_each(visit, key, walking_area, resting_areas, peak_area, approach, approaches, way_count);
+        auto& [key, members, walkers, walking_area, resting_areas, peak_area, approach, approaches, origin,
+               moved_at, ways, way_count] = gathering;
+        visit_each(visit, key, walking_area, resting_areas, peak_area, approach, approaches, origin, moved_at,
+                   way_count);
         for (std::size_t i = 0; i < way_count && i < ways.size(); ++i) visit("way", ways[i]);
     }
 };
@@ -48,14 +49,14 @@ template <>
 struct Fields<rts::detail::Walker> {
     static void list(auto& walker, auto& visit) {
         using Stage = rts::detail::Walker::Stage;
-        auto& [stage, reason, setbacks, next, gathering, way, ending, aim, widest, look_in, record, mark,
-               stalled_for, gained_at, beyond, follower] = walker;
+        auto& [stage, reason, setbacks, next, gathering, way, ending, aim, has_fixed_aim, look_in, record,
+               mark, stalled_for, gained_at, run, beyond, follower] = walker;
         visit("stage", stage);
         if (stage == Stage::idle) return;
-        visit_each(visit, gathering, ending);
+        visit_each(visit, reason, gathering, ending);
         if (stage == Stage::resting) return;
-        visit_each(visit, reason, setbacks, next, way, aim, widest, look_in, record, mark, stalled_for,
-                   gained_at, beyond);
+        visit_each(visit, setbacks, next, way, aim, has_fixed_aim, look_in, record, mark, stalled_for,
+                   gained_at, run, beyond);
         if (stage == Stage::alone) list_follower(follower, visit);
     }
 

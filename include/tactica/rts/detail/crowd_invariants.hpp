@@ -32,7 +32,7 @@ template <class T>
 [[nodiscard]] inline bool is_sound(const Way& way) noexcept {
     return way.count >= 2 && way.count <= most_sections && is_sound_point(way.goal) &&
            is_sound_point(way.ending.point) && formation::detail::is_within(way.approach, 2) &&
-           is_measure(way.area) &&
+           is_measure(way.area) && is_measure(way.keeps_right_until) &&
            std::all_of(way.sections.begin(), way.sections.begin() + way.count,
                        [](const Section& section) { return is_sound(section); });
 }
@@ -43,6 +43,7 @@ template <class T>
     return is_area(gathering.walking_area) && is_area(gathering.resting_areas[0]) &&
            is_area(gathering.resting_areas[1]) && is_measure(gathering.peak_area) &&
            formation::detail::is_within(gathering.approach, 2) && is_measure(gathering.approaches) &&
+           is_measure(gathering.moved_at) && is_sound_point(gathering.origin) &&
            gathering.way_count <= most_offered_ways;
 }
 
@@ -62,9 +63,9 @@ template <class T>
             : walker.way != none)
         return "a way that it shares must be one of its gathering";
     const bool is_in_range = is_sound_point(walker.ending.point) && is_sound_point(walker.aim) &&
-                             is_measure(walker.widest) && is_measure(walker.look_in, -largest_measure) &&
-                             is_measure(walker.record) && is_measure(walker.mark) &&
-                             is_measure(walker.stalled_for) && is_measure(walker.gained_at) &&
+                             is_measure(walker.look_in, -largest_measure) && is_measure(walker.record) &&
+                             is_measure(walker.mark) && is_measure(walker.stalled_for) &&
+                             is_measure(walker.gained_at) && is_measure(walker.run) &&
                              is_measure(walker.beyond) && is_sound(walker.follower);
     return is_in_range ? nullptr : "its path must be whole and in range";
 }

@@ -30,11 +30,16 @@ inline void reserve_crowds(State& state) {
 
 /// The radius of the disc that units of this area fill when they stand packed.
 [[nodiscard]] inline float packed_radius(double area) noexcept {
-    return std::sqrt(greater(static_cast<float>(area), 0.0f) / packed_density);
+    return std::sqrt(greater(static_cast<float>(area), 0.0f) * (1 / packed_density));
 }
 
 [[nodiscard]] inline double area_of(const KindSettings& kind) noexcept {
     return static_cast<double>(kind.radius) * static_cast<double>(kind.radius);
+}
+
+[[nodiscard]] inline float whole_area(const Gathering& gathering) noexcept {
+    return static_cast<float>(gathering.walking_area + gathering.resting_areas[0] +
+                              gathering.resting_areas[1]);
 }
 
 /// Teams do not count, since all who go to one point take up the ground there.
@@ -122,6 +127,10 @@ inline void start_walking(State& state, std::uint32_t unit) {
     const double area = area_of(state.kind_of(unit));
     std::uint32_t index = crowds.gathering_indices.find(key);
     const bool is_member = index != none && index == walker.gathering;
+    // A crowd that passes a point joins the next gathering one by one, but needs its width from the start.
+    const bool goes_on = walker.stage == Walker::Stage::resting && walker.reason == Walker::Reason::going_on;
+    const float crowd_area = goes_on ? whole_area(crowds.gatherings[walker.gathering]) : 0;
+    const glm::vec2 passed = walker.ending.point;
     if (is_member) {
         count_out(crowds, walker, area);
     } else {
@@ -131,14 +140,25 @@ inline void start_walking(State& state, std::uint32_t unit) {
         ++crowds.gatherings[index].members;
     }
     Gathering& gathering = crowds.gatherings[index];
-    const bool waits = !is_member && gathering.walkers > 0 && gathering.way_count == 0;
+    const bool waits = !is_member && !goes_on && gathering.walkers > 0 && gathering.way_count == 0;
     ++gathering.walkers;
     gathering.walking_area += area;
-    gathering.peak_area = greater(gathering.peak_area, static_cast<float>(gathering.walking_area));
+    gathering.peak_area =
+        greater(greater(gathering.peak_area, crowd_area), static_cast<float>(gathering.walking_area));
+    gathering.origin += (state.bodies[unit].position - gathering.origin) / to_float(gathering.walkers);
+    gathering.moved_at = state.time;
     walker = {.stage = waits ? Walker::Stage::joining : Walker::Stage::seeking,
+              .reason = goes_on ? Walker::Reason::going_on : Walker::Reason::new_start,
               .gathering = index,
               .ending = {task.goal},
+              .aim = passed,
               .gained_at = state.time};
+}
+
+/// Whether its goal is only a point to pass, with another goal queued behind it.
+[[nodiscard]] inline bool passes_through(const State& state, std::uint32_t unit) noexcept {
+    const Agenda& agenda = state.loose[unit].agenda;
+    return agenda.queued > 0 && agenda.current.has_goal() && state.queues.front(agenda).has_goal();
 }
 
 /// It stays in its gathering, so that later ones know how much of the ground there is taken.
@@ -148,7 +168,12 @@ inline void come_to_rest(State& state, std::uint32_t unit) {
     const double area = area_of(state.kind_of(unit));
     count_out(state.crowds, walker, area);
     state.crowds.gatherings[walker.gathering].resting_areas[walker.ending.is_short ? 1 : 0] += area;
-    walker = {.stage = Walker::Stage::resting, .gathering = walker.gathering, .ending = walker.ending};
+    state.crowds.gatherings[walker.gathering].moved_at = state.time;
+    const auto reason = passes_through(state, unit) ? Walker::Reason::going_on : Walker::Reason::new_start;
+    walker = {.stage = Walker::Stage::resting,
+              .reason = reason,
+              .gathering = walker.gathering,
+              .ending = walker.ending};
 }
 
 /// For a task that keeps it where it stands. If it rests in a gathering, it goes on doing so.

@@ -4,12 +4,10 @@
 // aims at the same share of the next section. The lane is worked out afresh from its position in each update,
 // so lanes never cross, and a unit that is pushed aside does not push back.
 
-#include <tactica/core/navigator.hpp>
 #include <tactica/rts/detail/walker.hpp>
 
 #include <algorithm>
 #include <cmath>
-#include <optional>
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
@@ -18,7 +16,8 @@ namespace TACTICA_NAMESPACE::rts::detail {
 }
 
 /// The offset on section `next` of the lane at `position`. From beside the way, it closes in at a slant.
-[[nodiscard]] inline float lane_offset(const Way& way, std::uint32_t next, glm::vec2 position) noexcept {
+[[nodiscard]] inline float lane_offset(const Way& way, std::uint32_t next, glm::vec2 position,
+                                       double time) noexcept {
     const Section& to = way.sections[next];
     const Section& from = way.sections[next > 0 ? next - 1 : 0];
     const float ahead = greater(distance_before(to, position), 0.0f);
@@ -29,25 +28,12 @@ namespace TACTICA_NAMESPACE::rts::detail {
     const float offset = detail::dot(position - between(from.point, to.point), across) /
                          greater(detail::length_squared(across), least_across_squared);
     const float low = between(from.low, to.low);
-    const float high = between(from.high, to.high);
+    const float used = time < way.keeps_right_until ? right_share : 1;
+    const float high = low + (between(from.high, to.high) - low) * used;
     const float inside = lesser(greater(offset, low), high);
     const float lane = high - low > shortest_leg ? (inside - low) / (high - low) : 0.5f;
     const float outside = greater(std::abs(offset - inside) - joining_slope * ahead, 0.0f);
-    return to.low + (to.high - to.low) * lane + (offset < inside ? -outside : outside);
-}
-
-/// How far from a section's point a unit may aim and see where it aims: without limit if it sees its lane,
-/// and nothing if it does not even see the point.
-[[nodiscard]] inline std::optional<float> widest_in_sight(const Way& way, std::uint32_t next,
-                                                          glm::vec2 position, const NavigatorRef& navigator) {
-    const Section& section = way.sections[next];
-    const auto sees = [&](float offset) { return !navigator.walk(position, section.at(offset)).is_blocked; };
-    const float offset = lane_offset(way, next, position);
-    if (sees(offset)) return endless_way;
-    const float inside = lesser(greater(offset, section.low), section.high);
-    if (inside != offset && sees(inside)) return std::abs(inside);
-    if (sees(inside / 2)) return std::abs(inside / 2);
-    return sees(0) ? std::optional(0.0f) : std::nullopt;
+    return to.low + (to.high - to.low) * used * lane + (offset < inside ? -outside : outside);
 }
 
 [[nodiscard]] inline std::uint32_t nearest_section(const Way& way, glm::vec2 position) noexcept {

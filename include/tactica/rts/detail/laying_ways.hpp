@@ -99,9 +99,10 @@ private:
     }
 
     [[nodiscard]] float room_towards(glm::vec2 point, glm::vec2 direction, float price) const {
-        const Walk walk = navigator_.walk(point, point + direction * width_);
+        const float furthest = (1 + 2 * wall_gap_widths) * width_;
+        const Walk walk = navigator_.walk(point, point + direction * furthest);
         if (!is_sound_point(walk.end)) return 0;
-        float room = std::clamp(detail::dot(walk.end - point, direction), 0.0f, width_);
+        float room = std::clamp(detail::dot(walk.end - point, direction), 0.0f, furthest);
         const auto is_cheap = [&](float length) {
             const float cost = navigator_.cost(point, point + direction * length);
             return detail::is_finite(cost) && cost <= dearest_lane * price * length;
@@ -137,9 +138,11 @@ private:
         return lesser(here.high - here.low, width_) / 2;
     }
 
-    /// The nearest offset at which the middle of the band leaves all of it in the room.
+    /// The nearest offset at which the middle of the band leaves all of it in the room, and clear of the
+    /// walls if there is room for that too.
     [[nodiscard]] float fitted(const Section& here, float offset) const noexcept {
-        return lesser(greater(offset, here.low + half_width(here)), here.high - half_width(here));
+        const float reach = lesser((here.high - here.low) / 2, (0.5f + wall_gap_widths) * width_);
+        return lesser(greater(offset, here.low + reach), here.high - reach);
     }
 
     /// Each pass moves the middle of each section towards the line between those of its neighbours.

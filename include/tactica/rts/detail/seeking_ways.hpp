@@ -6,76 +6,28 @@
 // this.
 
 #include <tactica/navigation/follow.hpp>
-#include <tactica/rts/detail/gatherings.hpp>
-#include <tactica/rts/detail/lanes.hpp>
+#include <tactica/rts/detail/keeping_to_ways.hpp>
 #include <tactica/rts/detail/laying_ways.hpp>
-#include <tactica/rts/detail/tick.hpp>
 
 namespace TACTICA_NAMESPACE::rts::detail {
-
-/// One loose unit in one update.
-struct Traveller {
-    Traveller(Tick& in_tick, std::uint32_t index) noexcept
-        : tick(in_tick), crowds(tick.state.crowds), unit(index), kind(tick.state.kind_of(unit)),
-          task(tick.state.loose[unit].agenda.current), walker(tick.state.loose[unit].walker),
-          gathering(crowds.gatherings[walker.gathering]), position(tick.state.bodies[unit].position) {}
-
-    Tick& tick;
-    Crowds& crowds;
-    std::uint32_t unit;
-    const KindSettings& kind;
-    const Task& task;
-    Walker& walker;
-    Gathering& gathering;
-    glm::vec2 position;
-
-    [[nodiscard]] std::uint32_t team() const noexcept { return tick.state.bodies[unit].team; }
-
-    /// How far ahead of a section it turns to the next.
-    [[nodiscard]] float lead() const noexcept {
-        const float stop = kind.acceleration > 0 ? kind.speed / greater(kind.acceleration, slowest_rate) : 0;
-        return lead_radii * kind.radius + kind.speed * (tick.period() + lead_stops * stop);
-    }
-
-    [[nodiscard]] bool sees(glm::vec2 point) const {
-        Guide guide = tick.guide_of(unit);
-        return !guide.lend().walk(position, point).is_blocked;
-    }
-
-    /// Whether it sees section `next` of a way. If so, it notes how widely it may aim there.
-    [[nodiscard]] bool looks_at(const Way& way, std::uint32_t next) const {
-        Guide guide = tick.guide_of(unit);
-        const std::optional<float> widest = widest_in_sight(way, next, position, guide.lend());
-        if (!widest) return false;
-        walker.widest = *widest;
-        walker.look_in = look_interval;
-        return true;
-    }
-
-    /// A goal against a wall counts as reached if the unit's body can cover it.
-    [[nodiscard]] Ending ending_of(Reach reach, glm::vec2 end) const noexcept {
-        return {end,
-                reach != Reach::complete && detail::distance(end, task.goal) > covering_radii * kind.radius};
-    }
-};
 
 /// The unit's navigator as its Follower sees it. Each search is paid for, and its whole path is noted.
 class PaidNavigator {
 public:
-    explicit PaidNavigator(const Traveller& traveller)
-        : traveller_(traveller), guide_(traveller.tick.guide_of(traveller.unit)) {}
+    explicit PaidNavigator(const UnitOnWay& on_way)
+        : on_way_(on_way), guide_(on_way.tick.guide_of(on_way.unit)) {}
 
     /// Whether the budget did not allow a search.
     bool was_refused = false;
 
     Reach find_path(glm::vec2 from, glm::vec2 to, Path& path) {
-        was_refused = !traveller_.tick.budget.take(search_cost + 1);
+        was_refused = !on_way_.tick.budget.take(search_cost + 1);
         if (was_refused) return Reach::absent;
         const Reach reach = guide_.lend().find_path(from, to, path);
         const std::span<const glm::vec2> points = path.points;
         const bool is_sound = is_sound_path(reach, points);
-        Walker& walker = traveller_.walker;
-        walker.ending = is_sound ? traveller_.ending_of(reach, points.back()) : Ending{from, true};
+        Walker& walker = on_way_.walker;
+        walker.ending = is_sound ? on_way_.ending_of(reach, points.back()) : Ending{from, true};
         const std::size_t remembered = (std::min)(points.size(), walker.follower.path.points.size());
         walker.beyond = is_sound ? length_of_path(points.subspan(remembered - 1)) : 0;
         return is_sound ? reach : Reach::absent;
@@ -90,13 +42,13 @@ public:
     }
 
 private:
-    const Traveller& traveller_;
+    const UnitOnWay& on_way_;
     Guide guide_;
 };
 
-class WaySeeker : Traveller {
+class WaySeeker : UnitOnWay {
 public:
-    explicit WaySeeker(const Traveller& traveller) noexcept : Traveller(traveller) {}
+    explicit WaySeeker(const UnitOnWay& on_way) noexcept : UnitOnWay(on_way) {}
 
     /// It is still seeking afterwards if the budget is spent.
     void seek() const {
@@ -114,16 +66,12 @@ public:
     /// Takes a way of its gathering that it sees, if that leaves it no more than `longest` to go.
     [[nodiscard]] bool adopt(float longest) const {
         for (std::uint32_t i = 0; i < gathering.way_count; ++i) {
-            const Way& way = crowds.ways[gathering.ways[i]];
-            if (!suits(way)) continue;
-            std::uint32_t next = nearest_section(way, position);
-            const float gap = detail::distance(position, way.sections[next].point);
-            if (next + 1 < way.count && distance_before(way.sections[next], position) <= lead()) ++next;
-            const Section& section = way.sections[next];
-            const bool is_used_up = way.has_more && next + 2 >= way.count;
-            if (is_used_up || gap > crowd_reach() || section.remaining > longest) continue;
-            if (!sees(section.point) || !looks_at(way, next)) continue;
-            take_way(crowds, walker, gathering.ways[i], next);
+            const std::uint32_t way = gathering.ways[i];
+            if (!suits(crowds.ways[way])) continue;
+            tick.budget.add(i > 0 ? 1 : 0);
+            const std::optional<std::uint32_t> next = WayKeeper(*this, way).enter(crowd_reach(), longest);
+            if (!next) continue;
+            take_way(crowds, walker, way, *next);
             return true;
         }
         return false;
@@ -167,21 +115,27 @@ private:
                detail::distance(way.goal, task.goal) <= drift;
     }
 
-    /// Half of the ways are kept for large gatherings.
+    /// Half of the ways are kept for large crowds.
     [[nodiscard]] bool may_share() const noexcept {
-        const std::size_t most = most_ways(tick.state.loose_room());
-        return gathering.walkers > 1 &&
-               crowds.ways.in_use() < (gathering.walkers < units_a_way ? most / 2 : most);
+        const double crowd = static_cast<double>(gathering.peak_area) / area_of(kind);
+        const bool has_company =
+            gathering.walkers > 1 || (walker.reason == Walker::Reason::going_on && crowd > 1.5);
+        const std::size_t most = most_ways(state.loose_room());
+        return has_company && crowds.ways.in_use() < (crowd < double{units_a_way} ? most / 2 : most);
+    }
+
+    /// The middle of its crowd if it sees that, since the unit that searches may be at the edge.
+    [[nodiscard]] glm::vec2 start_of_way() const {
+        const glm::vec2 middle = walker.reason == Walker::Reason::going_on ? walker.aim : gathering.origin;
+        return detail::distance(position, middle) <= crowd_reach() && sees(middle) ? middle : position;
     }
 
     [[nodiscard]] bool lay_way() const {
-        if (!tick.budget.take(search_cost)) return false;
+        tick.budget.add(search_cost);
         Guide guide = tick.guide_of(unit);
         const NavigatorRef navigator = guide.lend();
         Path& path = tick.scratch.path;
-        // From the middle of the crowd, since the first to get there may be at its edge.
-        const bool goes_on = walker.reason == Walker::Reason::end_of_sections && sees(walker.aim);
-        const Reach reach = navigator.find_path(goes_on ? walker.aim : position, task.goal, path);
+        const Reach reach = navigator.find_path(start_of_way(), task.goal, path);
         if (!PaidNavigator::is_sound_path(reach, path.points) || path.points.size() < 2) return false;
 
         const std::uint32_t index = crowds.ways.take();
@@ -194,9 +148,11 @@ private:
         const float width = lesser(way_width * packed_radius(static_cast<double>(way.area)), world_limit);
         WayLayer(way, navigator, width, kind.radius).lay(path.points);
         way.has_more = way.has_more || (way.ending.is_short && goes_on_from(way.ending.point, navigator));
-        tick.budget.add(way.count);
-        take_way(crowds, walker, index, 0);
-        if (!looks_at(way, 0)) walker.widest = 0;
+        tick.budget.add(way.count * (navigator.is_weighted() ? weighted_section_cost : 1));
+        const std::optional<std::uint32_t> next = WayKeeper(*this, index).enter(endless_way, endless_way);
+        take_way(crowds, walker, index, next.value_or(0));
+        walker.has_fixed_aim = walker.has_fixed_aim || !next;
+        if (!next) walker.aim = way.sections[0].point;
         return true;
     }
 

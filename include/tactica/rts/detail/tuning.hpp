@@ -135,6 +135,8 @@ inline constexpr float stranded_radii = 0.01f;
 inline constexpr float stranded_radii_with_walls = 0.5f;
 /// Each unit is checked once in so many steps, which costs less than 1 % of a step.
 inline constexpr std::size_t steps_to_check_footing = 128;
+/// What a section of a shared way costs where the ground differs in cost. Elsewhere it is 1.
+inline constexpr std::size_t weighted_section_cost = 3;
 
 // Shared ways. A crowd's radius is that of the disc that it fills when packed.
 
@@ -154,7 +156,7 @@ inline constexpr float largest_measure = 1e20f;
 /// The share of the ground that a crowd at rest covers.
 inline constexpr float packed_density = 0.75f;
 /// In the crowd's radii: how wide its way is where there is room. Wider is a longer way round each corner.
-inline constexpr float way_width = 1.6f;
+inline constexpr float way_width = 1.4f;
 /// A way is laid again once its gathering has this many times the area that it was laid for.
 inline constexpr float outgrowing_factor = 3;
 /// The most that sections are apart: the greater of these, in widths of the way and in radii of a unit.
@@ -164,10 +166,12 @@ inline constexpr float section_spacing_radii = 16;
 inline constexpr float chord_widths = 0.5f;
 /// Sideways metres for each metre ahead: how fast a way's room grows after a gap and shrinks before one, and
 /// how fast a unit beside the way closes in.
-inline constexpr float widening_slope = 1;
-inline constexpr float narrowing_slope = 1;
+inline constexpr float widening_slope = 0.75f;
+inline constexpr float narrowing_slope = 0.75f;
 inline constexpr float joining_slope = 0.5f;
-inline constexpr int straightening_passes = 8;
+/// In widths of the way: the gap that it leaves to a wall where it can. A crowd bulges, and snags on corners.
+inline constexpr float wall_gap_widths = 0.08f;
+inline constexpr int straightening_passes = 16;
 /// Ground beside a path is used if it costs no more than this many times the path's own. Its edge is found by
 /// so many halvings.
 inline constexpr float dearest_lane = 1.02f;
@@ -184,7 +188,7 @@ inline constexpr float look_interval = 0.75f;
 /// A unit turns to the next section this far before it reaches one: in its radii, plus in the distance that
 /// it covers in the time that it needs to stop.
 inline constexpr float lead_radii = 3;
-inline constexpr float lead_stops = 0.5f;
+inline constexpr float lead_stops = 0.2f;
 /// In radii: how far a unit on its own may be pushed off its path before it searches again.
 inline constexpr float stray_radii = 8;
 /// In radii: how near its goal a single unit stops.
@@ -195,9 +199,29 @@ inline constexpr float covering_radii = 1.5f;
 inline constexpr float overshoot = 0.8f;
 /// In radii of the crowd at rest: within this of the goal, a unit stops as soon as that crowd holds it up.
 inline constexpr float lopsidedness = 1.2f;
-/// A crowd passes a queued point within this many of its radii, or this share of the way to the next point.
-inline constexpr float passing_widths = 1;
-inline constexpr float passing_share = 0.35f;
+/// In the crowd's radii: how far from a queued point a unit may pass it.
+inline constexpr float passing_radii = 1.5f;
+/// Two directions are opposed if the cosine between them is below this.
+inline constexpr float turning_back_cosine = -0.5f;
+/// A crowd that meets one of at least this share of its area keeps to this share of its way, on the right,
+/// for so many seconds.
+inline constexpr float least_oncoming_share = 0.2f;
+inline constexpr float right_share = 0.45f;
+inline constexpr double keeping_right_time = 6;
+/// How many sections a unit may go back to see its way again.
+inline constexpr std::uint32_t sections_back = 3;
+/// In radii: how far into its way a unit from beside it aims, at most.
+inline constexpr float entering_radii = 16;
+/// The share of its turn rate at which a unit's goal may swing round it. At 1 it would circle the goal.
+inline constexpr float turning_share = 0.3f;
+/// The share of its speed at which a unit that has stalled behind other walkers presses on. A crowd that
+/// presses less jams less.
+inline constexpr float queueing_share = 0.3f;
+/// Once this share of a crowd is at rest, the others fan out over the last so many of its radii, by up to
+/// this slope. A thin stream would otherwise pile up into a tail.
+inline constexpr float fanning_share = 0.5f;
+inline constexpr float fanning_radii = 4;
+inline constexpr float fanning_slope = 0.4f;
 /// A unit gains ground when it gets nearer by its radius, or by what it walks in this many seconds.
 inline constexpr float gaining_time = 0.25f;
 /// In seconds without a gain: until it settles for a place behind those at rest, and until it is stuck.
@@ -206,6 +230,10 @@ inline constexpr float stuck_time = 4;
 /// It is overdue after this many times as long as that, and gives up when so many more ways have not helped.
 inline constexpr float overdue_patiences = 3;
 inline constexpr std::uint8_t most_setbacks = 2;
+/// A unit has got on freely when it has gained this many of its radii at half its speed or more. Once none of
+/// a gathering has for this many patiences, each gives up as soon as it is stuck.
+inline constexpr float free_run_radii = 8;
+inline constexpr float jammed_patiences = 5;
 /// A lower acceleration or turn rate counts as this, so that no time overflows.
 inline constexpr float slowest_rate = 1e-6f;
 /// In radians.

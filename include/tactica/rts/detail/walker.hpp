@@ -61,6 +61,8 @@ struct Way {
     glm::vec2 approach = glm::vec2(0);
     /// The `peak_area` that its width was chosen for.
     float area = 0;
+    /// The time until which its users keep to its right half, since they meet another crowd.
+    double keeps_right_until = 0;
     /// How many walkers have it as their `way`. With none, this entry is unused.
     std::uint32_t users = 0;
     /// Theirs.
@@ -78,11 +80,15 @@ struct Gathering {
     double walking_area = 0;
     /// Of those that rest at the goal, and of those that rest short of it.
     std::array<double, 2> resting_areas{};
-    /// The most that `walking_area` has been since it was last 0.
+    /// The most that `walking_area` has been since it was last 0, or that of a crowd that is about to join.
     float peak_area = 0;
     /// Since then too: the mean `approach` of the ways that were taken, and how many were.
     glm::vec2 approach = glm::vec2(0);
     float approaches = 0;
+    /// About the middle of the places where they set out.
+    glm::vec2 origin = glm::vec2(0);
+    /// The last time that one of them joined, got on freely or arrived, or one that they queue behind.
+    double moved_at = 0;
     /// The first `way_count` are ways of its members that others may take, the last one taken first.
     std::array<std::uint32_t, most_offered_ways> ways{};
     std::uint32_t way_count = 0;
@@ -100,8 +106,13 @@ struct Walker {
         alone,    ///< It has a path of its own, in `follower`.
     };
 
-    /// Why it seeks a way.
-    enum class Reason : std::uint8_t { new_start, end_of_sections, stuck, lost };
+    /// Why it last sought a way.
+    enum class Reason : std::uint8_t {
+        new_start,
+        going_on, ///< From `aim`, where its crowd has passed a queued point or the end of a way's sections.
+        stuck,
+        lost,
+    };
 
     Stage stage = Stage::idle;
     Reason reason = Reason::new_start;
@@ -114,10 +125,10 @@ struct Walker {
     /// `none` unless it is sharing.
     std::uint32_t way = none;
     Ending ending{};
-    /// Where it heads while it goes straight. At the end of a way's sections, the point of the last.
+    /// Where it heads while it goes straight.
     glm::vec2 aim = glm::vec2(0);
-    /// While sharing: how far from that section's point it may aim, and still see where it aims.
-    float widest = 0;
+    /// While sharing: whether it heads for `aim`, since it does not see where its lane leads.
+    bool has_fixed_aim = false;
     /// In seconds: until it checks again that it sees where it aims.
     float look_in = 0;
     /// The least way that it has had left: ever, and since it last took another aim.
@@ -127,6 +138,8 @@ struct Walker {
     float stalled_for = 0;
     /// The last time that it, or one that it queues behind, beat its record.
     double gained_at = 0;
+    /// In metres: how far it has gained without being held up.
+    float run = 0;
     /// While alone: the length of its path beyond the corners that `follower` remembers.
     float beyond = 0;
     navigation::Follower follower{};

@@ -4,14 +4,17 @@
 //
 // Units with one goal form a *gathering* (gatherings.hpp). One of them searches, and its path is widened into
 // a *way* for all who stand near it (seeking_ways.hpp, laying_ways.hpp). Each keeps to its own lane of that
-// way (lanes.hpp), and heads straight for the goal at its end. A unit on its own, or one that has lost sight
-// of the way, follows a path of its own. arriving.hpp says when the walk is over.
+// way (lanes.hpp, keeping_to_ways.hpp), and heads straight for the goal at its end. A unit on its own, or one
+// that has lost sight of the way, follows a path of its own. arriving.hpp and patience.hpp say when the walk
+// is over.
 //
 // Most updates ask nothing of the navigator: a unit checks that it sees its aim only when it takes a new one,
 // and a few times a second.
 
 #include <tactica/avoidance/detail/intent.hpp>
 #include <tactica/rts/detail/arriving.hpp>
+#include <tactica/rts/detail/patience.hpp>
+#include <tactica/rts/detail/seeking_ways.hpp>
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
@@ -23,9 +26,9 @@ struct Stride {
     glm::vec2 velocity = glm::vec2(0);
 };
 
-class WalkUpdate : Traveller {
+class WalkUpdate : UnitOnWay {
 public:
-    using Traveller::Traveller;
+    using UnitOnWay::UnitOnWay;
 
     [[nodiscard]] Stride run() const {
         walker.look_in -= tick.period();
@@ -39,14 +42,13 @@ public:
         const std::optional<Heading> heading = find_heading();
         if (!heading) return wait_for_path();
 
-        const Arrival arrival(*this);
-        if (heading->is_at_end || arrival.has_arrived(heading->left))
+        if (heading->is_at_end || Arrival(*this).has_arrived(heading->left))
             return {walker.ending.is_short ? Stride::Kind::blocked : Stride::Kind::arrived};
-        arrival.note_progress(heading->left);
-        if (arrival.is_stuck()) seek_again(Reason::stuck);
+        Patience(*this).note_progress(heading->left);
+        if (Patience(*this).is_stuck()) seek_again(Reason::stuck);
         if (walker.stage == Stage::alone) look_for_company(heading->left);
-        const bool brakes = kind.acceleration > 0 && !arrival.passes_through();
-        return {Stride::Kind::moving, brakes ? braked(*heading) : heading->velocity};
+        const glm::vec2 velocity = is_driven(kind) ? braked(*heading) : heading->velocity;
+        return {Stride::Kind::moving, is_queueing(velocity) ? velocity * queueing_share : velocity};
     }
 
 private:
@@ -73,11 +75,9 @@ private:
     }
 
     [[nodiscard]] Stride give_up() const {
-        stop_walking(tick.state, unit);
+        stop_walking(state, unit);
         return {Stride::Kind::blocked};
     }
-
-    void take_new_aim() const noexcept { walker.mark = endless_way; }
 
     void seek_again(Reason reason) const {
         drop_way(crowds, walker, Stage::seeking);
@@ -86,7 +86,7 @@ private:
 
     /// Returns false if it gives up instead.
     [[nodiscard]] bool seek() const {
-        if (walker.reason >= Reason::stuck && tick.budget.has_some() && Arrival(*this).gives_up())
+        if (walker.reason >= Reason::stuck && tick.budget.has_some() && Patience(*this).gives_up())
             return false;
         WaySeeker(*this).seek();
         take_new_aim();
@@ -95,31 +95,15 @@ private:
 
     void keep_to_way() const {
         const Way& way = crowds.ways[walker.way];
-        while (distance_before(way.sections[walker.next], position) <= lead()) {
-            if (walker.next + 1U == way.count) return leave_way(way);
-            const Section& section = way.sections[walker.next];
-            if (!looks_at(way, walker.next + 1U) &&
-                detail::distance(position, section.point) > stopping_radii * kind.radius)
-                return close_in(section);
-            ++walker.next;
-            take_new_aim();
-        }
-        if (walker.look_in > 0) return;
         if (WaySeeker(*this).has_outgrown(way)) return seek_again(Reason::new_start);
-        if (!looks_at(way, walker.next)) seek_again(Reason::lost);
-    }
-
-    /// It is at a section, but does not see the next. So it goes to the section's point, which does.
-    void close_in(const Section& section) const {
-        if (walker.widest == 0 && walker.look_in > 0) return;
-        walker.widest = 0;
-        walker.look_in = look_interval;
-        if (!sees(section.point)) seek_again(Reason::lost);
+        const WayKeeper::Standing standing = WayKeeper(*this, walker.way).keep();
+        if (standing == WayKeeper::Standing::at_end) leave_way(way);
+        if (standing == WayKeeper::Standing::lost) seek_again(Reason::lost);
     }
 
     void leave_way(const Way& way) const {
         walker.aim = way.sections[walker.next].point;
-        if (way.has_more) return seek_again(Reason::end_of_sections);
+        if (way.has_more) return seek_again(Reason::going_on);
         // A way to a target may end a little beside it.
         if (way.goal != task.goal && !way.ending.is_short) walker.ending.point = task.goal;
         drop_way(crowds, walker, Stage::straight);
@@ -162,14 +146,30 @@ private:
         if (walker.stage != Stage::sharing) return std::nullopt;
         const Way& way = crowds.ways[walker.way];
         const Section& section = way.sections[walker.next];
-        const glm::vec2 aim =
-            section.at(std::clamp(lane_offset(way, walker.next, position), -walker.widest, walker.widest));
+        const glm::vec2 aim = WayKeeper(*this, walker.way).aim();
         const float distance = detail::distance(position, aim);
-        return Heading{velocity_to(aim, distance), greater(distance + section.remaining,
-                                                           detail::distance(position, walker.ending.point))};
+        // An outer lane ends beside the goal.
+        const float left = distance + section.remaining;
+        const float squared = detail::distance_squared(position, walker.ending.point);
+        return Heading{velocity_to(aim, distance), squared > left * left ? std::sqrt(squared) : left};
     }
 
+    [[nodiscard]] float left_on_own_path(std::span<const glm::vec2> ahead) const noexcept {
+        return detail::distance(position, ahead[1]) + length_of_path(ahead.subspan(1)) + walker.beyond;
+    }
+
+    /// The Follower asks the navigator in every call, so between looks it is called only near a corner.
     [[nodiscard]] std::optional<Heading> follow_own_path() const {
+        const std::span<const glm::vec2> ahead = walker.follower.points_ahead();
+        if (walker.look_in <= 0 || ahead.size() < 2) return ask_follower();
+        const float distance = detail::distance(position, ahead[1]);
+        if (distance <= stray_distance()) return ask_follower();
+        return Heading{velocity_to(ahead[1], distance), left_on_own_path(ahead)};
+    }
+
+    [[nodiscard]] float stray_distance() const noexcept { return stray_radii * kind.radius + lead(); }
+
+    [[nodiscard]] std::optional<Heading> ask_follower() const {
         // A search that the budget refuses must leave the follower as it was.
         navigation::Follower follower = walker.follower;
         PaidNavigator navigator(*this);
@@ -177,7 +177,7 @@ private:
             navigation::follow(follower, position, tick.period(), navigator, tick.scratch.path,
                                {.speed = kind.speed,
                                 .arrival_distance = stopping_radii * kind.radius,
-                                .stray_distance = stray_radii * kind.radius + lead()});
+                                .stray_distance = stray_distance()});
         if (navigator.was_refused) return std::nullopt;
         walker.follower = follower;
         const std::span<const glm::vec2> ahead = follower.points_ahead();
@@ -185,17 +185,33 @@ private:
             walker.ending = {position, true};
             return Heading{glm::vec2(0), 0, true};
         }
-        return Heading{*velocity,
-                       detail::distance(position, ahead[1]) + length_of_path(ahead.subspan(1)) +
-                           walker.beyond,
+        return Heading{*velocity, left_on_own_path(ahead),
                        follower.progress == navigation::Progress::arrived ||
                            follower.progress == navigation::Progress::unreachable};
     }
 
-    /// It brakes for the rim of the ground that others have taken.
+    [[nodiscard]] bool is_queueing(glm::vec2 velocity) const noexcept {
+        const std::uint32_t other = walker.stalled_for >= settling_time ? holder() : none;
+        return other != none && state.loose[other].walker.is_walking() &&
+               detail::dot(state.motions[other].wanted_velocity, velocity) > 0;
+    }
+
+    /// Slow enough to stop at the rim of the ground that others have taken, and to turn onto its goal rather
+    /// than circle it.
     [[nodiscard]] glm::vec2 braked(const Heading& heading) const noexcept {
-        const float room = greater(heading.left - Arrival(*this).taken(), kind.radius * stopping_radii);
-        return detail::limited(heading.velocity, avoidance::detail::braking_speed(kind.acceleration, room));
+        float speed = kind.speed;
+        if (kind.acceleration > 0 && !passes_through(state, unit)) {
+            const float room = greater(heading.left - Arrival(*this).taken(), kind.radius * stopping_radii);
+            speed = avoidance::detail::braking_speed(kind.acceleration, room);
+        }
+        if (kind.moves_along_facing && kind.turn_rate > 0) {
+            const glm::vec2 facing = state.motions[unit].facing;
+            const glm::vec2 wanted = direction_or(heading.velocity, facing);
+            const float sine = detail::dot(facing, wanted) > 0 ? std::abs(detail::cross(facing, wanted)) : 1;
+            const float sideways = turning_share * kind.turn_rate * heading.left;
+            if (sideways < speed * sine) speed = sideways / sine;
+        }
+        return detail::limited(heading.velocity, speed);
     }
 };
 

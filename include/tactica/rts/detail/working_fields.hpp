@@ -36,7 +36,7 @@ struct Fields<rts::detail::Site> {
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-inline constexpr std::uint32_t working_state_revision = 3;
+inline constexpr std::uint32_t working_state_revision = 4;
 /// As it is saved, with that of the formations in it.
 inline constexpr std::uint32_t saved_revision =
     working_state_revision << 16 | Fields<formation::detail::FormationData>::working_state_revision;
