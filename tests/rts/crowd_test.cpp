@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 #include <tactica/avoidance.hpp>
 #include <tactica/navigation.hpp>
+#include <tactica/rts/detail/gatherings.hpp>
 #include <tactica/rts/detail/invariants.hpp>
 
 namespace crowd_test {
