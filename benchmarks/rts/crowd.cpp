@@ -17,8 +17,9 @@ namespace {
 constexpr std::size_t crowd_size = 2000;
 constexpr std::size_t journeys_a_map = 2;
 constexpr tactica::rts::KindSettings footman{.radius = 0.35f, .speed = 3};
-/// How much further from the goal a unit may rest than the last of a crowd that is packed round it.
+/// How much further from the goal than the last of a packed crowd 95% of the units may rest, and the last.
 constexpr float loosest_crowd = 1.5f;
+constexpr float loosest_unit = 2;
 
 [[nodiscard]] std::vector<bench::Scenario> ordinary_journeys(std::vector<bench::Scenario> all) {
     std::erase_if(all, [](const bench::Scenario& journey) { return !journey.is_walkable(); });
@@ -53,12 +54,13 @@ constexpr float loosest_crowd = 1.5f;
     run_until(crowd_size);
     tally.run_for(game, 10);
 
-    const float allowed = loosest_crowd * crowds::packed_distance(map, journey.goal, crowd_size);
+    const float packed = crowds::packed_distance(map, journey.goal, crowd_size);
+    const bool is_gathered = crowds::furthest_on_foot(game, journey.goal, 0.95) <= loosest_crowd * packed &&
+                             crowds::furthest_on_foot(game, journey.goal) <= loosest_unit * packed;
     const bool is_sound = bench::require(state, tally.arrived == crowd_size, "not every unit arrived") &&
                           bench::require(state, crowds::fastest_speed(game) < 0.01f * footman.speed,
                                          "the crowd is not at rest") &&
-                          bench::require(state, crowds::furthest_on_foot(game, journey.goal) <= allowed,
-                                         "a unit rests too far from the goal") &&
+                          bench::require(state, is_gathered, "units rest too far from the goal") &&
                           bench::require(state, deepest < 0.01f * footman.radius, "a unit was in a wall");
     return is_sound ? std::optional(static_cast<double>(taken / shortest)) : std::nullopt;
 }

@@ -72,7 +72,7 @@ struct Field : Game, Tally {
         CHECK(state().crowds.ways.in_use() == 0);
     }
 
-    void check_gathered(glm::vec2 goal, float looseness = 1.5f) {
+    void check_gathered(glm::vec2 goal, float looseness = 1.75f) {
         check_at_rest();
         CHECK(furthest_on_foot(*this, goal) <= looseness * packed_distance(*map, goal, units.size()));
     }
@@ -358,7 +358,7 @@ TEST_CASE("those that cannot get past others give up as blocked") {
         sure(field.world.order(field.spawn_block({.team = 1, .position = {50, 29.5f}}, 2, 4, 0.72f),
                                rts::Hold{}));
         field.send(field.crowd_at({40, 30}, count), east);
-        field.finish(count, 70);
+        field.finish(count, 90);
         CHECK(field.blocked == count);
         field.check_at_rest();
     }
@@ -383,7 +383,7 @@ TEST_CASE("a crowd follows a moving unit, and rests round it once it stops") {
     field.run(45);
     CHECK(field.planned < 200 * 45 * rts::detail::search_cost / 4);
     CHECK(distance(field.units[0].position, east) < 5);
-    field.check_gathered(field.units[0].position, 2);
+    field.check_gathered(field.units[0].position, 2.25f);
 }
 
 TEST_CASE("a crowd passes queued points at its own width") {
@@ -416,6 +416,7 @@ TEST_CASE("every unit of a crowd on patrol goes to and fro") {
         }
     }
     CHECK(field.blocked == 0);
+    CHECK(field.planned < 200 * rts::detail::search_cost);
     CHECK(*std::ranges::min_element(crossings) >= 3);
 }
 

@@ -73,12 +73,14 @@ inline Ids spawn_packed(Game& game, rts::NewUnit unit, std::size_t count, float 
     return ids;
 }
 
-[[nodiscard]] inline float furthest_on_foot(const Game& game, glm::vec2 point) {
+/// Of the nearest `share` of the units.
+[[nodiscard]] inline float furthest_on_foot(const Game& game, glm::vec2 point, double share = 1) {
     navigation::MapPathfinder finder(*game.map);
-    float furthest = 0;
-    for (const Unit& unit : game.units)
-        furthest = std::max(furthest, distance_on_foot(finder, unit.position, point));
-    return furthest;
+    std::vector<float> distances;
+    distances.reserve(game.units.size());
+    for (const Unit& unit : game.units) distances.push_back(distance_on_foot(finder, unit.position, point));
+    std::ranges::sort(distances);
+    return distances[static_cast<std::size_t>(share * static_cast<double>(distances.size() - 1))];
 }
 
 /// How far the centre of any unit is off the ground of kind 0 and team 0.

@@ -41,7 +41,8 @@ struct Attack {
 struct Hold {};
 
 /// Goes to and fro between here and there, as AttackMove. Each Patrol queued after it adds a point to
-/// the round, and any other order ends it. A point that cannot be reached is dropped.
+/// the round, and any other order ends it. A point that cannot be reached is dropped. For a crowd of
+/// 16 or more loose units, here is its middle.
 struct Patrol {
     /// The far end.
     glm::vec2 goal = glm::vec2(0);

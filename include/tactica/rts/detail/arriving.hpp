@@ -55,7 +55,7 @@ private:
     [[nodiscard]] bool has_passed(float left) const noexcept {
         const float crowd = packed_radius(static_cast<double>(gathering.peak_area) - area_of(kind));
         if (left <= kind.radius) return true;
-        if (left > kind.radius + passing_radii * crowd) return false;
+        if (gathering.walkers == 1 || left > kind.radius + passing_radii * crowd) return false;
         const glm::vec2 next = state.queues.front(state.loose[unit].agenda).goal;
         const glm::vec2 onward = direction_or(next - task.goal, glm::vec2(0));
         const glm::vec2 offset = position - walker.ending.point;
@@ -69,7 +69,7 @@ private:
         const Walker& ahead = state.loose[other].walker;
         if (ahead.is_walking()) return false;
         const float touching = 2 * (kind.radius + state.kind_of(other).radius);
-        const double area = static_cast<double>(gathering.peak_area) + gathering.resting_areas[0];
+        const double area = gathering.walking_area + gathering.resting_areas[0];
         if (walker.stalled_for >= patience() / 2 && left <= 2 * (touching + packed_radius(area))) return true;
         // Goals that are too near each other: the other could not stay on its own.
         const float displaced = detail::distance(state.bodies[other].position, ahead.ending.point);

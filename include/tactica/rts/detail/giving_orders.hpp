@@ -141,6 +141,33 @@ side_by_side(const State& state, std::span<const std::uint32_t> groups, const Ta
     return orders ? *std::move(orders) : StdVector<formation::Order>(groups.size(), {task.goal, task.facing});
 }
 
+/// The point that a crowd of loose units on patrol goes back to, so that they share the way back too.
+struct PatrolBase {
+    glm::vec2 point = glm::vec2(0);
+    /// Those further off go back to their own places.
+    float reach = 0;
+
+    /// Where the middlemost stands, which is on the ground.
+    [[nodiscard]] static PatrolBase of(const State& state, std::span<const std::uint32_t> units) noexcept {
+        if (units.size() < least_crowd) return {};
+        const glm::vec2 middle = middle_of(state, units);
+        PatrolBase base{state.bodies[units[0]].position};
+        double area = 0;
+        for (const std::uint32_t unit : units) {
+            const glm::vec2 position = state.bodies[unit].position;
+            if (detail::distance(position, middle) < detail::distance(base.point, middle))
+                base.point = position;
+            area += area_of(state.kind_of(unit));
+        }
+        base.reach = patrol_base_radii * packed_radius(area);
+        return base;
+    }
+
+    [[nodiscard]] glm::vec2 for_unit_at(glm::vec2 position) const noexcept {
+        return detail::distance(position, point) < reach ? point : position;
+    }
+};
+
 /// Hands tasks to groups and loose units.
 struct Dispatcher {
     State& state;
@@ -155,11 +182,11 @@ struct Dispatcher {
         return true;
     }
 
-    void to_unit(std::uint32_t unit, const Task& task) const {
+    void to_unit(std::uint32_t unit, const Task& task, const PatrolBase& base = {}) const {
         const glm::vec2 position = state.bodies[unit].position;
         Agenda& agenda = state.loose.admit(unit, position).agenda;
         if (state.motions[unit].activity == Activity::fighting) forget_arrival(agenda);
-        give(agenda, task, position);
+        give(agenda, task, base.for_unit_at(position));
     }
 
     /// Likewise.
@@ -221,7 +248,9 @@ struct Dispatcher {
         dispatcher.to_line(selection, line->stroke);
         return {};
     }
-    for (const std::uint32_t unit : selection.loose) dispatcher.to_unit(unit, *task);
+    const PatrolBase base =
+        task->verb == Verb::patrol ? PatrolBase::of(state, selection.loose) : PatrolBase();
+    for (const std::uint32_t unit : selection.loose) dispatcher.to_unit(unit, *task, base);
     if (task->has_goal() && selection.groups.size() > 1) {
         dispatcher.to_army(selection.groups, *task);
     } else {

@@ -94,7 +94,10 @@ private:
 
     void finish(Outcome outcome) {
         report_end(tick_.scratch.events, agenda_, outcome, {&state_.ids[unit_], 1});
-        end_task(state_.queues, agenda_, body_.position, outcome == Outcome::blocked);
+        // A patrol that follows leads back to the goal, which the whole crowd shares.
+        const bool patrols = outcome == Outcome::arrived && agenda_.queued > 0 &&
+                             state_.queues.front(agenda_).verb == Verb::patrol;
+        end_task(state_.queues, agenda_, patrols ? task().goal : body_.position, outcome == Outcome::blocked);
     }
 
     Tick& tick_;

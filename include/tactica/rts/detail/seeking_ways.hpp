@@ -117,11 +117,9 @@ private:
 
     /// Half of the ways are kept for large crowds.
     [[nodiscard]] bool may_share() const noexcept {
-        const double crowd = static_cast<double>(gathering.peak_area) / area_of(kind);
-        const bool has_company =
-            gathering.walkers > 1 || (walker.reason == Walker::Reason::going_on && crowd > 1.5);
         const std::size_t most = most_ways(state.loose_room());
-        return has_company && crowds.ways.in_use() < (crowd < double{units_a_way} ? most / 2 : most);
+        const bool is_crowd = static_cast<double>(gathering.peak_area) >= double{least_crowd} * area_of(kind);
+        return gathering.walkers > 1 && crowds.ways.in_use() < (is_crowd ? most : most / 2);
     }
 
     /// The middle of its crowd if it sees that, since the unit that searches may be at the edge.

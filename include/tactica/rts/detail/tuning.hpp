@@ -148,6 +148,8 @@ inline constexpr std::uint32_t most_offered_ways = 8;
 /// A world has room for this many ways, and one more for each so many units.
 inline constexpr std::size_t spare_ways = 16;
 inline constexpr std::size_t units_a_way = 16;
+/// Fewer units than this keep their own places on a patrol, and get no way while half of all are in use.
+inline constexpr std::size_t least_crowd = 16;
 /// In metres: longer than any way, and shorter than any leg that counts.
 inline constexpr float endless_way = 1e18f;
 inline constexpr float shortest_leg = 1e-9f;
@@ -201,6 +203,8 @@ inline constexpr float overshoot = 0.8f;
 inline constexpr float lopsidedness = 1.2f;
 /// In the crowd's radii: how far from a queued point a unit may pass it.
 inline constexpr float passing_radii = 1.5f;
+/// In the crowd's radii: units this near its middle patrol back to that, and not to their own places.
+inline constexpr float patrol_base_radii = 3;
 /// Two directions are opposed if the cosine between them is below this.
 inline constexpr float turning_back_cosine = -0.5f;
 /// A crowd that meets one of at least this share of its area keeps to this share of its way, on the right,
