@@ -132,7 +132,7 @@ TEST_CASE("units on hold stand, make way for nobody, and fire only at what is in
         scene.run(12);
         CHECK(scene.shots_of(ids) == 0);
         CHECK(scene.all_are(ids, Activity::holding));
-        CHECK(!scene.events.empty());
+        CHECK(scene.each_had(friends, {Outcome::arrived}));
         scene.find(enemy)->position.x = 5;
         scene.run(2.5f);
         CHECK(scene.shots_of(ids) == 3 * static_cast<int>(ids.size()));

@@ -65,7 +65,9 @@ private:
         /// If not, the barrier may go on.
         bool is_in_sight = false;
 
-        [[nodiscard]] bool is_open() const noexcept { return is_in_sight && !is_closed; }
+        [[nodiscard]] bool is_open() const noexcept {
+            return (is_in_sight || angle < widest_blind_detour) && !is_closed;
+        }
     };
 
     [[nodiscard]] float passage() const noexcept { return body_.radius * (2 - resting_overlap); }

@@ -147,6 +147,9 @@ inline constexpr float drift_per_traffic = 2;
 inline constexpr float keep_right_gain = 10;
 /// In radians: how much further a unit will turn to go on round a barrier as it began, at its top speed.
 inline constexpr float detour_commitment = 4;
+/// In radians: a unit keeps along a barrier whose end it does not see, as long as that does not lead back.
+/// Otherwise it would turn back to the corner that it has just passed.
+inline constexpr float widest_blind_detour = 1.6f;
 
 // An idle unit in a walker's way.
 
