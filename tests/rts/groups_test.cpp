@@ -39,6 +39,15 @@ TEST_CASE("a group forms up facing as its members do, and takes a new layout at 
     CHECK(scene.events.empty());
 }
 
+TEST_CASE("units that already stand in its layout do not move when they become a group") {
+    Scene scene;
+    const Ids ids = scene.spawn_block({.kind = scene.sword, .position = {7, 3}}, 5, 8);
+    const std::vector<Unit> before = scene.units;
+    sure(scene.world.group(ids));
+    scene.run(3);
+    for (const Unit& unit : before) CHECK(glm::distance(scene.at(unit.id), unit.position) < 0.05f);
+}
+
 TEST_CASE("groups are split, merged and dissolved at rest, on the march and in a fight") {
     enum class Moment : std::uint8_t { rest, march, fight };
     enum class Change : std::uint8_t { split, merge, dissolve };

@@ -303,6 +303,37 @@ TEST_CASE("a line of one point, or a bent one, is formed too") {
     }
 }
 
+TEST_CASE("deep groups each keep their own piece of a line that bends either way") {
+    for (const float bulge : {16.0f, -16.0f}) {
+        CAPTURE(bulge);
+        Scene scene;
+        scene.dt = 1.0f / 15;
+        const rts::Kind large = scene.add_kind({.radius = 0.6f, .damage = 0});
+        std::vector<Ids> groups;
+        Ids all;
+        for (int i = 0; i < 4; ++i) {
+            groups.push_back(scene.spawn_block(
+                {.kind = i == 1 ? large : scene.dummy, .position = {0, 14 * i - 21}}, 5, 8, 1.4f));
+            sure(scene.world.group(groups.back()));
+            all = joined(all, groups.back());
+        }
+        const std::array<glm::vec2, 5> stroke{
+            {{30, 22}, {30 + 0.8f * bulge, 11}, {30 + bulge, 0}, {30 + 0.8f * bulge, -11}, {30, -22}}};
+        scene.order(all, rts::FormLine{stroke});
+        REQUIRE(scene.settles(60));
+        const auto is_on_stroke = [&](std::uint64_t id) {
+            float least = 1e9f;
+            for (std::size_t i = 1; i < stroke.size(); ++i)
+                least =
+                    std::min(least, glm::distance(scene.at(id), tactica::detail::nearest_on_segment(
+                                                                    scene.at(id), stroke[i - 1], stroke[i])));
+            return least < 0.3f;
+        };
+        // Each piece is over 12 m long, which is room for seven of the large abreast.
+        for (const Ids& ids : groups) CHECK(std::count_if(ids.begin(), ids.end(), is_on_stroke) >= 7);
+    }
+}
+
 TEST_CASE("an order that is repeated every tick is carried out as if it were given once") {
     const std::array<glm::vec2, 2> stroke{{{20, 20}, {20, -20}}};
     const std::uint64_t other = 30;

@@ -120,6 +120,33 @@ private:
     float from_ = 0;
 };
 
+/// The slots of the party before, on the map.
+struct LastParty {
+    StdVector<glm::vec2> places{};
+    float spacing = 0;
+};
+
+/// Inside a bend, the rear lines of two parties run into each other, and a group would then move to other
+/// ground as a whole. So each slot of `line` that is too near one of `last` moves back. Then `line` becomes
+/// `last`.
+inline void keep_clear_of(LastParty& last, formation::Placement& line, float radius) {
+    const float spacing = spacing_for(radius);
+    const float between = neighbour_spacing * (spacing + last.spacing) / 2;
+    StdVector<formation::Slot>& slots = line.layout.slots;
+    const std::size_t others = last.places.size();
+    for (glm::vec2& place : last.places)
+        place = formation::detail::in_frame(place - line.order.goal, line.order.facing);
+    const auto earlier = [&](std::size_t i) {
+        return i < others ? std::pair(last.places[i], between)
+                          : std::pair(slots[i - others].offset, 2 * radius);
+    };
+    for (std::size_t i = 0; others > 0 && i < slots.size(); ++i)
+        formation::detail::move_clear(slots[i].offset, -slots[i].facing, others + i, earlier);
+    last = {.spacing = spacing};
+    for (const formation::Slot& slot : slots)
+        last.places.push_back(line.order.goal + rotated(slot.offset, line.order.facing));
+}
+
 /// Calls `to_group(index, task, layout)` and `to_unit(unit, task)`. Where a piece leaves the world, its party
 /// is only sent to the start of the stroke.
 inline void share_line(const State& state, const Selection& selection, std::span<const glm::vec2> stroke,
@@ -130,10 +157,13 @@ inline void share_line(const State& state, const Selection& selection, std::span
                                     direction_or(stroke.back() - stroke.front(), glm::vec2(0, -1)));
     LineCutter cutter(stroke, parties.size(), selection.units().size(),
                       spacing_for(largest_radius(state, selection.units())));
+    LastParty last;
     for (const LineParty& party : parties) {
         const float radius = largest_radius(state, party.units);
         const auto piece = cutter.next_piece(party.units.size());
         auto line = formation::detail::try_drawn_line(piece, party.units.size(), spacing_for(radius), radius);
+        if (line) keep_clear_of(last, *line, radius);
+        if (line && !formation::detail::validate(line->layout)) line = Error();
         const glm::vec2 goal = line ? line->order.goal : stroke.front();
         const Task task{.verb = Verb::move,
                         .has_layout = party.group != none && line.has_value(),

@@ -31,7 +31,10 @@ public:
         work_.add_entry(data_, formation::detail::FormationAccess::demand(group_.formation), guide.lend());
         formation::detail::Entry& entry = work_.entries[0];
         formation::detail::Batch batch{work_, seconds};
+        const bool was_unplaced = data_.progress.phase() == formation::detail::Phase::unplaced;
         formation::detail::read_and_plan(entry, batch);
+        if (was_unplaced && entry.is_present && data_.orders.is_empty())
+            centre_on_members(batch.tick_of(entry));
         list_members(state_, group_);
         if (!entry.is_present) return false;
         const bool is_due_to_mind = formation::detail::is_due_to_mind(data_, batch.dt);
@@ -45,6 +48,21 @@ public:
     }
 
 private:
+    /// A formation puts its leader amid its members, and the leader's place may be in the first line. They
+    /// would then all step back by half their depth.
+    void centre_on_members(const formation::detail::Tick& tick) const {
+        glm::dvec2 sum(0);
+        for (const formation::detail::Member& member : data_.members())
+            sum += glm::dvec2(member.body.position - data_.leader.position -
+                              rotated(member.assigned.slot.offset, data_.leader.bearing));
+        const glm::vec2 shift(sum / static_cast<double>(data_.members().size()));
+        const glm::vec2 way = direction_or(shift, glm::vec2(0));
+        const glm::vec2 point = data_.leader.position +
+                                way * tick.terrain.room(data_.leader.position, way, detail::length(shift));
+        if (!formation::detail::is_within(point, world_limit)) return;
+        formation::detail::halt_at(tick, data_.leader.position = point);
+    }
+
     void fill_columns() {
         UnitColumns& units = work_.units;
         const auto count = static_cast<std::uint32_t>(group_.units.size());

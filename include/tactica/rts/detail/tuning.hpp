@@ -265,6 +265,9 @@ inline constexpr float army_gap_radii = 6;
 inline constexpr float line_spacing_radii = 2.8f;
 /// In spacings: the piece of a line that one file gets, which is enough to give it a direction.
 inline constexpr float shortest_piece = 0.1f;
+/// The share of that spacing which is left between two parties on a line. It is just above that at which two
+/// formations count as wanting the same ground.
+inline constexpr float neighbour_spacing = 0.95f;
 /// In radii: an idle unit that a fight has left further from its place walks back.
 inline constexpr float post_radii = 3;
 /// In radii of the attacker: melee minds the friends this near, which take up places and stand in its way.
