@@ -193,12 +193,9 @@ private:
         }
         ++companies;
         if (company.type == Type::engine) return {};
-        // With its leader in the middle rather than in the front rank, it forms up where it stands.
-        const float depth = static_cast<float>(troop.ranks - 1) * troop.spacing;
         const auto group = world.group(ids, {.layout = {.units_per_line = troop.files,
                                                         .spacing = troop.spacing,
-                                                        .line_spacing = troop.spacing,
-                                                        .leader_offset = {-depth / 2, 0}}});
+                                                        .line_spacing = troop.spacing}});
         return group ? Result<>() : group.error();
     }
 

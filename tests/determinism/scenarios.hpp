@@ -11,6 +11,7 @@
 #include "tests/determinism/map.hpp"
 #include "tests/determinism/navigation.hpp"
 #include "tests/determinism/neat.hpp"
+#include "tests/determinism/rts.hpp"
 
 #include <array>
 #include <cstdint>
@@ -24,7 +25,7 @@ struct Scenario {
 };
 
 // If one of these changes, released.hpp asks for a new lockstep::version.
-inline constexpr std::array<Scenario, 19> scenarios{{
+inline constexpr std::array<Scenario, 21> scenarios{{
     {"core", run_core, 0x754640862862b291},
     {"intercept", run_intercept, 0xcae482922b988ed3},
     {"gunnery", run_gunnery, 0xa3baf47c959683c2},
@@ -44,6 +45,8 @@ inline constexpr std::array<Scenario, 19> scenarios{{
     {"siege", run_combat_siege, 0x8da1e7b240423e4f},
     {"neat", run_neat, 0x84b1ee319ef5d4b8},
     {"adaptation", run_neat_adaptation, 0x1a15e867ddacb7f0},
+    {"rts", run_rts, 0x0000000000000000},
+    {"rts_open", run_rts_buildings, 0x0000000000000000},
 }};
 
 } // namespace determinism
