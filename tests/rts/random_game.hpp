@@ -93,7 +93,9 @@ public:
     [[nodiscard]] bool is_ground(glm::vec2 point, rts::Kind kind, std::uint32_t team) const {
         if (!(point.x >= 0 && point.y >= 0 && point.x < side && point.y < side)) return false;
         const glm::ivec2 cell(point);
-        const std::uint8_t area = game.map->grid().areas[static_cast<std::size_t>(cell.y * side + cell.x)];
+        const std::uint8_t area =
+            game.map->grid()
+                .areas[static_cast<std::size_t>(cell.y) * side + static_cast<std::size_t>(cell.x)];
         if (area == 0 || (area == marsh && kind == engine)) return false;
         return std::none_of(buildings.begin(), buildings.end(), [&](const Building& building) {
             const navigation::Cells& cells = building.cells;

@@ -54,6 +54,7 @@ inline void reserve_like(State& state, const State& model) {
 /// A State that is copied so.
 struct KeptState : ResetByMove<State> {
     KeptState() = default;
+    // NOLINTNEXTLINE(bugprone-copy-constructor-init): the room is taken first
     KeptState(const KeptState& other) : ResetByMove<State>() { *this = other; }
     KeptState(KeptState&&) noexcept = default;
     ~KeptState() = default;
