@@ -1,4 +1,4 @@
-set(sources tick.cpp on_map.cpp crowd.cpp)
+set(sources tick.cpp on_map.cpp crowd.cpp memory.cpp soak.cpp)
 set(libraries "")
 foreach(pair IN ITEMS "detour;against_detour.cpp" "openmp;threads.cpp")
     list(POP_FRONT pair package file)
