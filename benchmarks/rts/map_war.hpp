@@ -124,7 +124,8 @@ private:
         for (int y = low.y; y <= high.y; ++y) {
             for (int x = low.x; x <= high.x; ++x) {
                 if (x < 0 || y < 0 || x >= grid.width || y >= grid.height ||
-                    grid.areas[static_cast<std::size_t>(y * grid.width + x)] == 0)
+                    grid.areas[static_cast<std::size_t>(y) * static_cast<std::size_t>(grid.width) +
+                               static_cast<std::size_t>(x)] == 0)
                     return false;
             }
         }

@@ -30,7 +30,15 @@ void measure_open(benchmark::State& state) {
         state.counters["rts.saved_bytes_a_unit"] = static_cast<double>(bytes.size()) / units;
         rts::World snapshot = game.world;
         note_bytes(state, "rts.snapshot_bytes_a_unit", snapshot);
+        playing::Game loose = game;
         note_bytes(state, "rts.bytes_a_unit", game.world);
+        playing::Ids ids;
+        for (const playing::Unit& unit : loose.units) ids.push_back(unit.id);
+        playing::sure(loose.world.ungroup(ids));
+        loose.world.save(bytes);
+        loose.world = playing::sure(rts::World::load(bytes)); // Without the room of the ended groups.
+        for (int step = 0; step < open_war::steps; ++step) loose.tick();
+        note_bytes(state, "rts.bytes_a_unit_loose", loose.world);
     }
 }
 
@@ -83,6 +91,7 @@ void time_load(benchmark::State& state) {
 
 const bench::Once open_run("rts/memory/open", measure_open);
 const bench::Counted open_figure("rts.bytes_a_unit", "rts/memory/open");
+const bench::Counted loose_figure("rts.bytes_a_unit_loose", "rts/memory/open");
 const bench::Counted snapshot_figure("rts.snapshot_bytes_a_unit", "rts/memory/open");
 const bench::Counted saved_figure("rts.saved_bytes_a_unit", "rts/memory/open");
 const bench::Once map_run("rts/memory/map", measure_on_map);

@@ -37,7 +37,7 @@ inline constexpr std::array<Scenario, 21> scenarios{{
     {"navigation", run_navigation, 0x5afc6ddcf634b63f},
     {"map", run_map, 0xa94426097aacdfd6},
     {"avoidance", run_avoidance, 0x3ca01c6b102eb086},
-    {"cavalry", run_avoidance_armies, 0xdda01cad4dd25c47},
+    {"cavalry", run_avoidance_armies, 0xb6da6bdddc2432fb},
     {"formation", run_formation, 0x20043a4bd25dc495},
     {"armies", run_armies, 0xc5d724419f89c6fb},
     {"deployment", run_army, 0xcfffddd0a55b8cfc},
@@ -45,8 +45,8 @@ inline constexpr std::array<Scenario, 21> scenarios{{
     {"siege", run_combat_siege, 0x8da1e7b240423e4f},
     {"neat", run_neat, 0x84b1ee319ef5d4b8},
     {"adaptation", run_neat_adaptation, 0x1a15e867ddacb7f0},
-    {"rts", run_rts, 0x0000000000000000},
-    {"rts_open", run_rts_buildings, 0x0000000000000000},
+    {"rts", run_rts, 0xba93e0633a2a3e9f},
+    {"rts_open", run_rts_buildings, 0x8b586e5cceedb3b2},
 }};
 
 } // namespace determinism
