@@ -7,7 +7,6 @@
 namespace parade {
 namespace {
 
-
 using support::Category;
 using support::Sketch;
 using support::sketch_of;
@@ -30,8 +29,6 @@ Sketch sketch_from_queries(const Formation& troop, const std::vector<Unit>& unit
     sketch.label(troop.leader(), names[static_cast<std::size_t>(troop.state())]);
     return sketch;
 }
-
-
 
 TEST_CASE("a formation draws its way, its members' places and its state all through a march") {
     Field field(gate(3));

@@ -31,8 +31,9 @@ struct Settings {
     /// How far from its place an idle or guarding unit goes to fight, in metres; 0 to 1e9. For a group it
     /// counts from the edge.
     float chase_distance = 12;
-    /// Units in one square of this side are updated together, in metres; 1e-3 to 1e9. A few times the width of
-    /// a formation is quickest. Keep it under 300 unit radii, or units in a dense crowd may miss neighbours.
+    /// Units in one square of this side are updated together, in metres; 1e-3 to 1e9. A few times the width
+    /// of a formation is quickest. Keep it under 300 unit radii, or units in a dense crowd may miss
+    /// neighbours.
     float tile_size = 48;
 };
 
