@@ -4,6 +4,7 @@
 #include <tactica/combat/settings.hpp>
 #include <tactica/core/memory.hpp>
 
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
@@ -34,6 +35,18 @@ struct Tactics {
     bool operator==(const Tactics&) const = default;
 };
 
+namespace detail {
+
+/// As `{values...}`, of which GCC 12 wrongly warns at -O3 that single bytes may be uninitialised.
+template <class Value>
+[[nodiscard]] StdVector<Value> list_of(Value first, std::same_as<Value> auto... rest) {
+    StdVector<Value> list(1, first);
+    (list.push_back(rest), ...);
+    return list;
+}
+
+} // namespace detail
+
 /// The values that a learner may try for each field of Tactics: 1 to 256 different ones in each list.
 /// Only staggers may be below 0.
 struct Repertoire {
@@ -50,12 +63,13 @@ struct Repertoire {
     /// Numbers of units side by side; 1 or more.
     StdVector<int> units_per_line{5, 10, 17, 25};
     /// Ways to pick a target.
-    StdVector<TargetSelection> selections{TargetSelection::relative, TargetSelection::leader,
-                                          TargetSelection::centre, TargetSelection::nearby,
-                                          TargetSelection::focus};
+    StdVector<TargetSelection> selections =
+        detail::list_of(TargetSelection::relative, TargetSelection::leader, TargetSelection::centre,
+                        TargetSelection::nearby, TargetSelection::focus);
     /// Ways to move in a fight.
-    StdVector<Behaviour> behaviours{Behaviour::overrun, Behaviour::hold,   Behaviour::advance_and_hold,
-                                    Behaviour::retreat, Behaviour::bounce, Behaviour::border};
+    StdVector<Behaviour> behaviours =
+        detail::list_of(Behaviour::overrun, Behaviour::hold, Behaviour::advance_and_hold, Behaviour::retreat,
+                        Behaviour::bounce, Behaviour::border);
 };
 
 /// The same values for an engine whose unit of length is not the metre.
