@@ -183,6 +183,34 @@ TEST_CASE_FIXTURE(Scene, "combat uses only the engine's allocator") {
     });
 }
 
+TEST_CASE_FIXTURE(Scene, "rts uses only the engine's allocator") {
+    check_uses_only_the_arena([&] {
+        auto map = *navigation::Map::create({.width = 40, .height = 40, .areas = cells});
+        expect(map.add_kind({.radius = 0.3f}));
+        auto world = *rts::World::create();
+        const std::array kinds{*world.add_kind({.radius = 0.3f, .range = 0.3f}),
+                               *world.add_kind({.radius = 0.3f, .range = 4})};
+        for (std::uint32_t i = 0; i < ids.size(); ++i)
+            expect(world.add(ids[i], {.kind = kinds[i % 2], .team = i / 50, .position = positions[i]}));
+
+        const std::span<const std::uint64_t> all = ids;
+        const std::array stroke{vec2(25, 5), vec2(25, 30)};
+        expect(world.group(all.first(15)));
+        expect(world.group(all.subspan(15, 15)));
+        expect(world.order(all.first(50), rts::FormLine{stroke}));
+        expect(world.queue(all.first(50), rts::Patrol{vec2(5)}));
+        expect(world.order(all.last(50), rts::AttackMove{.goal = {30, 20}}));
+        for (int tick = 0; tick < 30; ++tick) {
+            if (tick == 10)
+                expect(world.map_changed(*map.place(1, navigation::RotatedRectangle{vec2(24, 14), vec2(3)})));
+            const rts::Units units{.ids = ids, .positions = positions, .velocities = velocities};
+            expect(tick < 25 ? world.step(units, 0.1f, map) : world.step(units, 0.1f));
+            for (std::size_t i = 0; i < ids.size(); ++i) positions[i] += 0.1f * velocities[i];
+        }
+        save_and_load(rts::World(world));
+    });
+}
+
 TEST_CASE_FIXTURE(Scene, "boids use only the engine's allocator") {
     check_uses_only_the_arena(
         [&] { expect(boids::Flock<vec2>::create()->step({positions, velocities}, 0.1f)); });

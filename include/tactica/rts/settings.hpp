@@ -72,8 +72,7 @@ struct KindSettings {
     /// Whom it attacks, unless its group says otherwise. It cannot be `custom`.
     combat::TargetSelection selection = combat::TargetSelection::nearby;
     /// How it moves in a fight, unless its group says otherwise. It cannot be `custom`. With `hold`, it keeps
-    /// to
-    /// its order until an enemy is in range.
+    /// to its order until an enemy is in range.
     combat::Behaviour behaviour = combat::Behaviour::advance_and_hold;
 
     /// Where in a formation it belongs.

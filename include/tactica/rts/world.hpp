@@ -48,8 +48,7 @@ public:
 
     /// Replaces the orders of these units. Where they are only some of a group, they split off from it.
     /// Those that cannot carry it out, such as the dead, are passed over. An order may be repeated every
-    /// tick:
-    /// it then only drops those that are queued.
+    /// tick: it then only drops those that are queued.
     [[nodiscard]] Result<> order(std::span<const std::uint64_t> ids, const Order& order);
     /// The same, but it waits behind the orders that they have, of which there may be 64.
     [[nodiscard]] Result<> queue(std::span<const std::uint64_t> ids, const Order& order);
