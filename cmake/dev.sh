@@ -87,7 +87,10 @@ docs)
     ;;
 lint)
     install_missing "${base[@]}" "${adapters[@]}" "${peers[@]}" doctest-dev libbullet-dev \
-        clang-format-19 clang-tidy-19 libomp-19-dev node-typescript shellcheck
+        clang-format-19 node-typescript shellcheck
+    # Version 22 does not analyse system headers, so it takes under half the time. Not every system has it.
+    install_missing clang-tidy-22
+    command -v clang-tidy-22 >/dev/null || install_missing clang-tidy-19
     ;;
 sanitize)
     install_missing "${base[@]}" "${adapters[@]}" doctest-dev clang-19 libclang-rt-19-dev libomp-19-dev llvm-19

@@ -1,6 +1,6 @@
 find_program(TACTICA_CLANG_FORMAT NAMES clang-format-19 clang-format REQUIRED)
-find_program(TACTICA_CLANG_TIDY NAMES clang-tidy-19 clang-tidy REQUIRED)
-find_program(TACTICA_RUN_CLANG_TIDY NAMES run-clang-tidy-19 run-clang-tidy REQUIRED)
+find_program(TACTICA_CLANG_TIDY NAMES clang-tidy-22 clang-tidy-19 clang-tidy REQUIRED)
+find_program(TACTICA_RUN_CLANG_TIDY NAMES run-clang-tidy-22 run-clang-tidy-19 run-clang-tidy REQUIRED)
 find_program(TACTICA_TSC tsc REQUIRED)
 find_program(TACTICA_SHELLCHECK shellcheck REQUIRED)
 
@@ -35,9 +35,11 @@ add_library(lint_library OBJECT EXCLUDE_FROM_ALL include/tactica/compiled.cpp ${
 target_link_libraries(lint_library PRIVATE tactica_development)
 set_target_properties(lint_library PROPERTIES UNITY_BUILD ON)
 
+# clang-tidy has no omp.h of its own, so it reads the compiler's.
+find_path(TACTICA_OPENMP_INCLUDE omp.h HINTS ${CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES})
 add_custom_target(lint
     COMMAND ${TACTICA_RUN_CLANG_TIDY} -quiet -p ${PROJECT_BINARY_DIR} -clang-tidy-binary ${TACTICA_CLANG_TIDY}
             -config-file ${PROJECT_SOURCE_DIR}/.clang-tidy -checks=clang-diagnostic-*,-bugprone-suspicious-include
-            "^(?!.*/_deps/)"
+            -extra-arg=-idirafter${TACTICA_OPENMP_INCLUDE} "^(?!.*/_deps/)"
     USES_TERMINAL VERBATIM)
 add_dependencies(lint lint_text lint_headers)

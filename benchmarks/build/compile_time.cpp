@@ -23,6 +23,7 @@ double seconds_to_compile(const std::string& flags) {
                                 root + "/include -idirafter '" GLM_DIRECTORY "' -c -o /dev/null " + root +
                                 "/benchmarks/build/tick_to_compile.cpp";
     const double before = seconds_in_children();
+    // NOLINTNEXTLINE(bugprone-command-processor): the command holds only this build's own paths
     return std::system(command.c_str()) == 0 ? seconds_in_children() - before : 0;
 }
 

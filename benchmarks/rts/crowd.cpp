@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace {
@@ -23,7 +24,10 @@ constexpr float loosest_unit = 2;
 
 [[nodiscard]] std::vector<bench::Scenario> ordinary_journeys(std::vector<bench::Scenario> all) {
     std::erase_if(all, [](const bench::Scenario& journey) { return !journey.is_walkable(); });
-    std::ranges::stable_sort(all, {}, &bench::Scenario::optimal_length);
+    std::ranges::sort(all, {}, [](const bench::Scenario& journey) {
+        return std::tuple(journey.optimal_length, journey.start.x, journey.start.y, journey.goal.x,
+                          journey.goal.y);
+    });
     tactica::Random random(1);
     std::vector<bench::Scenario> chosen;
     while (chosen.size() < journeys_a_map)
