@@ -15,7 +15,7 @@ namespace TACTICA_NAMESPACE::rts::detail {
 using formation::detail::validate_point;
 
 [[nodiscard]] inline Error unknown_unit(std::uint64_t id) noexcept {
-    return make_error("no unit has the id ", id);
+    return make_error("no unit has the id ", id, "; it was removed, left out of a step, or never added");
 }
 
 [[nodiscard]] inline Error unknown_group(Group group) noexcept {
