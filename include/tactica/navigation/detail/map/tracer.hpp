@@ -37,7 +37,8 @@ public:
         const HalfPortal last = region.sources[to];
         const Target target{.half = last.half,
                             .costs = halves.tables[last.half]->row(last.portal),
-                            .seam_costs = region.seam_costs.data() + to,
+                            .seam_costs = region.seam_costs,
+                            .first = to,
                             .stride = region.table.size() + region.seam_size};
         const Index portal =
             approach(region, halves, region.sources[from], region.table.row(from)[to], target);
@@ -67,15 +68,17 @@ private:
         std::size_t half = 0;
         /// To it from each portal of its half, through that half alone.
         const Cost* costs = nullptr;
-        /// To it from each portal of the seam, through the whole region; `stride` apart.
-        const Cost* seam_costs = nullptr;
+        /// To it from each portal of the seam, through the whole region: `stride` apart from `first` on. It
+        /// is empty where the halves do not meet.
+        std::span<const Cost> seam_costs;
+        std::size_t first = 0;
         std::size_t stride = 1;
     };
 
     void to_end(const End& end, const Part& part, HalfPortal from, Cost cost) {
         const Target target{.half = part.half_at(end.tile),
                             .costs = end.costs_at(part.level - 1),
-                            .seam_costs = end.seam_costs_at(part.level).data()};
+                            .seam_costs = end.seam_costs_at(part.level)};
         to_end(end, part.level - 1,
                approach(ground_.region(part), Halves(ground_, part), from, cost, target));
     }
@@ -92,7 +95,7 @@ private:
             Index exit = no_index;
             Cost least = no_way<Cost>;
             for (Index seam = 0; seam < region.seam_size; ++seam) {
-                const Cost onward = target.seam_costs[seam * target.stride];
+                const Cost onward = target.seam_costs[target.first + seam * target.stride];
                 if (to_seam[seam] + onward != left || onward >= least) continue;
                 exit = seam;
                 least = onward;
