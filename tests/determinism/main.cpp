@@ -1,5 +1,8 @@
 // Plays every module's scenario in several ways and compares the stored hashes. It uses no test framework, so
-// that every platform can build it. An argument names the instruction set that must be in use.
+// that every platform can build it.
+//
+// Usage: PROGRAM [--in-order] [SET]. SET names the instruction set that must be in use. With --in-order,
+// tasks are not also run shuffled and on threads, which halves the time of a slow build.
 
 #include "tests/determinism/released.hpp"
 #include "tests/determinism/scenarios.hpp"
@@ -39,7 +42,8 @@ void run_on_threads(std::size_t count, const tactica::Task& task) {
 /// Plays one scenario in each way that makes a difference to it, and says which those were.
 class Player {
 public:
-    explicit Player(const determinism::Scenario& scenario) : scenario_(scenario) {}
+    Player(const determinism::Scenario& scenario, bool varies_tasks)
+        : scenario_(scenario), varies_tasks_(varies_tasks) {}
 
     bool matches() {
         bool has_tasks = false;
@@ -49,7 +53,7 @@ public:
         };
         const determinism::Run first = play(tactica::active_instruction_set(), {.executor = in_order});
         if (first.reloads.was_asked) play("reloaded", {.reloads = {true}});
-        if (has_tasks) {
+        if (has_tasks && varies_tasks_) {
             play("shuffled", {.executor = run_shuffled});
 #ifndef __EMSCRIPTEN__
             play("2 threads", {.executor = run_on_threads<2>});
@@ -85,6 +89,7 @@ private:
     }
 
     const determinism::Scenario& scenario_;
+    bool varies_tasks_;
     std::string ways_;
     bool all_match_ = true;
 };
@@ -97,12 +102,14 @@ int main(int argc, char** argv) {
         return 1;
     }
     std::printf("lockstep version %u on %s\n", tactica::lockstep::version, tactica::active_instruction_set());
-    if (argc > 1 && std::string_view(argv[1]) != tactica::active_instruction_set()) {
-        std::printf("it should have run on %s\n", argv[1]);
+    const bool is_in_order = argc > 1 && std::string_view(argv[1]) == "--in-order";
+    const int set = is_in_order ? 2 : 1;
+    if (argc > set && std::string_view(argv[set]) != tactica::active_instruction_set()) {
+        std::printf("it should have run on %s\n", argv[set]);
         return 1;
     }
     bool all_match = true;
     for (const determinism::Scenario& scenario : determinism::scenarios)
-        all_match &= Player(scenario).matches();
+        all_match &= Player(scenario, !is_in_order).matches();
     return all_match ? 0 : 1;
 }

@@ -19,7 +19,11 @@ endif()
 function(add_checked_program name)
     add_executable(${name})
     target_link_libraries(${name} PRIVATE ${ARGN})
-    add_test(NAME ${name} COMMAND ${name})
+    # Unoptimised or emulated, the hashes take minutes. The order of tasks is left to the other builds.
+    if(name STREQUAL hashes AND "${CMAKE_CXX_FLAGS} ${CMAKE_CROSSCOMPILING_EMULATOR}" MATCHES "-O0|qemu")
+        set(arguments --in-order)
+    endif()
+    add_test(NAME ${name} COMMAND ${name} ${arguments})
 endfunction()
 
 if(checks_hashes)
@@ -33,8 +37,8 @@ if(checks_wide_instructions)
 endif()
 
 if(checks_older_cpus)
-    add_test(NAME core_2 COMMAND qemu-x86_64 -cpu core2duo $<TARGET_FILE:hashes> SSE2)
-    add_test(NAME haswell COMMAND qemu-x86_64 -cpu Haswell $<TARGET_FILE:hashes> AVX2)
+    add_test(NAME core_2 COMMAND qemu-x86_64 -cpu core2duo $<TARGET_FILE:hashes> --in-order SSE2)
+    add_test(NAME haswell COMMAND qemu-x86_64 -cpu Haswell $<TARGET_FILE:hashes> --in-order AVX2)
 endif()
 
 # The game's own flag comes before lockstep's, and then after them, as from a physics library that it links.
