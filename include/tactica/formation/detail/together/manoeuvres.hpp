@@ -11,6 +11,8 @@
 
 #include <tactica/formation/detail/together/outlook.hpp>
 
+#include <bit>
+
 namespace TACTICA_NAMESPACE::formation::detail {
 
 struct Manoeuvre {
@@ -23,8 +25,8 @@ struct Manoeuvre {
 }
 
 /// What a formation will cover in `seconds`, or nothing once it has come to the end of its way.
-[[nodiscard]] inline std::optional<OrientedBox> forecast(const Entry& entry, Manoeuvre manoeuvre,
-                                                         float seconds) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE std::optional<OrientedBox>
+forecast(const Entry& entry, Manoeuvre manoeuvre, float seconds) noexcept {
     const FormationData& formation = *entry.formation;
     const Passing& passing = formation.traffic.passing;
     const float speed = entry.speed * manoeuvre.pace;
@@ -57,26 +59,26 @@ public:
 
     [[nodiscard]] bool is_empty() const noexcept { return count_ == 0; }
 
-    [[nodiscard]] bool has_opposed() const noexcept {
-        for (std::size_t i = 0; i < count_; ++i) {
-            if (is_opposed(i)) return true;
-        }
-        return false;
-    }
+    [[nodiscard]] bool has_opposed() const noexcept { return opposed_ != 0; }
 
     /// Once it is full, it keeps the nearest.
     void add(const Entry& other) noexcept {
         const auto distance_of = [&](const Entry* entry) {
             return distance_squared(entry->formation->leader.position, own_.formation->leader.position);
         };
+        std::size_t place = count_;
         if (count_ < others_.size()) {
-            others_[count_++] = &other;
-            return;
+            ++count_;
+        } else {
+            const auto furthest = std::max_element(others_.begin(), others_.end(), [&](auto* a, auto* b) {
+                return distance_of(a) < distance_of(b);
+            });
+            if (distance_of(&other) >= distance_of(*furthest)) return;
+            place = static_cast<std::size_t>(furthest - others_.begin());
         }
-        const Entry*& furthest = *std::max_element(others_.begin(), others_.end(), [&](auto* a, auto* b) {
-            return distance_of(a) < distance_of(b);
-        });
-        if (distance_of(&other) < distance_of(furthest)) furthest = &other;
+        others_[place] = &other;
+        opposed_ &= ~(1U << place);
+        if (are_opposed(*own_.formation, *other.formation)) opposed_ |= 1U << place;
     }
 
     void play_forward() noexcept {
@@ -86,7 +88,7 @@ public:
     /// Expects those that are opposed to change their shifts by as much, each to its own left.
     void expect_shift(float change) noexcept {
         for (std::size_t i = 0; i < count_; ++i) {
-            if (is_opposed(i)) play_forward(i, change);
+            if (has(opposed_, i)) play_forward(i, change);
         }
     }
 
@@ -104,12 +106,19 @@ public:
             has_halted = !marching;
             OrientedBox body = marching ? *marching : body_at(formation, end, 0);
             body.half += glm::vec2(tuning::passing_lead, tuning::passing_margin) * unit_width;
-            const OrientedBox drawn_out = swept_by_stride(body, own_.speed * manoeuvre.pace * interval_);
-            for (std::size_t i = 0; i < count_; ++i) {
-                const std::optional<OrientedBox>& other = bodies_[time][i];
-                if (!other || (has_halted && !is_opposed(i))) continue;
-                const OrientedBox& own = is_opposed(i) ? drawn_out : body;
-                const float overlap = may_overlap(own, *other) ? overlap_of(own, *other) : 0;
+            const std::array plain_and_drawn_out{
+                body, swept_by_stride(body, own_.speed * manoeuvre.pace * interval_)};
+            const auto own_against = [&](std::size_t i) -> const OrientedBox& {
+                return plain_and_drawn_out[opposed_ >> i & 1];
+            };
+            // Which are close cannot be predicted, so they are found without a branch.
+            unsigned close = 0;
+            for (std::size_t i = 0; i < count_; ++i)
+                close |= unsigned{may_overlap(own_against(i), bodies_[time][i])} << i;
+            close &= has_halted ? marching_[time] & opposed_ : marching_[time];
+            for (; close != 0; close &= close - 1) {
+                const auto i = static_cast<std::size_t>(std::countr_zero(close));
+                const float overlap = overlap_of(own_against(i), bodies_[time][i]);
                 if (overlap <= 0) continue;
                 cost += tuning::overlap_cost * (overlap / unit_width + tuning::touch_cost);
                 met(*others_[i]);
@@ -127,25 +136,23 @@ public:
         if (!body) return false;
         const OrientedBox way = swept(*body, own_.speed * (1 - manoeuvre.pace) * seconds_at(last));
         for (std::size_t i = 0; i < count_; ++i) {
-            const std::optional<OrientedBox>& other = bodies_[last][i];
-            if (other && is_opposed(i) && overlap_of(way, *other) > 0) return true;
+            if (has(marching_[last] & opposed_, i) && overlap_of(way, bodies_[last][i]) > 0) return true;
         }
         return false;
     }
 
 private:
-    [[nodiscard]] bool is_opposed(std::size_t i) const noexcept {
-        return are_opposed(*own_.formation, *others_[i]->formation);
-    }
+    [[nodiscard]] static bool has(unsigned bits, std::size_t i) noexcept { return (bits >> i & 1) != 0; }
 
     void play_forward(std::size_t i, float change) noexcept {
         const Passing& passing = others_[i]->formation->traffic.passing;
         const Manoeuvre expected{passing.pace, passing.wanted_shift + change};
         const float stride = others_[i]->speed * passing.pace * interval_;
         for (std::size_t time = 0; time < tuning::forecasts; ++time) {
-            std::optional<OrientedBox>& body = bodies_[time][i];
-            body = forecast(*others_[i], expected, seconds_at(time));
-            if (body && is_opposed(i)) body = swept_by_stride(*body, stride);
+            const std::optional<OrientedBox> body = forecast(*others_[i], expected, seconds_at(time));
+            if (!body) continue;
+            marching_[time] |= 1U << i;
+            bodies_[time][i] = has(opposed_, i) ? swept_by_stride(*body, stride) : *body;
         }
     }
 
@@ -156,8 +163,13 @@ private:
     const Entry& own_;
     float interval_ = 0;
     std::array<const Entry*, tuning::most_oncoming> others_{};
+
     std::size_t count_ = 0;
-    std::array<std::array<std::optional<OrientedBox>, tuning::most_oncoming>, tuning::forecasts> bodies_{};
+    /// These have a bit for each of `others_`: those that are opposed, and those still on their way at each
+    /// forecast.
+    unsigned opposed_ = 0;
+    std::array<unsigned, tuning::forecasts> marching_{};
+    std::array<std::array<OrientedBox, tuning::most_oncoming>, tuning::forecasts> bodies_{};
 };
 
 /// Where the corridor first bends, or else `beyond` its end.

@@ -17,7 +17,8 @@ namespace TACTICA_NAMESPACE::formation::detail {
 
 /// What a marching formation covers with its leader at `along`, and `shift` to the left. Beyond the
 /// corridor's end it goes straight on.
-[[nodiscard]] inline OrientedBox body_at(const FormationData& formation, float along, float shift) noexcept {
+[[nodiscard]] TACTICA_DETAIL_INLINE OrientedBox body_at(const FormationData& formation, float along,
+                                                        float shift) noexcept {
     const Extent& extent = formation.extent();
     const float half_depth = (extent.front + formation.traffic.outlook.behind) / 2;
     const float middle = along + extent.front - half_depth;
