@@ -44,11 +44,20 @@ template <std::floating_point T>
     return static_cast<float>(static_cast<std::int32_t>(count));
 }
 
-/// Asks the cache for memory that will soon be read.
+/// Asks the cache for memory that will soon be read. A function that does nothing else must be
+/// TACTICA_DETAIL_INLINE, or GCC drops the calls of it.
 TACTICA_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) noexcept {
 #ifdef __GNUC__
     __builtin_prefetch(address);
 #endif
+}
+
+/// The same for the whole of `count` items.
+template <class T>
+TACTICA_DETAIL_INLINE void prefetch(const T* items, std::size_t count) noexcept {
+    constexpr std::size_t cache_line = 64;
+    const auto* const bytes = reinterpret_cast<const char*>(items);
+    for (std::size_t offset = 0; offset < count * sizeof(T); offset += cache_line) prefetch(bytes + offset);
 }
 
 /// A well-spread function of one number (the SplitMix64 finaliser), for choices that need no generator.

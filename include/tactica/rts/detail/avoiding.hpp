@@ -26,6 +26,8 @@ public:
         std::fill_n(extras_.is_steered.begin(), own_ < count() ? own_ : 0, std::uint8_t{1});
         extras_.spacing = 1 + spacing_a_second * (tick_.period() - tick_.dt);
         worker_.work += own_;
+        // For `carry_out`: they arrive while the solver runs.
+        for (std::size_t row = 0; row < own_; ++row) detail::prefetch(&state_.minds[worker_.units[row]]);
         worker_.avoidance.run(units_, extras_, tick_.terrain.walls(), state_.settings.avoidance,
                               tick_.period(), {});
         for (std::size_t row = 0; row < own_; ++row) carry_out(row);
@@ -54,6 +56,10 @@ private:
         }
         if (has_building) std::erase_if(listed, is_a_building);
         own_ = listed.size();
+        for (const std::uint32_t unit : listed) {
+            detail::prefetch(&state_.bodies[unit]);
+            detail::prefetch(&state_.motions[unit]);
+        }
         for (const PackList::Entry& entry : entries) {
             const Pack& pack = packs_.all[entry.pack];
             for (const std::uint32_t unit : packs_.units_of(pack).subspan(entry.is_own ? pack.due : 0)) {

@@ -60,6 +60,7 @@ public:
             count += packs.all[entry.pack].count;
             has_building = has_building || packs.all[entry.pack].reaches.has_building;
         }
+        for (const PackList::Entry& entry : entries) fetch(entry);
         reset(count);
         for (const PackList::Entry& entry : entries) add_pack(entry);
         if (has_building) add_footprints();
@@ -68,6 +69,18 @@ public:
     }
 
 private:
+    /// Asks the cache for all of a pack's units at once, so that their waits overlap.
+    TACTICA_DETAIL_INLINE void fetch(const PackList::Entry& entry) const noexcept {
+        const Packs& packs = tick_.scratch.packs;
+        for (const std::uint32_t unit : packs.units_of(packs.all[entry.pack])) {
+            detail::prefetch(&state_.bodies[unit]);
+            detail::prefetch(&state_.ids[unit]);
+            if (!entry.is_own) continue;
+            detail::prefetch(&state_.minds[unit]);
+            detail::prefetch(&state_.motions[unit]);
+        }
+    }
+
     void reset(std::size_t count) {
         arms_.for_each_decision_column([&](auto& column) { column.resize(count); });
         arms_.decides.resize(count);

@@ -63,7 +63,9 @@ inline void read_units(Tick& tick, const Units& units) {
     ReadPass pass;
     for_each_pass(unit_in.size(), [&](std::size_t first, std::size_t count) {
         pass.read(units, first, count);
+        const Lookahead next_pass(units.positions, first + count, count);
         for (std::size_t i = 0; i < count; ++i) {
+            next_pass.fetch(i);
             detail::prefetch(bodies + unit_in[(std::min)(first + i + prefetch_distance, unit_in.size() - 1)]);
             Body& body = bodies[unit_in[first + i]];
             body.is_skipped =
@@ -94,7 +96,9 @@ inline void write_units(const Tick& tick, const Units& units) {
     const Motion* const motions = tick.state.motions.data();
     std::array<std::array<float, rows_per_pass>, 4> pass; // NOLINT(*-member-init): filled below
     for_each_pass(unit_in.size(), [&](std::size_t first, std::size_t count) {
+        const Lookahead next_pass(units.velocities, first + count, count);
         for (std::size_t i = 0; i < count; ++i) {
+            next_pass.fetch(i);
             detail::prefetch(motions +
                              unit_in[(std::min)(first + i + prefetch_distance, unit_in.size() - 1)]);
             const Motion& motion = motions[unit_in[first + i]];

@@ -66,6 +66,7 @@ private:
     void fill_columns() {
         UnitColumns& units = work_.units;
         const auto count = static_cast<std::uint32_t>(group_.units.size());
+        detail::prefetch(data_.members().data(), count);
         units.reset(count);
         units.ids.unindexed() = group_.ids;
         work_.outputs.facings.resize(count);
@@ -77,6 +78,8 @@ private:
             units.radii[row] = state_.kinds[body.kind].radius;
             units.speeds[row] = state_.kinds[body.kind].speed;
             units.skipped[row] = body.is_skipped ? 1 : 0;
+            detail::prefetch(&state_.motions[group_.units[row]]);
+            detail::prefetch(&state_.minds[group_.units[row]].wanted_facing);
         }
     }
 
@@ -140,9 +143,12 @@ inline void begin_group_updates(Tick& tick) {
 inline void step_formations(Tick& tick, const auto& meanwhile) {
     StdVector<DueGroup>& due = tick.scratch.due_groups;
     const auto step_some = [&](Worker& worker, std::size_t job) {
-        for (std::size_t i = job * groups_a_job; i < (std::min)((job + 1) * groups_a_job, due.size()); ++i)
+        for (std::size_t i = job * groups_a_job; i < (std::min)((job + 1) * groups_a_job, due.size()); ++i) {
+            // Only the address of the group is read here, since another thread may be stepping it.
+            if (i + 1 < due.size()) detail::prefetch(&tick.state.groups[due[i + 1].index], 1);
             due[i].is_due_to_mind =
                 FormationStep(tick, worker, tick.state.groups[due[i].index]).run(due[i].seconds);
+        }
     };
     tick.share_out(chunk_count(due.size(), groups_a_job), !tick.terrain.is_foreign(), step_some, meanwhile);
     for (const DueGroup& entry : due) GroupUpdate(tick, tick.state.groups[entry.index]).end();

@@ -121,6 +121,7 @@ inline void update_loose_units(Tick& tick) {
         const Pack& pack = packs.all[due[(start + i) % due.size()].pack];
         if (pack.group != none) continue;
         const std::span<const std::uint32_t> units = packs.due_units_of(pack);
+        for (const std::uint32_t unit : units) detail::prefetch(&tick.state.loose[unit], 1);
         const std::size_t first =
             i == 0 ? static_cast<std::size_t>((scramble(tick.state.steps) >> 32) % units.size()) : 0;
         for (const auto part : {units.subspan(first), units.first(first)}) {

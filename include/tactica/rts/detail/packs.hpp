@@ -7,6 +7,7 @@
 #include <tactica/rts/detail/kinds.hpp>
 #include <tactica/rts/detail/state.hpp>
 
+#include <array>
 #include <numeric>
 #include <span>
 
@@ -70,9 +71,14 @@ public:
     void for_each_near(const Box& box, const auto& visit) const {
         if (all.empty()) return;
         tree_.for_each_overlap(root_, box, [&](const BoxNode& leaf) {
+            // Which overlap cannot be predicted, so they are found without a branch.
+            std::array<std::uint32_t, packs_a_leaf> found{};
+            std::size_t count = 0;
             for (const std::uint32_t index : tree_.items_of(leaf)) {
-                if (boxes_[index].overlaps(box)) visit(index);
+                found[count] = index;
+                count += std::size_t{boxes_[index].overlaps(box)};
             }
+            for (std::size_t i = 0; i < count; ++i) visit(found[i]);
             return true;
         });
     }

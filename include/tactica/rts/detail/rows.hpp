@@ -29,7 +29,9 @@ public:
         for (std::size_t first = 0; first < ids.size(); first += rows_per_pass) {
             const std::size_t count = (std::min)(rows_per_pass, ids.size() - first);
             detail::gather(ids, first, count, {pass.data()});
+            const Lookahead next_pass(ids, first + count, count);
             for (std::size_t i = 0; i < count; ++i, ++next) {
+                next_pass.fetch(i);
                 if (holds(state, next, pass[i])) [[likely]] {
                     units_[first + i] = last_units_[next];
                     continue;

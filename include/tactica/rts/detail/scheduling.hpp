@@ -60,14 +60,17 @@ public:
         for (const GroupData& group : state_.groups) grouped += group.units.size();
         const auto measure = [&](Worker& /*worker*/, std::size_t job) {
             const std::size_t end = (std::min)((job + 1) * groups_a_measuring_job, first_packs.size());
-            for (std::size_t index = job * groups_a_measuring_job; index < end; ++index)
+            for (std::size_t index = job * groups_a_measuring_job; index < end; ++index) {
+                fetch_groups_after(index);
                 first_packs[index] = first_pack_of(state_.groups[index].units);
+            }
         };
         tick_.share_out(chunk_count(first_packs.size(), groups_a_measuring_job), true, measure, [&] {
             if (grouped < state_.size()) pack_loose_units();
         });
         scratch_.due_groups.clear();
         for (std::uint32_t index = 0; index < state_.groups.size(); ++index) {
+            fetch_groups_after(index);
             if (!state_.groups[index].units.empty()) pack_group(index);
         }
         packs_.build_tree(state_.settings.avoidance.range);
@@ -75,6 +78,18 @@ public:
     }
 
 private:
+    /// Asks the cache for what leads to the next groups' bodies: the group, its list, and its first member.
+    TACTICA_DETAIL_INLINE void fetch_groups_after(std::size_t index) const noexcept {
+        const auto ahead = [&](std::size_t groups) -> const GroupData& {
+            return state_.groups[(std::min)(index + groups, state_.groups.size() - 1)];
+        };
+        detail::prefetch(&ahead(3).units);
+        detail::prefetch(&ahead(3).agenda.is_new);
+        detail::prefetch(&ahead(3).planned_until);
+        detail::prefetch(ahead(2).units.data(), (std::min)(ahead(2).units.size(), std::size_t{most_in_pack}));
+        if (!ahead(1).units.empty()) detail::prefetch(&state_.bodies[ahead(1).units[0]]);
+    }
+
     [[nodiscard]] bool has_turn(Cell cell) const noexcept {
         // Tiles that share a side, and with three turns or more those above each other too, differ.
         const std::uint32_t rows = tick_.steps_an_update > 2 ? 2 : 1;
@@ -111,11 +126,14 @@ private:
         const Body* const bodies = state_.bodies.data();
         const float widest = widest_pack * state_.settings.tile_size;
         const std::size_t most = (std::min)(units.size(), std::size_t{most_in_pack});
+        const std::uint32_t last = state_.size() - 1;
         Box box;
         Reaches reaches;
         std::uint32_t last_kind = none;
         std::uint32_t count = 0;
         for (; count < most && !bodies[units[count]].is_skipped; ++count) {
+            // Members mostly lie side by side, and the next group's after them (compacting.hpp).
+            detail::prefetch(bodies + (std::min)(units[count] + bodies_fetched_ahead, last));
             const Body& body = bodies[units[count]];
             Box wider = box;
             wider.include(body.position);
@@ -148,8 +166,11 @@ private:
             const Cell cell = Cell::at(body.position, cells_a_metre_);
             const std::uint32_t index = pack_for(body, cell);
             Pack& pack = packs_.all[index];
-            const Loose& later =
-                state_.loose[(std::min)(unit + std::uint32_t{prefetch_distance}, state_.size() - 1)];
+            const std::uint32_t ahead =
+                (std::min)(unit + std::uint32_t{prefetch_distance}, state_.size() - 1);
+            const Loose& later = state_.loose[ahead];
+            detail::prefetch(&state_.bodies[ahead]);
+            detail::prefetch(&state_.motions[ahead]);
             detail::prefetch(&later.planned_until);
             detail::prefetch(&later.agenda.is_new);
             const Loose& loose = state_.loose[unit];

@@ -27,8 +27,10 @@ namespace TACTICA_NAMESPACE::rts::detail {
 using formation::detail::NotCopied;
 using formation::detail::ResetByMove;
 
-/// What the engine last said of a unit. Every step writes it, so it is kept to 32 bytes.
-struct Body {
+TACTICA_DETAIL_BEGIN_PADDED
+/// What the engine last said of a unit. Every step writes it, in the engine's order, so it is kept to 32
+/// bytes that lie in one cache line.
+struct alignas(32) Body {
     glm::vec2 position = glm::vec2(0);
     glm::vec2 velocity = glm::vec2(0);
     float health = 1;
@@ -43,8 +45,8 @@ struct Body {
     [[nodiscard]] bool is_present() const noexcept { return !is_skipped && !is_dead(); }
 };
 
-/// What its last update decided. Every step reads it, so it is kept to 32 bytes too.
-struct Motion {
+/// What its last update decided. Every step reads it, so the same holds for it.
+struct alignas(32) Motion {
     /// These two go to the engine.
     glm::vec2 velocity = glm::vec2(0);
     glm::vec2 facing = glm::vec2(1, 0);
@@ -56,6 +58,7 @@ struct Motion {
     /// Whether its next update must look whether it is on the ground (footing.hpp).
     bool may_be_stranded = true;
 };
+TACTICA_DETAIL_END_PADDED
 
 /// For a kind with limits: how its velocity and facing go over to those of its last update, step by step.
 struct Easing {

@@ -96,6 +96,8 @@ inline constexpr std::size_t steps_to_compact = 128;
 inline constexpr std::uint32_t packs_a_leaf = 8;
 /// How many units ahead a loop asks the cache for one that lies elsewhere.
 inline constexpr std::size_t prefetch_distance = 16;
+/// The same for a loop that goes through bodies in their own order and does little with each.
+inline constexpr std::uint32_t bodies_fetched_ahead = 64;
 
 // Planning.
 
