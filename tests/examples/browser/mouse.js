@@ -1,47 +1,20 @@
 // mouse.js CHROMIUM SCENES FOLDER: opens the pages that the SCENES program writes, moves a real pointer over
-// them, and finds the balls in the canvas's pixels. It talks to Chromium through a pipe.
+// them, and finds the balls in the canvas's pixels.
 /// <reference path="node.d.ts" />
 "use strict";
 
-const { execFileSync, spawn } = require("child_process");
+const { execFileSync } = require("child_process");
 const { mkdirSync } = require("fs");
 const { pathToFileURL } = require("url");
+const { Chromium, held } = require("./chromium.js");
 const [chromium, scenes, folder] = process.argv.slice(2);
 
 mkdirSync(folder, { recursive: true });
 execFileSync(scenes, { cwd: folder });
-const browser = spawn(
-  chromium,
-  ["--headless", "--no-sandbox", "--disable-gpu", "--disable-background-networking", "--disable-component-update",
-   "--no-first-run", "--remote-debugging-pipe", "--window-size=1000,900", `--user-data-dir=${folder}/profile`, "about:blank"],
-  { stdio: ["ignore", "ignore", "ignore", "pipe", "pipe"] });
-
-/** @type {Map<number | string, (message: any) => void>} By a command's id, or an event's name. */
-const waiting = new Map();
-let received = "", lastId = 0;
-/** @type {string | undefined} */
-let sessionId;
-browser.stdio[4].on("data", (/** @type {object} */ chunk) => {
-  const texts = (received + chunk).split("\0");
-  received = texts.pop() ?? "";
-  for (const message of texts.map((text) => JSON.parse(text))) waiting.get(message.id ?? message.method)?.(message);
-});
-
-/** @param {string} method @param {object} params */
-async function send(method, params = {}) {
-  const id = ++lastId;
-  browser.stdio[3].write(JSON.stringify({ id, method, params, sessionId }) + "\0");
-  const { result, error } = await new Promise((resolve) => waiting.set(id, resolve));
-  if (error || result.exceptionDetails) throw new Error(`${method}: ${JSON.stringify(error ?? result)}`);
-  return result;
-}
+const browser = new Chromium(chromium, `${folder}/profile`);
 
 /** @param {string} page */
-async function visit(page) {
-  const loaded = new Promise((resolve) => waiting.set("Page.loadEventFired", resolve));
-  await send("Page.navigate", { url: pathToFileURL(`${folder}/${page}`) + "#t=1.5" });
-  await loaded;
-}
+const visit = (page) => browser.visit(pathToFileURL(`${folder}/${page}`) + "#t=1.5");
 
 /** Runs in the page. Each ball's middle, right and up from the canvas's middle, or null if it is hidden. */
 function findBalls() {
@@ -61,9 +34,7 @@ function findBalls() {
 }
 
 /** @returns {Promise<ReturnType<typeof findBalls>>} */
-async function look() {
-  return (await send("Runtime.evaluate", { expression: `(${findBalls})()`, returnByValue: true })).result.value;
-}
+const look = () => browser.evaluate(`(${findBalls})()`);
 
 /** @param {string} what @param {"red" | "green" | "blue"} ball @param {number[] | null} expected */
 async function expectBall(what, ball, expected) {
@@ -72,18 +43,19 @@ async function expectBall(what, ball, expected) {
   if (!isRight) throw new Error(`${what}: the ${ball} ball should be at ${expected}, but is at ${found}`);
 }
 
-/** @param {string} type @param {number} right @param {number} down @param {object} more */
-const mouse = (type, right, down, more = {}) => send("Input.dispatchMouseEvent", { type, x: 400 + right, y: 300 + down, ...more });
+/**
+ * A pixel this far from where every gesture starts.
+ * @param {number} right @param {number} down
+ */
+const pixel = (right, down) => ({ x: 400 + right, y: 300 + down });
 
-/** @param {number} right @param {number} down @param {number} modifiers 8 holds Shift. */
-async function drag(right, down, modifiers = 0) {
-  await mouse("mousePressed", 0, 0, { button: "left", clickCount: 1, modifiers });
-  for (const share of [0.5, 1]) await mouse("mouseMoved", right * share, down * share, { button: "left", buttons: 1, modifiers });
-  await mouse("mouseReleased", right, down, { button: "left", clickCount: 1, modifiers });
-}
+/** @param {number} right @param {number} down */
+const drag = (right, down, modifiers = 0) =>
+  browser.drag([0, 0.5, 1].map((share) => pixel(right * share, down * share)), "left", modifiers);
 
 async function doubleClick() {
-  for (const type of ["mousePressed", "mouseReleased"]) await mouse(type, 0, 0, { button: "left", clickCount: 2 });
+  for (const type of ["mousePressed", "mouseReleased"])
+    await browser.send("Input.dispatchMouseEvent", { type, ...pixel(0, 0), button: "left", clickCount: 2 });
 }
 
 async function testSpace() {
@@ -95,19 +67,19 @@ async function testSpace() {
   await drag(200, 0);
   await expectBall("a quarter turn right", "green", [fifty, 0]);
   await expectBall("a quarter turn right", "blue", [-fifty, 0]);
-  await mouse("mouseMoved", 30, 70);
+  await browser.hover(pixel(30, 70));
   await expectBall("with no button held", "green", [fifty, 0]);
   await drag(200, 0);
   await expectBall("a half turn", "red", [-fifty, 0]);
   await doubleClick();
   await expectBall("after a double click", "red", [fifty, 0]);
-  await drag(0, 40, 8);
+  await drag(0, 40, held.shift);
   await expectBall("panned", "red", [fifty, -40]);
   await expectBall("behind the green one", "blue", null);
   await doubleClick();
   await drag(0, 450); // Past the canvas's edge, and past straight down.
   await expectBall("from above", "green", [0, -fifty]);
-  await drag(30, 20, 8);
+  await drag(30, 20, held.shift);
   await expectBall("panned from above", "green", [30, -fifty - 20]);
 }
 
@@ -121,9 +93,8 @@ async function testFlat() {
 }
 
 async function run() {
-  const { targetId } = await send("Target.createTarget", { url: "about:blank" });
-  ({ sessionId } = await send("Target.attachToTarget", { targetId, flatten: true }));
-  await send("Page.enable");
+  await browser.openTab();
+  await browser.setScreen(1000, 900, false);
   await testSpace();
   await testFlat();
   console.log("The mouse turns the 3D replay, and pans the flat one");
@@ -131,4 +102,4 @@ async function run() {
 }
 
 process.exitCode = 1;
-run().catch(console.error).finally(() => browser.kill());
+run().catch(console.error).finally(() => browser.close());
