@@ -10,6 +10,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 struct Soldier {
@@ -19,6 +20,15 @@ struct Soldier {
     glm::vec2 velocity = glm::vec2(0);
     glm::vec2 wanted_velocity = glm::vec2(0);
     glm::vec2 facing = glm::vec2(1, 0);
+};
+
+/// A company that starts in ranks behind `leader`.
+struct NewCompany {
+    glm::vec2 leader = glm::vec2(0);
+    glm::vec2 facing = glm::vec2(1, 0);
+    int files = 8;
+    std::size_t count = 40;
+    std::optional<tactica::formation::Order> order{};
 };
 
 class Host {
@@ -38,19 +48,20 @@ public:
     Host(const Host&) = delete;
     Host& operator=(const Host&) = delete;
 
-    /// A company that stands in ranks behind `leader`. The reference holds until the next one.
-    tactica::formation::Formation& raise(glm::vec2 leader, glm::vec2 facing, int files = 8,
-                                         std::size_t count = 40) {
-        const tactica::formation::Layout layout{.units_per_line = files};
-        companies.push_back(*tactica::formation::Formation::create({.layout = layout}));
-        const auto slots = tactica::formation::lay_out(layout, count, radius);
+    tactica::Result<> raise(const NewCompany& fresh) {
+        const tactica::formation::Layout layout{.units_per_line = fresh.files};
+        auto company = tactica::formation::Formation::create({.layout = layout});
+        if (!company) return company.error();
+        const auto slots = tactica::formation::lay_out(layout, fresh.count, radius);
+        if (!slots) return slots.error();
+        const glm::vec2 left(-fresh.facing.y, fresh.facing.x);
         for (const tactica::formation::Slot& slot : *slots) {
-            const glm::vec2 position =
-                leader + facing * slot.offset.x + glm::vec2(-facing.y, facing.x) * slot.offset.y;
-            soldiers.push_back({.id = soldiers.size(), .position = position, .facing = facing});
-            companies.back().add(soldiers.back().id);
+            const glm::vec2 position = fresh.leader + fresh.facing * slot.offset.x + left * slot.offset.y;
+            soldiers.push_back({.id = soldiers.size(), .position = position, .facing = fresh.facing});
+            if (const auto added = company->add(soldiers.back().id); !added) return added;
         }
-        return companies.back();
+        companies.push_back(std::move(*company));
+        return fresh.order ? companies.back().move_to(*fresh.order) : tactica::Result<>();
     }
 
     [[nodiscard]] tactica::formation::Units units() {
@@ -70,21 +81,26 @@ public:
         for (const tactica::formation::Formation& company : companies) chosen.push_back(&company);
         const auto orders = tactica::formation::deploy(chosen, units(), order, finder);
         if (!orders) return orders.error();
-        for (std::size_t i = 0; i < companies.size(); ++i) companies[i].move_to((*orders)[i]);
+        for (std::size_t i = 0; i < companies.size(); ++i) {
+            if (const auto sent = companies[i].move_to((*orders)[i]); !sent) return sent;
+        }
         return {};
     }
 
     /// One Stepper steers all the companies, avoidance makes that safe, and the engine moves the soldiers.
-    void tick() {
+    tactica::Result<> tick() {
         using tactica::view;
-        stepper_.step(companies, units(), dt, finder);
-        crowd_.step({.positions = view(soldiers, &Soldier::position),
-                     .velocities = view(soldiers, &Soldier::velocity),
-                     .wanted_velocities = view(soldiers, &Soldier::wanted_velocity),
-                     .radii = radius,
-                     .top_speeds = speed * tactica::formation::Settings{}.catch_up},
-                    dt, walls_);
+        if (const auto steered = stepper_.step(companies, units(), dt, finder); !steered)
+            return steered.error();
+        const auto avoided = crowd_.step({.positions = view(soldiers, &Soldier::position),
+                                          .velocities = view(soldiers, &Soldier::velocity),
+                                          .wanted_velocities = view(soldiers, &Soldier::wanted_velocity),
+                                          .radii = radius,
+                                          .top_speeds = speed * tactica::formation::Settings{}.catch_up},
+                                         dt, walls_);
+        if (!avoided) return avoided.error();
         for (Soldier& soldier : soldiers) soldier.position += soldier.velocity * dt;
+        return {};
     }
 
     [[nodiscard]] std::size_t count(tactica::formation::State state) const {

@@ -15,6 +15,8 @@
 
 namespace {
 
+using tactica::Result;
+using tactica::formation::Order;
 using tactica::formation::State;
 
 constexpr glm::ivec2 field_size(130, 80);
@@ -46,61 +48,67 @@ public:
     Picture picture{field_size};
 
     /// Two blocks of 100 whose ways meet half way along.
-    void crossing(float degrees) {
+    Result<> crossing(float degrees) {
         Host host(field());
         for (const glm::vec2 way : {east, heading(degrees)}) {
-            host.raise(centre - 28.0f * way, way, 10, 100)
-                .move_to({.goal = centre + 32.0f * way, .facing = way});
+            const Order order{.goal = centre + 32.0f * way, .facing = way};
+            const auto raised = host.raise(
+                {.leader = centre - 28.0f * way, .facing = way, .files = 10, .count = 100, .order = order});
+            if (!raised) return raised;
         }
-        play("Two formations cross", host);
+        return play("Two formations cross", host);
     }
 
-    void gate(int width) {
+    Result<> gate(int width) {
         Host host(field(width));
         for (int i = 0; i < 10; ++i) {
             const glm::vec2 start(34 - 10 * (i / 5), 40 + (i % 5 - 2) * 11);
-            host.raise(start, east).move_to({.goal = start + 80.0f * east, .facing = east});
+            const Order order{.goal = start + 80.0f * east, .facing = east};
+            if (const auto raised = host.raise({.leader = start, .order = order}); !raised) return raised;
         }
-        play("Ten companies pass a gate", host);
+        return play("Ten companies pass a gate", host);
     }
 
     /// Five companies of spearmen and, behind them, three of archers in wide ranks.
-    tactica::Result<> deploy(tactica::Random& random) {
+    Result<> deploy(tactica::Random& random) {
         Host host(field());
         const std::vector<int> lines{0, 0, 0, 0, 0, 1, 1, 1};
         for (int i = 0; i < 8; ++i) {
-            const bool is_ranged = i >= 5;
-            glm::vec2 start = is_ranged ? glm::vec2(12, 20 + 20 * (i - 5)) : glm::vec2(28, 12 + 14 * i);
-            for (int axis = 0; axis < 2; ++axis) start[axis] += random.uniform(-2, 2);
-            host.raise(start, east, is_ranged ? 12 : 8, is_ranged ? 24 : 40);
+            NewCompany company{.leader = {28, 12 + 14 * i}};
+            if (i >= 5) company = {.leader = {12, 20 + 20 * (i - 5)}, .files = 12, .count = 24};
+            for (int axis = 0; axis < 2; ++axis) company.leader[axis] += random.uniform(-2, 2);
+            if (const auto raised = host.raise(company); !raised) return raised;
         }
         if (const auto sent = host.deploy({.goal = {65, 44}, .facing = east, .lines = lines}); !sent)
             return sent;
-        play("An army deploys, with the archers behind", host);
+        if (const auto played = play("An army deploys, with the archers behind", host); !played)
+            return played;
 
         std::vector<glm::vec2> stroke;
         for (int i = 4; i >= -4; --i)
             stroke.push_back(glm::vec2(55, 40) + 55.0f * heading(9.0f * static_cast<float>(i)));
         if (const auto sent = host.deploy({.stroke = stroke, .lines = lines}); !sent) return sent;
-        play("It forms along a drawn front", host, stroke);
-        return {};
+        return play("It forms along a drawn front", host, stroke);
     }
 
-    void gathering(tactica::Random& random) {
+    Result<> gathering(tactica::Random& random) {
         Host host(field());
         for (int i = 0; i < 6; ++i) {
             const glm::vec2 way = heading(60 * static_cast<float>(i) + random.uniform(-15, 15));
-            host.raise(centre - random.uniform(24, 34) * way, way).move_to({.goal = centre});
+            const auto raised = host.raise({.leader = centre - random.uniform(24, 34) * way,
+                                            .facing = way,
+                                            .order = Order{.goal = centre}});
+            if (!raised) return raised;
         }
-        play("Six companies are sent to one point", host);
+        return play("Six companies are sent to one point", host);
     }
 
 private:
     /// Runs until all stand still, or for two minutes, and shows the end for a second.
-    void play(const std::string& name, Host& host, const std::vector<glm::vec2>& front = {}) {
+    Result<> play(const std::string& name, Host& host, const std::vector<glm::vec2>& front = {}) {
         int ticks = 0;
         do {
-            host.tick();
+            if (const auto ticked = host.tick(); !ticked) return ticked;
             if (ticks++ % 2 == 0) picture.draw(seconds_, name, host, front);
             seconds_ += Host::dt;
         } while (host.count(State::arrived) + host.count(State::blocked) < host.companies.size() &&
@@ -109,6 +117,7 @@ private:
         seconds_ += 1;
         std::printf("%-42s %zu of %zu arrived after %5.1f s\n", name.c_str(), host.count(State::arrived),
                     host.companies.size(), ticks * double{Host::dt});
+        return {};
     }
 
     float seconds_ = 0;
@@ -130,12 +139,12 @@ int main(int argc, char** argv) {
     const auto shows = [&](Scene each) { return scene == Scene::all || scene == each; };
     tactica::Random random(arguments.seed);
     Show show;
-    if (shows(Scene::crossing)) show.crossing(angle);
-    if (shows(Scene::gate)) show.gate(gate_width);
-    if (shows(Scene::deploy)) {
-        if (const auto sent = show.deploy(random); !sent) return arguments.refuse(sent.error().message);
-    }
-    if (shows(Scene::gathering)) show.gathering(random);
+    Result<> played;
+    if (shows(Scene::crossing)) played = show.crossing(angle);
+    if (played && shows(Scene::gate)) played = show.gate(gate_width);
+    if (played && shows(Scene::deploy)) played = show.deploy(random);
+    if (played && shows(Scene::gathering)) played = show.gathering(random);
+    if (!played) return arguments.refuse(played.error().message);
     if (const auto saved = show.picture.replay.save(arguments.out); !saved)
         return arguments.refuse(saved.error().message);
     return 0;

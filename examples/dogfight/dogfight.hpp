@@ -78,7 +78,7 @@ public:
 
     tactica::Result<> tick() {
         drift_asteroids();
-        fly_rocket();
+        if (const auto flown = fly_rocket(); !flown) return flown;
         if (const auto report = fly_ships(); !report) return report.error();
         work_turret();
         fly_bolts();
@@ -88,10 +88,10 @@ public:
 
 private:
     /// One agent: behaviours are accelerations, and add up.
-    void fly_rocket() {
+    tactica::Result<> fly_rocket() {
         const vec2 steering =
             boids::follow_path(rocket, course, progress_, dt) + 3.0f * boids::avoid(rocket, rocks);
-        boids::advance(rocket, steering, dt);
+        return boids::advance(rocket, steering, dt);
     }
 
     /// The flock works on the game's own structs. A view may also compute its values.

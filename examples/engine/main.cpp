@@ -41,9 +41,10 @@ Result<game::World> make_world(std::uint64_t seed) {
             actor.location.Y = world.luck.uniform(y - 600, y + 600);
             actor.location.Z = 90; // Tactica leaves this alone
             world.actors.add(actor);
-            company->add(actor.id);
+            if (const auto added = company->add(actor.id); !added) return added.error();
         }
-        company->move_to({.goal = {9800, y}, .facing = {1, 0}});
+        if (const auto sent = company->move_to({.goal = {9800, y}, .facing = {1, 0}}); !sent)
+            return sent.error();
         world.companies.push_back(*company);
     }
     return world;

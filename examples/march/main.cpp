@@ -57,22 +57,30 @@ struct World {
     std::vector<Soldier> soldiers{};
 
     /// The formation says where each wants to go, avoidance makes that safe, and the engine moves them.
-    void tick() {
+    tactica::Result<> tick() {
         using tactica::view;
-        company.step({.ids = view(soldiers, &Soldier::id),
-                      .positions = view(soldiers, &Soldier::position),
-                      .radii = view(soldiers, &Soldier::radius),
-                      .speeds = speed,
-                      .wanted_velocities = view(soldiers, &Soldier::wanted_velocity),
-                      .facings = view(soldiers, &Soldier::facing)},
-                     dt, finder);
-        crowd.step({.positions = view(soldiers, &Soldier::position),
-                    .velocities = view(soldiers, &Soldier::velocity),
-                    .wanted_velocities = view(soldiers, &Soldier::wanted_velocity),
-                    .radii = view(soldiers, &Soldier::radius),
-                    .top_speeds = speed * company.settings().catch_up},
-                   dt, walls);
+        const auto steered = company.step({.ids = view(soldiers, &Soldier::id),
+                                           .positions = view(soldiers, &Soldier::position),
+                                           .radii = view(soldiers, &Soldier::radius),
+                                           .speeds = speed,
+                                           .wanted_velocities = view(soldiers, &Soldier::wanted_velocity),
+                                           .facings = view(soldiers, &Soldier::facing)},
+                                          dt, finder);
+        if (!steered) return steered.error();
+        const auto avoided = crowd.step({.positions = view(soldiers, &Soldier::position),
+                                         .velocities = view(soldiers, &Soldier::velocity),
+                                         .wanted_velocities = view(soldiers, &Soldier::wanted_velocity),
+                                         .radii = view(soldiers, &Soldier::radius),
+                                         .top_speeds = speed * company.settings().catch_up},
+                                        dt, walls);
+        if (!avoided) return avoided.error();
         for (Soldier& soldier : soldiers) soldier.position += soldier.velocity * dt;
+        return {};
+    }
+
+    tactica::Result<> begin(const Exercise& exercise) {
+        if (const auto changed = company.set_layout(exercise.layout); !changed) return changed;
+        return exercise.order ? company.move_to(*exercise.order) : tactica::Result<>();
     }
 
     /// The formation needs no telling: it finds the id gone.
@@ -106,18 +114,17 @@ int main(int argc, char** argv) {
         const float x = random.uniform(3, 17);
         const float y = random.uniform(16, 30);
         world.soldiers.push_back({.id = id, .position = {x, y}});
-        world.company.add(id);
+        if (const auto added = world.company.add(id); !added) return arguments.refuse(added.error().message);
     }
 
     Scene scene(map);
     int ticks = 0;
     for (const Exercise& exercise : drill()) {
-        world.company.set_layout(exercise.layout);
-        if (exercise.order) world.company.move_to(*exercise.order);
+        if (const auto begun = world.begin(exercise); !begun) return arguments.refuse(begun.error().message);
         const int began = ticks;
         for (bool is_done = false; !is_done; ++ticks) {
             if (exercise.is_under_fire && ticks % 30 == 0) scene.add_fallen(world.lose_one(random));
-            world.tick();
+            if (const auto ticked = world.tick(); !ticked) return arguments.refuse(ticked.error().message);
             if (ticks % 2 == 0)
                 scene.draw(static_cast<float>(ticks) * dt, exercise.name, world.soldiers, world.company);
             const formation::State state = world.company.state();

@@ -35,7 +35,8 @@ int main(int argc, char** argv) {
     while (!is_solved && population->generation() < generations) {
         while (const auto trial = population->ask()) {
             neat::Network network(population->genome(trial->index));
-            population->tell(*trial, xor_task::fitness(network));
+            const auto told = population->tell(*trial, xor_task::fitness(network));
+            if (!told) return arguments.refuse(told.error().message);
         }
         const neat::Statistics statistics = *population->advance();
         neat::Network best(population->champion()->genome);
