@@ -53,7 +53,8 @@ inline void run_combat_siege(Run& run) {
         run.record(must(commander.step(soldiers::all_views_of(army), 0.1f, finder, run.executor)).firing);
         soldiers::carry_out(army, 0.1f);
         for (const soldiers::Soldier& unit : army) {
-            for (const glm::vec2 vector : {unit.position, unit.facing, unit.route.corner}) run.record(vector);
+            for (const glm::vec2& vector : {unit.position, unit.facing, unit.route.corner})
+                run.record(vector);
             run.record(unit.holds_ground ? unit.target : 0);
         }
     }

@@ -87,7 +87,7 @@ struct Fighter {
     const glm::vec2 along = from.footprint->axis * from.footprint->half_extent.x;
     const glm::vec2 across = left_of(from.footprint->axis) * from.footprint->half_extent.y;
     glm::vec2 shortest = line_to(from.position, to);
-    for (const glm::vec2 corner : {along + across, along - across, -along + across, -along - across}) {
+    for (const glm::vec2& corner : {along + across, along - across, -along + across, -along - across}) {
         const glm::vec2 line = line_to(from.position + corner, to);
         if (detail::length_squared(line) < detail::length_squared(shortest)) shortest = line;
     }

@@ -141,7 +141,7 @@ private:
             return std::tuple(detail::distance_squared(way.start, spot), spot.x, spot.y);
         };
         std::sort(spots.begin(), spots.end(), [&](glm::vec2 a, glm::vec2 b) { return rank(a) < rank(b); });
-        for (const glm::vec2 spot : spots) {
+        for (const glm::vec2& spot : spots) {
             const Walk walk = ground.navigator.walk(way.start, spot);
             if (!Ground::can_fire_from(walk.end, unit, enemy)) continue;
             way.corners[way.corner_count++] = walk.end;
@@ -156,7 +156,7 @@ private:
                           std::span<const glm::vec2> spots, Way& way) {
         const Fighter& enemy = front.fighter(way.target);
         std::optional<glm::vec2> failed;
-        for (const glm::vec2 spot : spots) {
+        for (const glm::vec2& spot : spots) {
             const std::optional<glm::vec2> goal = ground.navigator.nearest_point(spot);
             if (!goal || !Ground::can_fire_from(*goal, unit, enemy)) continue;
             if (failed && ground.is_clear(*failed, *goal)) continue;

@@ -114,7 +114,7 @@ private:
                 static_cast<int>(node % 4));
         };
         std::uint32_t cover = none;
-        for (const glm::vec2 point : {corner(1, 1), corner(2, -1), corner(-1, 2)}) {
+        for (const glm::vec2& point : {corner(1, 1), corner(2, -1), corner(-1, 2)}) {
             if (cover == none) cover = question.buildings.holder_of(point, question.clearance);
         }
         nodes_[node] = {corner(1, 1), 0, cover, cover == none ? Stage::seen : Stage::covered};

@@ -117,7 +117,7 @@ private:
         if (holder == none || depth == 0) return;
         const Outline inside = outline(holder, query.clearance);
         const glm::vec2 axis = inside.core.axis;
-        for (const glm::vec2 way : {inside.way_out(point), axis, left_of(axis), -axis, -left_of(axis)})
+        for (const glm::vec2& way : {inside.way_out(point), axis, left_of(axis), -axis, -left_of(axis)})
             seek_ground(query, inside.put_out(point, way), depth - 1, best);
     }
 

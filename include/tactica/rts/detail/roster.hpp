@@ -32,7 +32,8 @@ inline void list_members(const State& state, GroupData& group) {
 [[nodiscard]] inline glm::vec2 middle_of(const State& state, std::span<const std::uint32_t> units) noexcept {
     glm::dvec2 sum(0);
     for (const std::uint32_t unit : units) sum += glm::dvec2(state.bodies[unit].position);
-    return {sum / static_cast<double>(units.size())};
+    const glm::vec2 middle(sum / static_cast<double>(units.size()));
+    return middle;
 }
 
 [[nodiscard]] inline GroupSettings settings_of(const GroupData& group) {

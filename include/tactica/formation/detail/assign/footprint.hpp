@@ -100,7 +100,7 @@ struct Stand {
 [[nodiscard]] inline float retreat_to_clear(const Stand& mover, const Stand& other, float gap) noexcept {
     constexpr float parallel = 1e-4f;
     float least = world_limit;
-    for (const glm::vec2 axis : {mover.facing, left_of(mover.facing), other.facing, left_of(other.facing)}) {
+    for (const glm::vec2& axis : {mover.facing, left_of(mover.facing), other.facing, left_of(other.facing)}) {
         const float needed = mover.reach(axis) + other.reach(axis) + gap;
         const float apart = detail::dot(mover.centre - other.centre, axis);
         if (std::abs(apart) >= needed) return 0;

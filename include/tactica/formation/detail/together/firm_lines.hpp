@@ -65,7 +65,7 @@ private:
 [[nodiscard]] inline std::optional<OrientedBox> joined(const OrientedBox& a, const OrientedBox& b) noexcept {
     if (!may_overlap(a, b) || overlap_of(a, b) < 0) return std::nullopt;
     std::optional<OrientedBox> best;
-    for (const glm::vec2 axis : {a.axis, direction_or(b.centre - a.centre, b.axis)}) {
+    for (const glm::vec2& axis : {a.axis, direction_or(b.centre - a.centre, b.axis)}) {
         Box box;
         for (int i = 0; i < 8; ++i) box.include(in_frame((i < 4 ? a : b).corner(i % 4) - a.centre, axis));
         const OrientedBox both = OrientedBox::of(box, a.centre, axis);

@@ -142,7 +142,7 @@ private:
     void narrow_to(Gap& gap, glm::vec2 before, glm::vec2 corner, glm::vec2 after) const {
         const glm::vec2 in = direction_or(corner - before, gap_.heading);
         const glm::vec2 out = direction_or(after - corner, gap_.heading);
-        for (const glm::vec2 heading : {in, direction_or(in + out, in), out, gap_.heading}) {
+        for (const glm::vec2& heading : {in, direction_or(in + out, in), out, gap_.heading}) {
             const glm::vec2 outward = left_of(heading) * (detail::cross(in, out) > 0 ? -1.0f : 1.0f);
             const float room = tick_.terrain.room(corner, outward, gap.width);
             if (room > 0 && room < gap.width) gap = {corner + outward * (room / 2), heading, room};
