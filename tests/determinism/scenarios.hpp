@@ -45,8 +45,8 @@ inline constexpr std::array<Scenario, 21> scenarios{{
     {"siege", run_combat_siege, 0x8da1e7b240423e4f},
     {"neat", run_neat, 0x84b1ee319ef5d4b8},
     {"adaptation", run_neat_adaptation, 0x1a15e867ddacb7f0},
-    {"rts", run_rts, 0xba93e0633a2a3e9f},
-    {"rts_open", run_rts_buildings, 0x8b586e5cceedb3b2},
+    {"rts", run_rts, 0x96092bf9329f06bb},
+    {"rts_open", run_rts_buildings, 0x31961ffe19e1b33d},
 }};
 
 } // namespace determinism

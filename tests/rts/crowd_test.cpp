@@ -35,6 +35,19 @@ TEST_CASE("a unit that turns slowly reaches a goal right beside it or behind it"
     }
 }
 
+TEST_CASE("a crowd that takes long to walk its own width still gets to a far goal") {
+    for (const bool has_map : {false, true}) {
+        CAPTURE(has_map);
+        Field field({}, {.radius = radius, .speed = 0.3f, .damage = 0});
+        const Ids ids = field.crowd_at(west, 60);
+        if (!has_map) field.map.reset();
+        field.dt = 0.1f;
+        field.send(ids, west + glm::vec2(30, 0));
+        field.finish(60, 130);
+        CHECK(field.arrived == 60);
+    }
+}
+
 TEST_CASE("a crowd shares its searches, rounds a corner abreast, and rests round its goal") {
     Field field({spur});
     field.send(field.crowd_at(west, 400), east);

@@ -270,6 +270,40 @@ TEST_CASE("melee marches past enemies across water, and archers shoot them") {
     }
 }
 
+TEST_CASE("a move ends though enemies that fight hem the unit in") {
+    Scene scene;
+    scene.dt = 0.05f;
+    const rts::Kind kind = scene.add_kind({.range = 0.3f});
+    const Ids ids = scene.spawn_block({.kind = kind, .position = {6, 5}}, 3, 2, 1.2f, 1e6f);
+    scene.spawn_block({.kind = kind, .team = 1, .position = {21, 5}}, 6, 6, 1.2f, 1e6f);
+    scene.order(ids, rts::Move{{50, 5}});
+    CHECK(scene.run_until(90, [&] { return scene.all_have<rts::Stop>(ids); }));
+    CHECK(scene.events.size() == ids.size());
+}
+
+TEST_CASE("groups that are queued to turn back end facing the way that they came") {
+    Scene scene;
+    const Ids ids = joined(scene.muster(Party::group, {.kind = scene.sword}),
+                           scene.muster(Party::group, {.kind = scene.sword, .position = {0, 8}}));
+    scene.order(ids, rts::Move{{40, 4}});
+    scene.queue(ids, rts::Move{{10, 4}});
+    CHECK(scene.settles(45));
+    for (const Unit& unit : scene.units) CHECK(unit.facing.x < -0.99f);
+}
+
+TEST_CASE("a target whose position is not a number is lost") {
+    for (const Party party : parties) {
+        Scene scene;
+        const Ids ids = scene.muster(party, {.kind = scene.sword});
+        const std::uint64_t target = scene.spawn({.kind = scene.dummy, .team = 1, .position = {30, 0}});
+        scene.order(ids, rts::Attack{target});
+        scene.run(1);
+        scene.find(target)->position.x = std::numeric_limits<float>::quiet_NaN();
+        scene.run(1);
+        CHECK(scene.each_had(ids, {Outcome::target_lost}));
+    }
+}
+
 TEST_CASE("a group that enemies on hold shut out ends as blocked") {
     Scene scene;
     scene.lay_map(48, 8);

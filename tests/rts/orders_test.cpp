@@ -180,6 +180,20 @@ TEST_CASE("a patrol goes round its points in the order given, fights, and has no
     }
 }
 
+TEST_CASE("a patrol to the point of an earlier round that a unit is heading for starts a new round") {
+    for (const Party party : parties) {
+        Scene scene;
+        const Ids ids = scene.muster(party, {.kind = scene.sword});
+        scene.order(ids, rts::Patrol{{20, 0}});
+        scene.queue(ids, rts::Patrol{{20, 20}});
+        scene.run(10);
+        REQUIRE(std::get<rts::Patrol>(scene.info(ids[0]).order).goal == glm::vec2(20, 20));
+        scene.order(ids, rts::Patrol{{20, 20}});
+        scene.run(20);
+        CHECK(scene.all_have<rts::Patrol>(ids));
+    }
+}
+
 TEST_CASE("a queue holds 64 orders, also as a patrol goes round") {
     Scene scene;
     const Ids full{scene.spawn({.kind = scene.sword})};

@@ -28,8 +28,8 @@ struct Settings {
     std::uint32_t planning_budget = 1000;
     /// How many times its speed a unit may run to catch up or to dodge; 1 to 10.
     float sprint = 1.3f;
-    /// How far from its place an idle or guarding unit goes to fight, in metres; 0 to 1e9. For a group it
-    /// counts from the edge.
+    /// How far from its place an idle or guarding unit goes to fight, in metres; 0 to 1e9. It counts from the
+    /// edge of a group, and from that of a unit that is guarded.
     float chase_distance = 12;
     /// Units in one square of this side are updated together, in metres; 1e-3 to 1e9. A few times the width
     /// of a formation is quickest. Keep it under 300 unit radii, or units in a dense crowd may miss
@@ -63,7 +63,7 @@ struct KindSettings {
     float range = 0;
     /// A nearer enemy cannot be hit; at most `range`.
     float least_range = 0;
-    /// Seconds between shots.
+    /// Seconds between shots. A shorter time than the step's `dt` counts as that.
     float cooldown = 1;
     /// Of one shot. The game deals it; here it only guides the choice of targets. With 0, it never fights.
     float damage = 1;

@@ -60,6 +60,8 @@ struct Callbacks {
     decltype(Units::select) select;
     decltype(Units::behave) behave;
     bool are_thread_safe = false;
+    /// By index. It is for a caller whose units may walk on without `holds_fire`.
+    FunctionRef<glm::vec2(std::uint32_t)> velocity_of{};
 };
 
 } // namespace TACTICA_NAMESPACE::combat::detail

@@ -217,7 +217,8 @@ private:
     }
 
     /// A unit slows down for the last step to its target. At full speed, avoidance would look for a way past
-    /// the target, and between two bodies find none. It does not for a target that may be running away.
+    /// the target, and between two bodies find none. It does not for a target that may be running away, and
+    /// it adds the speed of one that is known to be.
     [[nodiscard]] float settling_speed(const Attacker& attacker, const Fighter& unit,
                                        const Front& front) const {
         const float speed = (greater(attacker.gap, 0.0f) + unit.radius / 2) / settling_time;
@@ -225,7 +226,11 @@ private:
         const Fighter& enemy = front.fighter(attacker.target);
         const bool stays =
             will_stand(enemy, unit, front) || (is_large(enemy, unit) && is_beside_striker(unit, front));
-        return stays ? speed : unit.top_speed;
+        if (!stays) return unit.top_speed;
+        if (!front.callbacks.velocity_of) return speed;
+        return speed +
+               greater(detail::dot(front.callbacks.velocity_of(enemy.index), bearing_of(unit, enemy).toward),
+                       0.0f);
     }
 
     [[nodiscard]] static bool will_stand(const Fighter& enemy, const Fighter& unit, const Front& front) {

@@ -61,8 +61,9 @@ struct Agenda {
     bool has_caught_up = false;
     /// Whether the last task ended blocked, and no other has begun.
     bool was_blocked = false;
-    /// Whether it was sent again to where it has arrived, and has yet to say so.
-    bool owes_arrival = false;
+    /// If it was sent again to where it has arrived, and has yet to say so: how it was sent. `current` then
+    /// holds that order's goal as its `anchor`, and its `facing`. Otherwise `stop`.
+    Verb repeated = Verb::stop;
 };
 
 /// Which entry holds a task never affects a result.
@@ -170,14 +171,27 @@ inline void forget_arrival(Agenda& agenda) noexcept {
     if (agenda.current.verb == Verb::stop) agenda.current.mark = 0;
 }
 
-/// Drops all that it has, unless `task` repeats the order that it is carrying out or has just carried out.
-/// That would cost a search, turn a patrol round, and stir up a crowd that has come to rest. Returns whether
-/// the task was begun.
+/// Whether `task` is the order that it is carrying out or has just carried out. A point that was queued onto
+/// a patrol is not, since it has no way back of its own.
+[[nodiscard]] inline bool is_repeat(const Queues& queues, const Agenda& agenda, const Task& task) {
+    if (task.mark == 0 || task.mark != agenda.current.mark) return false;
+    bool has_other_leg = false;
+    queues.for_each(agenda, [&](const Task& waiting) {
+        has_other_leg = has_other_leg || (waiting.is_in_round && waiting.mark == task.mark);
+    });
+    return task.verb != Verb::patrol || has_other_leg;
+}
+
+/// Drops all that it has, unless `task` is a repeat. Beginning that anew would cost a search, turn a patrol
+/// round, and stir up a crowd that has come to rest. Returns whether the task was begun.
 inline bool replace_tasks(Queues& queues, Agenda& agenda, const Task& task, glm::vec2 here) {
-    if (task.mark != 0 && task.mark == agenda.current.mark) {
+    if (is_repeat(queues, agenda, task)) {
         queues.keep_if(agenda,
                        [&](const Task& waiting) { return waiting.is_in_round && waiting.mark == task.mark; });
-        agenda.owes_arrival = agenda.current.verb == Verb::stop;
+        if (agenda.current.verb != Verb::stop) return false;
+        agenda.repeated = task.verb;
+        agenda.current.anchor = task.goal;
+        agenda.current.facing = task.facing;
         return false;
     }
     queues.clear(agenda);
@@ -196,9 +210,24 @@ inline void end_task(Queues& queues, Agenda& agenda, glm::vec2 here, bool is_blo
     agenda.was_blocked = is_blocked && next.verb == Verb::stop;
 }
 
+/// For one that the engine has put somewhere else. It starts its task anew, and if it was standing, it stands
+/// there.
+inline void restart_at(Agenda& agenda, glm::vec2 here) noexcept {
+    Task& task = agenda.current;
+    agenda.is_new = true;
+    if (task.verb != Verb::stop && task.verb != Verb::hold) return;
+    if (task.verb == Verb::stop && agenda.repeated != Verb::stop) {
+        task.verb = std::exchange(agenda.repeated, Verb::stop);
+        task.goal = task.anchor;
+        return;
+    }
+    task.goal = task.anchor = here;
+    forget_arrival(agenda);
+}
+
 /// Adds the events that are owed for a repeated order.
 inline void report_repeat(StdVector<Event>& events, Agenda& agenda, std::span<const std::uint64_t> ids) {
-    if (!std::exchange(agenda.owes_arrival, false)) return;
+    if (std::exchange(agenda.repeated, Verb::stop) == Verb::stop) return;
     for (const std::uint64_t id : ids) events.push_back({Outcome::arrived, id});
 }
 

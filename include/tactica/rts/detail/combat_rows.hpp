@@ -30,13 +30,25 @@ struct Conduct {
         Conduct conduct{.fights = task.may_fight(), .holds = task.verb == Verb::hold, .anchor = task.goal};
         if (task.verb == Verb::stop || task.verb == Verb::guard)
             conduct.leash = state.settings.chase_distance + spread;
-        if (task.verb != Verb::attack) return conduct;
-        // From further off, its own way there is better than combat's.
+        if (task.verb != Verb::guard && task.verb != Verb::attack) return conduct;
         const std::uint32_t target = target_of(state, task, pack.team);
+        if (task.verb == Verb::guard) {
+            if (target != none) conduct.leash += outer_radius(state.kind_of(target));
+            return conduct;
+        }
         conduct.forced_target = task.target;
+        // From further off, its own way there is better than combat's.
         conduct.fights = target != none && pack.box.squared_distance_to(state.bodies[target].position) <=
                                                combat::detail::square(pack.reaches.sight + pack.reaches.body +
                                                                       outer_radius(state.kind_of(target)));
+        return conduct;
+    }
+
+    /// For a loose unit. One that cannot move fires at others while its target is out of range.
+    [[nodiscard]] static Conduct of(const State& state, std::uint32_t unit, const Pack& pack) noexcept {
+        const Task& task = state.loose[unit].agenda.current;
+        Conduct conduct = of(state, task, pack, 0);
+        conduct.fights = conduct.fights || (task.verb == Verb::attack && state.kind_of(unit).speed == 0);
         return conduct;
     }
 
@@ -105,9 +117,7 @@ private:
             const std::size_t most = !decides ? units.size() : group != nullptr ? deciding : first + 1;
             const std::uint16_t kind = state_.bodies[units[first]].kind;
             while (end < most && state_.bodies[units[end]].kind == kind) ++end;
-            if (group == nullptr)
-                conduct = decides ? Conduct::of(state_, state_.loose[units[first]].agenda.current, pack, 0)
-                                  : Conduct();
+            if (group == nullptr) conduct = decides ? Conduct::of(state_, units[first], pack) : Conduct();
             const auto run = units.first(end).subspan(first);
             add_fighters(run, model_of(state_.kinds[kind], entry.pack, group, conduct));
             add_conduct(run.size(), conduct);
@@ -184,7 +194,32 @@ private:
             arms_.half_extents.set(row, state_.kind_of(worker_.units[row]).half_extent);
             arms_.footprint_axes.set(row, state_.motions[worker_.units[row]].facing);
         }
+        if (tick_.terrain.map() != nullptr) grow_buildings();
         worker_.combat.roster().add_footprints(arms_);
+    }
+
+    /// The most that any kind's paths end short of its reach, since it shares those of a wider kind.
+    [[nodiscard]] float largest_shortfall() const noexcept {
+        const combat::Settings& settings = state_.settings.combat;
+        float most = 0;
+        for (const KindSettings& kind : state_.kinds) {
+            if (kind.speed == 0 || !is_armed(kind)) continue;
+            const float needed = tick_.terrain.clearance_of(kind) + settings.contact_distance;
+            most = greater(most, needed - combat::detail::reach_of(kind.radius, kind.range, settings));
+        }
+        return most;
+    }
+
+    /// A Map keeps units further from a building than its edge does. So that melee can reach it, it counts as
+    /// that much larger.
+    void grow_buildings() noexcept {
+        const float shortfall = largest_shortfall();
+        for (std::uint32_t row = 0; row < row_; ++row) {
+            const glm::vec2 half = arms_.half_extents.at(row);
+            if (half == glm::vec2(0)) continue;
+            fighters_[row].radius += shortfall + tick_.terrain.overhang(fighters_[row].position,
+                                                                        arms_.footprint_axes.at(row), half);
+        }
     }
 
     const Tick& tick_;

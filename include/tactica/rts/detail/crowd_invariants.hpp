@@ -63,8 +63,9 @@ template <class T>
             : walker.way != none)
         return "a way that it shares must be one of its gathering";
     const bool is_in_range = is_sound_point(walker.ending.point) && is_sound_point(walker.aim) &&
-                             is_measure(walker.look_in, -largest_measure) && is_measure(walker.record) &&
-                             is_measure(walker.mark) && is_measure(walker.stalled_for) &&
+                             is_measure(walker.look_in, -largest_measure) &&
+                             is_measure(walker.record, -largest_measure) &&
+                             is_measure(walker.mark, -largest_measure) && is_measure(walker.stalled_for) &&
                              is_measure(walker.gained_at) && is_measure(walker.run) &&
                              is_measure(walker.beyond) && is_sound(walker.follower);
     return is_in_range ? nullptr : "its path must be whole and in range";

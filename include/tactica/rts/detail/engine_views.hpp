@@ -4,6 +4,7 @@
 
 #include <tactica/core/detail/columns/screen.hpp>
 #include <tactica/rts/detail/roster.hpp>
+#include <tactica/rts/detail/teleports.hpp>
 #include <tactica/rts/detail/tick.hpp>
 
 #include <array>
@@ -58,7 +59,10 @@ inline void read_units(Tick& tick, const Units& units) {
     const std::span<const std::uint32_t> unit_in = tick.scratch.rows.units();
     Body* const bodies = tick.state.bodies.data();
     StdVector<std::uint32_t>& fallen = tick.scratch.fallen;
+    StdVector<std::uint32_t>& teleported = tick.scratch.teleported;
     fallen.clear();
+    teleported.clear();
+    const float least = least_teleport(tick);
     tick.scratch.skipped.resize(unit_in.size());
     ReadPass pass;
     for_each_pass(unit_in.size(), [&](std::size_t first, std::size_t count) {
@@ -78,6 +82,10 @@ inline void read_units(Tick& tick, const Units& units) {
             // A dead unit that is moved is laid down anew, so that it would rise where it is.
             if (pass.healths[i] <= 0 || body.is_dead()) [[unlikely]]
                 fallen.push_back(unit_in[first + i]);
+            const float moved =
+                greater(std::abs(pass.xs[i] - body.position.x), std::abs(pass.ys[i] - body.position.y));
+            if (moved > least && moved > longest_move(tick, tick.state.kinds[body.kind])) [[unlikely]]
+                teleported.push_back(unit_in[first + i]);
             body.position = {pass.xs[i], pass.ys[i]};
             body.velocity = {pass.velocity_xs[i], pass.velocity_ys[i]};
             body.health = pass.healths[i];
@@ -89,6 +97,7 @@ inline void read_units(Tick& tick, const Units& units) {
     // The order in which members leave shows in a formation, so it must not be the engine's.
     std::sort(fallen.begin(), fallen.end());
     for (const std::uint32_t unit : fallen) lay_down(tick.state, unit);
+    restart_teleported(tick.state, teleported);
 }
 
 inline void write_units(const Tick& tick, const Units& units) {

@@ -96,7 +96,11 @@ private:
             // It is also asked whether an enemy is a threat, which any may be.
             return fighters_[from].team != team || has_line_of_fire(from, to, for_shots);
         };
+        const auto velocity_of = [&](std::uint32_t row) {
+            return state_.bodies[worker_.units[row]].velocity;
+        };
         combat::detail::Callbacks callbacks;
+        callbacks.velocity_of = velocity_of;
         if (!tick_.terrain.is_open()) callbacks.can_target = can_target;
         worker_.combat.decide(team, worker_.columns, arms_, callbacks, state_.settings.combat, tick_.period(),
                               guide.lend(), {});

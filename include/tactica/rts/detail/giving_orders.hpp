@@ -78,7 +78,7 @@ struct TaskOf {
         mix_point(task.goal);
         mix_point(task.facing);
     }
-    for (const glm::vec2 point : stroke) mix_point(point);
+    for (const glm::vec2& point : stroke) mix_point(point);
     // Sums, since the order of the selection means nothing.
     std::uint64_t sharers = 0;
     if (!stroke.empty()) {
@@ -116,9 +116,18 @@ inline void split_groups(State& state, Selection& selection) {
     selection.sort_out(state);
 }
 
+/// Where a group will be once it has carried out its orders, as far as is known.
+[[nodiscard]] inline glm::vec2 last_goal_of(const State& state, const GroupData& group) {
+    glm::vec2 goal = group.agenda.current.goal;
+    state.queues.for_each(group.agenda, [&](const Task& task) {
+        if (task.has_goal() || task.has_target()) goal = task.goal;
+    });
+    return goal;
+}
+
 /// A goal for each of several groups, side by side. If they do not fit in the world, all get the one goal.
 [[nodiscard]] inline StdVector<formation::Order>
-side_by_side(const State& state, std::span<const std::uint32_t> groups, const Task& task) {
+side_by_side(const State& state, std::span<const std::uint32_t> groups, const Task& task, When when) {
     StdVector<const formation::Formation*> formations;
     StdVector<std::uint64_t> ids;
     StdVector<glm::vec2> positions;
@@ -129,8 +138,10 @@ side_by_side(const State& state, std::span<const std::uint32_t> groups, const Ta
         formations.push_back(&group.formation);
         lines.push_back(is_melee(state.kind_of(group.units[0])) ? 0 : 1);
         ids.insert(ids.end(), group.ids.begin(), group.ids.end());
+        const glm::vec2 ahead =
+            when == When::now ? glm::vec2(0) : last_goal_of(state, group) - middle_of(state, group.units);
         for (const std::uint32_t unit : group.units) {
-            positions.push_back(state.bodies[unit].position);
+            positions.push_back(state.bodies[unit].position + ahead);
             radii.push_back(state.kind_of(unit).radius);
         }
     }
@@ -209,7 +220,7 @@ struct Dispatcher {
         constexpr std::size_t most = 1024;
         for (; !groups.empty(); groups = groups.subspan((std::min)(groups.size(), most))) {
             const auto army = groups.first((std::min)(groups.size(), most));
-            const auto orders = side_by_side(state, army, task);
+            const auto orders = side_by_side(state, army, task, when);
             for (std::size_t i = 0; i < army.size(); ++i) {
                 Task own = task;
                 own.goal = orders[i].goal;

@@ -68,7 +68,9 @@ public:
             return;
         const bool is_there = progress.is_halting() && data_.orders.reach() == Reach::complete;
         if (!progress.is_still() && !(is_there && passes_through())) return;
-        if (!progress.is_halting() && group_.retries < most_retries) {
+        // Attackers that can get no nearer may be in range already, so combat has a look first.
+        const bool is_first_try_at_attack = task().verb == Verb::attack && group_.retries == 0;
+        if (is_first_try_at_attack || (!progress.is_halting() && group_.retries < most_retries)) {
             ++group_.retries;
             return group_.require(Need::fresh_start);
         }

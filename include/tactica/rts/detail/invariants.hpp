@@ -44,6 +44,7 @@ template <class T>
     });
     if (fault != nullptr) return fault;
     if (queued != agenda.queued || queued > most_waiting_tasks) return "too many orders are queued";
+    if (agenda.repeated > Verb::attack_move) return "only a move can be repeated after it has ended";
     if (agenda.current.verb == Verb::patrol && !agenda.current.is_in_round)
         return "a patrol that has begun must be part of a round";
     return lines != layouts ? "there must be one layout for each line that is to be formed" : nullptr;

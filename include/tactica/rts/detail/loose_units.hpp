@@ -21,7 +21,8 @@ public:
         report_repeat(tick_.scratch.events, agenda_, {&state_.ids[unit_], 1});
         if (gives_way(agenda_)) end_task(state_.queues, agenda_, body_.position);
         track_target();
-        if (std::exchange(agenda_.is_new, false) || has_fought) take_task();
+        const bool is_new = std::exchange(agenda_.is_new, false);
+        if (is_new || has_fought) take_task();
         motion_.wanted_velocity = glm::vec2(0);
         motion_.holds_ground = task().verb == Verb::hold || kind_.speed == 0;
         motion_.activity = task().verb == Verb::hold ? Activity::holding
@@ -29,7 +30,7 @@ public:
                                                      : Activity::idle;
         // It waits for combat to leave it alone once, so that a fight costs no searches.
         if (has_fought && task().may_fight()) return forget_arrival(agenda_);
-        if (loose_.walker.is_walking()) return go_on();
+        if (loose_.walker.is_walking()) return go_on(is_new);
         // Its place is wherever it has been pushed to.
         if (task().verb != Verb::stop || is_at_post()) return;
         task().goal = body_.position;
@@ -58,14 +59,22 @@ private:
     [[nodiscard]] bool has_caught_up() const noexcept {
         if (task().verb != Verb::guard && task().verb != Verb::follow) return false;
         const std::uint32_t target = target_of(state_, task(), body_.team);
-        return target != none && detail::distance(body_.position, state_.bodies[target].position) <=
-                                     following_distance(state_, target, kind_.radius);
+        if (target == none) return false;
+        // The other followers need room too.
+        const Gathering& gathering = state_.crowds.gatherings[loose_.walker.gathering];
+        const float crowd = packed_radius(static_cast<double>(whole_area(gathering)) - area_of(kind_));
+        return detail::distance_squared(body_.position, state_.bodies[target].position) <=
+               combat::detail::square(following_distance(state_, target, kind_.radius)) +
+                   crowd * crowd / followers_share;
     }
 
-    void go_on() {
+    void go_on(bool is_new) {
         const Stride stride = has_caught_up() ? Stride{Stride::Kind::arrived} : walk_on(tick_, unit_);
-        if (stride.kind == Stride::Kind::arrived || stride.kind == Stride::Kind::blocked)
-            return end_walk(stride.kind == Stride::Kind::arrived);
+        if (stride.kind == Stride::Kind::arrived || stride.kind == Stride::Kind::blocked) {
+            // An attacker that can get no nearer may be in range already, so combat has a look first.
+            if (!is_new || task().verb != Verb::attack) end_walk(stride.kind == Stride::Kind::arrived);
+            return;
+        }
         motion_.wanted_velocity = stride.velocity;
         motion_.activity =
             stride.kind == Stride::Kind::moving ? Activity::moving : Activity::waiting_for_path;

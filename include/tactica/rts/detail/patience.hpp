@@ -5,7 +5,7 @@
 // A unit that gains no ground for a while is *stuck*, and seeks a new way. One that has not got nearer than
 // ever before for much longer is *overdue*, and gives up once a few more ways have not helped. So every walk
 // ends. But a unit in a queue waits for as long as the queue moves. It learns that from its gathering, or,
-// behind units with other goals, from the one in its way.
+// behind friends with other goals, from the one in its way.
 
 #include <tactica/rts/detail/unit_on_way.hpp>
 
@@ -15,7 +15,7 @@ class Patience : UnitOnWay {
 public:
     explicit Patience(const UnitOnWay& on_way) noexcept : UnitOnWay(on_way) {}
 
-    /// `left` is how far it has yet to go.
+    /// `left` is how far it has yet to go to the end of its path, and below 0 beyond that.
     void note_progress(float left) const noexcept {
         const float gain = lesser(kind.radius, kind.speed * gaining_time);
         walker.stalled_for += tick.period();
@@ -67,7 +67,7 @@ private:
         const Walker& ahead = state.loose[other].walker;
         if (task.may_fight() && is_fighting(other)) {
             gathering.moved_at = state.time;
-        } else if (!ahead.is_walking()) {
+        } else if (!ahead.is_walking() || tick.side_of(state.bodies[other].team) != tick.side_of(team())) {
             return;
         } else if (ahead.gathering != walker.gathering) {
             gathering.moved_at = greater(gathering.moved_at, ahead.gained_at);

@@ -48,6 +48,7 @@ struct Scratch {
     Rows rows;
     StdVector<std::uint8_t> skipped; ///< By row.
     StdVector<std::uint32_t> fallen;
+    StdVector<std::uint32_t> teleported;
 
     StdVector<Reaches> reaches; ///< By kind.
     Packs packs;

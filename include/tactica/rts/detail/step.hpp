@@ -46,7 +46,7 @@ inline void reserve(const State& state, Scratch& scratch, bool has_executor) {
     scratch.volleys.resize(count);
     scratch.reaches.reserve(state.kinds.size());
     const auto each = [](std::size_t size, auto&... lists) { (lists.reserve(size), ...); };
-    each(count, scratch.skipped, scratch.fallen);
+    each(count, scratch.skipped, scratch.fallen, scratch.teleported);
 
     formation::detail::Workspace& work = scratch.traffic;
     each(state.groups.capacity(), scratch.first_packs, scratch.due_groups, scratch.guides, work.entries);

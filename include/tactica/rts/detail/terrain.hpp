@@ -7,6 +7,7 @@
 #include <tactica/rts/detail/map_walls.hpp>
 #include <tactica/rts/ground.hpp>
 
+#include <cmath>
 #include <optional>
 
 namespace TACTICA_NAMESPACE::rts::detail {
@@ -139,6 +140,26 @@ public:
     /// How far from a building's true edge its walls may lie.
     [[nodiscard]] float wall_error() const noexcept { return map() != nullptr ? map()->grid().cell_size : 0; }
 
+    /// On a Map: how far the cells that a rectangle blocks reach beyond it, at most.
+    [[nodiscard]] float overhang(glm::vec2 centre, glm::vec2 axis, glm::vec2 half_extent) const noexcept {
+        const navigation::MapGrid grid = map()->grid();
+        const glm::vec2 along(std::abs(axis.x), std::abs(axis.y));
+        if (lesser(along.x, along.y) * detail::length(half_extent) > cell_tolerance * grid.cell_size)
+            return grid.cell_size * (along.x + along.y);
+        const glm::vec2 half = along * half_extent.x + glm::vec2(along.y, along.x) * half_extent.y;
+        const glm::vec2 high = (centre + half - grid.origin) / grid.cell_size;
+        const glm::vec2 low = (centre - half - grid.origin) / grid.cell_size;
+        float most = 0;
+        for (const float side : {high.x, high.y, -low.x, -low.y})
+            most = greater(most, std::ceil(side - cell_tolerance) - side);
+        return most * grid.cell_size;
+    }
+
+    /// On a Map: how far the kind's paths keep its centre from walls.
+    [[nodiscard]] float clearance_of(const KindSettings& kind) const noexcept {
+        return navigation::detail::map::data_of(*map()).layers[kind.map_kind].kind.radius;
+    }
+
     [[nodiscard]] const avoidance::detail::WallSets& walls() const noexcept {
         if (map() != nullptr) return map_walls_.sets();
         return ground_.walls_ != nullptr ? avoidance::detail::sets_of(*ground_.walls_) : buildings_.walls();
@@ -150,6 +171,9 @@ public:
     }
 
 private:
+    /// In cells: a shape that reaches less far into one does not block it.
+    static constexpr auto cell_tolerance = static_cast<float>(navigation::detail::map::least_overlap);
+
     [[nodiscard]] Result<> serves(const KindSettings& kind, std::size_t number) const noexcept {
         if (map() == nullptr && ground_.navigators_.empty()) return {};
         const std::size_t count = map() != nullptr ? navigation::detail::map::data_of(*map()).layers.size()
@@ -159,7 +183,7 @@ private:
                               count, map() != nullptr ? " kinds; see Map::add_kind" : " navigators");
         }
         if (map() == nullptr || kind.speed == 0) return {};
-        const float clearance = navigation::detail::map::data_of(*map()).layers[kind.map_kind].kind.radius;
+        const float clearance = clearance_of(kind);
         return Validation()
             .that(kind.radius <= clearance, "kind ", number, " has radius ", kind.radius,
                   ", but its map_kind ", kind.map_kind, " has only ", clearance)

@@ -252,8 +252,17 @@ inline constexpr float half_turn = 3.14159265f;
 inline constexpr float calm_time = 0.5f;
 /// How often a group that has got stuck sets off afresh before its order counts as blocked.
 inline constexpr std::uint8_t most_retries = 2;
-/// In radii of the follower: the gap that it leaves to the unit that it follows.
+/// In radii: how far the engine may push a unit in one step, beyond what it can run, before that counts as a
+/// teleport.
+inline constexpr float teleport_radii = 16;
+/// In seconds: the step before may have been this long, however short this one is.
+inline constexpr float longest_usual_step = 0.25f;
+/// In radii of the larger of the two: the gap that a follower leaves to the unit that it follows.
 inline constexpr float following_gap = 4;
+/// The most that this gap takes of the engage distance, unless that is less than one radius.
+inline constexpr float guarding_share = 0.25f;
+/// Followers come from one side, so they fill only this share of the ground round their target.
+inline constexpr float followers_share = 0.5f;
 /// A follower finds a new way once its target has moved by that gap, and by this share of its distance.
 inline constexpr float target_drift = 0.2f;
 /// In radii of the attacker: combat takes an attack over from at least this far. It is more than the target

@@ -44,7 +44,7 @@ public:
 
         if (heading->is_at_end || Arrival(*this).has_arrived(heading->left))
             return {walker.ending.is_short ? Stride::Kind::blocked : Stride::Kind::arrived};
-        Patience(*this).note_progress(heading->left);
+        Patience(*this).note_progress(heading->left - aim_beyond_end());
         if (Patience(*this).is_stuck()) seek_again(Reason::stuck);
         if (walker.stage == Stage::alone) look_for_company(heading->left);
         const glm::vec2 velocity = is_driven(kind) ? braked(*heading) : heading->velocity;
@@ -61,6 +61,12 @@ private:
         float left;
         bool is_at_end = false;
     };
+
+    /// Progress is measured without this, or the larger its crowd, the more ground a unit would seem to lose
+    /// as it takes aim.
+    [[nodiscard]] float aim_beyond_end() const noexcept {
+        return walker.stage == Stage::straight ? detail::distance(walker.aim, walker.ending.point) : 0;
+    }
 
     /// It stops on the point, and never goes past it.
     [[nodiscard]] glm::vec2 velocity_to(glm::vec2 point, float distance) const noexcept {
@@ -118,14 +124,21 @@ private:
         const glm::vec2 end = walker.ending.point;
         if (const glm::vec2 shift = Arrival(*this).shift(); shift != glm::vec2(0)) {
             Guide guide = tick.guide_of(unit);
-            walker.aim = guide.lend().walk(end, end + shift).end;
-            if (is_sound_point(walker.aim) && sees(walker.aim)) return;
+            const glm::vec2 middle = guide.lend().walk(end, end + shift).end;
+            if (is_sound_point(middle) && sees(middle)) return aim_at_middle(middle);
         }
         walker.aim = end;
         if (sees(end)) return;
         drop_way(crowds, walker, Stage::alone);
         walker.follower = {.goal = task.goal};
         take_new_aim();
+    }
+
+    /// While the middle comes nearer, the crowd is still taking shape, so the unit is not stalled.
+    void aim_at_middle(glm::vec2 middle) const noexcept {
+        const float before = aim_beyond_end();
+        walker.aim = middle;
+        walker.mark += greater(before - aim_beyond_end(), 0.0f);
     }
 
     /// A unit on its own goes back to the others' way where that is no longer.

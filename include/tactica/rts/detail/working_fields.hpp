@@ -36,14 +36,14 @@ struct Fields<rts::detail::Site> {
 
 namespace TACTICA_NAMESPACE::rts::detail {
 
-inline constexpr std::uint32_t working_state_revision = 4;
+inline constexpr std::uint32_t working_state_revision = 5;
 /// As it is saved, with that of the formations in it.
 inline constexpr std::uint32_t saved_revision =
     working_state_revision << 16 | Fields<formation::detail::FormationData>::working_state_revision;
 
 void list_working_agenda(auto& agenda, auto& visit) {
-    auto& [current, first, last, queued, is_new, has_caught_up, was_blocked, owes_arrival] = agenda;
-    visit_each(visit, is_new, has_caught_up, was_blocked, owes_arrival);
+    auto& [current, first, last, queued, is_new, has_caught_up, was_blocked, repeated] = agenda;
+    visit_each(visit, is_new, has_caught_up, was_blocked, repeated);
 }
 
 void list_working_body(auto& body, auto& visit) {
