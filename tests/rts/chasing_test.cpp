@@ -33,6 +33,61 @@ TEST_CASE("melee catches and strikes a slower unit that walks away") {
     }
 }
 
+TEST_CASE("a guard keeps near its charge and fights for it, and a follower only keeps near") {
+    for (const Party party : parties) {
+        for (const bool guards : {false, true}) {
+            CAPTURE(party);
+            CAPTURE(guards);
+            Scene scene;
+            const Ids ids = scene.muster(party, {.kind = scene.sword});
+            const std::uint64_t king =
+                scene.spawn({.kind = scene.add_kind({.speed = 2, .damage = 0}), .position = {10, 0}});
+            scene.order(ids, guards ? rts::Order(rts::Guard{king}) : rts::Order(rts::Follow{king}));
+            scene.order({king}, rts::Move{{40, 20}});
+            scene.run(10);
+            CHECK(scene.distance(ids, scene.at(king)) < 9);
+            CHECK(scene.settles(20));
+            CHECK(scene.distance(ids, {40, 20}) < 7);
+            const std::uint64_t enemy =
+                scene.spawn({.kind = scene.dummy, .team = 1, .position = {44, 24}}, 6);
+            scene.run(8);
+            CHECK(scene.settles(20));
+            CHECK((scene.find(enemy) == nullptr) == guards);
+            CHECK(scene.distance(ids, scene.at(king)) < 7);
+            CHECK(scene.each_had(ids, {}));
+            scene.find(king)->health = 0;
+            scene.run(0.2f);
+            CHECK(scene.each_had(ids, {Outcome::target_lost}));
+        }
+    }
+}
+
+TEST_CASE("a queued order starts once a follower has caught up") {
+    for (const Party party : parties) {
+        Scene scene;
+        const Ids ids = scene.muster(party, {.kind = scene.sword});
+        const std::uint64_t king = scene.spawn({.kind = scene.dummy, .position = {20, 0}});
+        scene.order(ids, rts::Follow{king});
+        scene.queue(ids, rts::Move{{20, 20}});
+        CHECK(scene.run_until(15, [&] { return scene.all_have<rts::Move>(ids); }));
+        CHECK(scene.distance(ids, {20, 0}) < 6);
+        CHECK(scene.settles(15));
+        CHECK(scene.each_had(ids, {Outcome::arrived}));
+    }
+}
+
+TEST_CASE("units that follow each other, or one of their own group, come to rest") {
+    Scene scene;
+    const Ids first = scene.muster(Party::group, {.kind = scene.sword});
+    const Ids second = scene.muster(Party::group, {.kind = scene.sword, .position = {30, 5}});
+    scene.order(first, rts::Follow{second[0]});
+    scene.order(second, rts::Follow{first[0]});
+    CHECK(scene.settles(30));
+    sure(scene.world.group(joined(first, second)));
+    CHECK(scene.settles(20));
+    CHECK(scene.each_had(joined(first, second), {Outcome::target_lost}));
+}
+
 TEST_CASE("small followers come to rest round a large unit, and leave it where it stopped") {
     for (const float radius : {0.1f, 0.2f, 0.35f}) {
         for (const int rows : {4, 10}) {
